@@ -1,0 +1,121 @@
+//! Digests of state.
+
+use core::fmt::{self, Display};
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{State, Visitor};
+
+/// The 64-bit fingerprint of a scene, a sprite or a whole simulation. It prints as 16 hex digits.
+///
+/// It catches accidents, such as a desync or an edit. It is not cryptographic.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Digest(pub u64);
+
+impl Digest {
+    /// The low 32 bits, which a replay's checkpoints hold.
+    pub const fn short(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+impl Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl fmt::Debug for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl State for Digest {
+    fn visit<V: Visitor>(&self, visitor: &mut V) {
+        visitor.leaf(self.0.to_le_bytes(), self);
+    }
+}
+
+/// XXH3-64 of a value's fields in declared order: numbers little-endian, a list or string after its
+/// length as a `u32`, and a variant or option after its position as a byte.
+pub fn digest(value: &impl State) -> Digest {
+    let mut digester = Digester { hash: Xxh3Default::new(), buffer: [0; BUFFER], filled: 0 };
+    value.visit(&mut digester);
+    digester.flush();
+    Digest(digester.hash.digest())
+}
+
+const BUFFER: usize = 1024;
+
+/// Gathers small fields so that the hash takes them in bulk.
+struct Digester {
+    hash: Xxh3Default,
+    buffer: [u8; BUFFER],
+    filled: usize,
+}
+
+impl Digester {
+    fn flush(&mut self) {
+        self.hash.update(&self.buffer[..self.filled]);
+        self.filled = 0;
+    }
+
+    #[cold]
+    fn spill(&mut self, bytes: &[u8]) {
+        self.flush();
+        self.hash.update(bytes);
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        match self.buffer.get_mut(self.filled..self.filled + bytes.len()) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.filled += bytes.len();
+            }
+            None => self.spill(bytes),
+        }
+    }
+}
+
+impl Visitor for Digester {
+    #[inline]
+    fn leaf<const N: usize>(&mut self, bytes: [u8; N], _: impl Display) {
+        self.write(&bytes);
+    }
+
+    fn text(&mut self, text: &str) {
+        self.write(&(text.len() as u32).to_le_bytes());
+        self.write(text.as_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::{string::String, vec, vec::Vec};
+
+    use xxhash_rust::xxh3::xxh3_64;
+
+    use super::*;
+
+    #[test]
+    fn the_digest_is_xxh3_of_the_documented_bytes() {
+        let value = (vec![0x0102_u16, 0x0304], (Some(String::from("é")), None::<u8>));
+        let bytes = [2, 0, 0, 0, 2, 1, 4, 3, 1, 2, 0, 0, 0, 0xc3, 0xa9, 0];
+        assert_eq!(digest(&value), Digest(xxh3_64(&bytes)));
+    }
+
+    #[test]
+    fn a_value_longer_than_the_buffer_loses_no_byte() {
+        let numbers: Vec<u64> = (0..1000).map(|n| n * 0x0101_0101).collect();
+        let mut bytes = 1000_u32.to_le_bytes().to_vec();
+        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        assert_eq!(digest(&numbers), Digest(xxh3_64(&bytes)));
+    }
+
+    #[test]
+    fn moving_an_item_between_lists_changes_the_digest() {
+        assert_ne!(digest(&(vec![1_u8, 2], vec![3_u8])), digest(&(vec![1_u8], vec![2_u8, 3])));
+    }
+}

@@ -1,0 +1,57 @@
+//! State in words.
+
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+use core::fmt::{self, Display};
+
+use super::{Key, State, Visitor};
+
+/// One value inside a [`State`], with the path that leads to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Field {
+    /// Such as `world.entities.rows[3].velocity.x`.
+    pub path: String,
+    /// The value as a person reads it.
+    pub value: String,
+}
+
+impl Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.path, self.value)
+    }
+}
+
+/// Everything that the [`digest`](super::digest) of `value` covers, in the same order.
+pub fn fields(value: &impl State) -> Vec<Field> {
+    let mut lister = Lister::default();
+    value.visit(&mut lister);
+    lister.fields
+}
+
+#[derive(Default)]
+struct Lister {
+    path: String,
+    fields: Vec<Field>,
+}
+
+impl Visitor for Lister {
+    fn leaf<const N: usize>(&mut self, _: [u8; N], shown: impl Display) {
+        self.fields.push(Field { path: self.path.clone(), value: shown.to_string() });
+    }
+
+    fn text(&mut self, text: &str) {
+        self.leaf([], format_args!("{text:?}"));
+    }
+
+    fn part(&mut self, key: Key, value: &impl State) {
+        let outer = self.path.len();
+        self.path += &match key {
+            Key::Field(name) if outer == 0 => name.to_string(),
+            Key::Field(name) => format!(".{name}"),
+            Key::Index(index) => format!("[{index}]"),
+        };
+        value.visit(self);
+        self.path.truncate(outer);
+    }
+}

@@ -1,0 +1,251 @@
+//! Finds the rows near a box without looking at all of them.
+//!
+//! Each row is filed under the one cell that holds its centre, in the finest of four grids whose
+//! cells are at least as wide as the row's box. A search therefore looks half a cell beyond its
+//! own box. Cells are hashed into buckets, so the memory follows the rows and not the map.
+//!
+//! Hits come in index order, so nothing here can show in a run, and none of it is digested.
+
+use alloc::vec::Vec;
+
+use crate::math::{Aabb, Fx, State, Vec2, Visitor};
+
+/// log₂ of each grid's cell size in pixels.
+const CELL_BITS: [u32; 4] = [6, 8, 10, 12];
+const NO_ROW: u16 = u16::MAX;
+/// With this many rows or fewer, a plain scan is quicker.
+const FEW_ROWS: usize = 24;
+/// Hits that a search sorts at a time.
+const BATCH: usize = 16;
+
+/// A grid in the low 2 bits, then a cell's column and row in 14 bits each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct CellKey(u32);
+
+impl CellKey {
+    const NOWHERE: Self = Self(u32::MAX);
+    /// Columns and rows wrap around at this many.
+    const SPAN: u32 = 1 << 14;
+
+    #[inline]
+    fn new(grid: usize, column: i32, row: i32) -> Self {
+        Self(grid as u32 | (column as u32 % Self::SPAN) << 2 | (row as u32 % Self::SPAN) << 16)
+    }
+
+    fn grid(self) -> usize {
+        (self.0 & 3) as usize
+    }
+
+    #[inline]
+    fn bucket(self, buckets: usize) -> usize {
+        ((u64::from(self.0.wrapping_mul(0x9e37_79b1)) * buckets as u64) >> 32) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    cell: CellKey,
+    previous: u16,
+    next: u16,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BroadPhase {
+    /// The first row in each bucket.
+    heads: Vec<u16>,
+    links: Vec<Link>,
+    rows_in_grid: [u16; CELL_BITS.len()],
+}
+
+impl State for BroadPhase {
+    fn visit<V: Visitor>(&self, _: &mut V) {}
+
+    fn restore(&mut self, saved: &Self) {
+        self.heads.clone_from(&saved.heads);
+        self.links.clone_from(&saved.links);
+        self.rows_in_grid = saved.rows_in_grid;
+    }
+}
+
+impl BroadPhase {
+    /// Files a new row, or one whose box has changed.
+    #[inline]
+    pub(crate) fn place(&mut self, row: u16, centre: Vec2, half: Vec2) {
+        let reach = half.x.max(half.y).ceil();
+        let fitting = CELL_BITS.iter().position(|bits| reach <= 1 << (bits - 1));
+        let grid = fitting.unwrap_or(CELL_BITS.len() - 1);
+        let bits = CELL_BITS[grid];
+        let cell = CellKey::new(grid, centre.x.floor() >> bits, centre.y.floor() >> bits);
+        match self.links.get(usize::from(row)) {
+            Some(link) if link.cell == cell => return,
+            Some(_) => self.remove(row),
+            None => self.grow(row),
+        }
+        self.rows_in_grid[grid] += 1;
+        self.link(row, cell);
+    }
+
+    pub(crate) fn remove(&mut self, row: u16) {
+        let Link { cell, previous, next } = self.links[usize::from(row)];
+        if cell == CellKey::NOWHERE {
+            return;
+        }
+        let bucket = cell.bucket(self.heads.len());
+        match self.links.get_mut(usize::from(previous)) {
+            Some(link) => link.next = next,
+            None => self.heads[bucket] = next,
+        }
+        if let Some(link) = self.links.get_mut(usize::from(next)) {
+            link.previous = previous;
+        }
+        self.links[usize::from(row)].cell = CellKey::NOWHERE;
+        self.rows_in_grid[cell.grid()] -= 1;
+    }
+
+    fn link(&mut self, row: u16, cell: CellKey) {
+        let bucket = cell.bucket(self.heads.len());
+        let next = core::mem::replace(&mut self.heads[bucket], row);
+        if let Some(link) = self.links.get_mut(usize::from(next)) {
+            link.previous = row;
+        }
+        self.links[usize::from(row)] = Link { cell, previous: NO_ROW, next };
+    }
+
+    /// Makes room for `row`, keeping at least one bucket for each row.
+    fn grow(&mut self, row: u16) {
+        let unfiled = Link { cell: CellKey::NOWHERE, previous: NO_ROW, next: NO_ROW };
+        self.links.resize(usize::from(row) + 1, unfiled);
+        if self.links.len() > self.heads.len() {
+            self.heads.clear();
+            self.heads.resize(2 * self.links.len(), NO_ROW);
+            for old in 0..row {
+                let cell = self.links[usize::from(old)].cell;
+                if cell != CellKey::NOWHERE {
+                    self.link(old, cell);
+                }
+            }
+        }
+    }
+
+    /// The rows near `area` that are a `hit`, in index order.
+    pub(crate) fn search(
+        &self,
+        area: Aabb,
+        hit: impl Fn(u16) -> bool,
+    ) -> impl Iterator<Item = u16> {
+        let rows = self.links.len() as u16;
+        let mut from = 0;
+        let mut scanning = self.links.len() <= FEW_ROWS;
+        let mut batch = Batch::default();
+        // Counted over all batches, so no search costs much more than a scan would.
+        let mut patience = self.links.len().min(CellKey::SPAN as usize / 2);
+        core::iter::from_fn(move || {
+            if !scanning && batch.is_spent() && !batch.is_last {
+                batch = Batch { is_last: true, ..Batch::default() };
+                let offer = |row| {
+                    if row >= from && hit(row) {
+                        batch.offer(row);
+                    }
+                };
+                scanning = self.near(area, &mut patience, offer).is_none();
+            }
+            let found = if scanning { (from..rows).find(|&row| hit(row)) } else { batch.take() };
+            from = found.map_or(rows, |row| row + 1);
+            found
+        })
+    }
+
+    /// Offers each row that may overlap `area`, or gives up when `patience` runs out.
+    fn near(&self, area: Aabb, patience: &mut usize, mut offer: impl FnMut(u16)) -> Option<()> {
+        for (grid, &bits) in CELL_BITS.iter().enumerate() {
+            if self.rows_in_grid[grid] == 0 {
+                continue;
+            }
+            let reach = Fx::int(1 << (bits - 1));
+            let area = area.grown(Vec2::new(reach, reach));
+            let (min, max) = (area.min.floor(), area.max.floor());
+            for row in min.y >> bits..=max.y >> bits {
+                *patience = patience.checked_sub(1)?;
+                for column in min.x >> bits..=max.x >> bits {
+                    let cell = CellKey::new(grid, column, row);
+                    let mut at = self.heads[cell.bucket(self.heads.len())];
+                    *patience = patience.checked_sub(1)?;
+                    while let Some(link) = self.links.get(usize::from(at)) {
+                        *patience = patience.checked_sub(1)?;
+                        if link.cell == cell {
+                            offer(at);
+                        }
+                        at = link.next;
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// The lowest rows that were offered, sorted.
+#[derive(Default)]
+struct Batch {
+    rows: [u16; BATCH],
+    len: usize,
+    taken: usize,
+    /// No offered row had to be left out.
+    is_last: bool,
+}
+
+impl Batch {
+    fn offer(&mut self, row: u16) {
+        let at = self.rows[..self.len].partition_point(|&lower| lower < row);
+        self.is_last &= self.len < BATCH;
+        self.len = (self.len + 1).min(BATCH);
+        if at < BATCH {
+            self.rows.copy_within(at..self.len - 1, at + 1);
+            self.rows[at] = row;
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.taken == self.len
+    }
+
+    fn take(&mut self) -> Option<u16> {
+        let row = *self.rows[..self.len].get(self.taken)?;
+        self.taken += 1;
+        Some(row)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use core::cell::Cell;
+
+    use super::*;
+    use crate::math::{Rng, Seed};
+
+    /// Rows examined for each search, with `count` rows at one for each 64 px square.
+    fn work_for_each_search(count: u16) -> usize {
+        let side = Fx::int(i32::from(count.isqrt()) * 64);
+        let mut rng = Rng::new(Seed(1));
+        let mut spot = || Vec2::new(rng.between(Fx::ZERO, side), rng.between(Fx::ZERO, side));
+        let boxes: Vec<Aabb> = (0..count).map(|_| Aabb::around(spot(), Vec2::int(9, 17))).collect();
+        let mut index = BroadPhase::default();
+        (0..).zip(&boxes).for_each(|(row, area)| index.place(row, area.centre(), area.size() / 2));
+        let examined = Cell::new(0);
+        for &area in &boxes {
+            let hit = |row: u16| {
+                examined.set(examined.get() + 1);
+                boxes[usize::from(row)].overlaps(&area)
+            };
+            assert!(index.search(area, hit).count() >= 1, "a box finds itself");
+        }
+        examined.get() / boxes.len()
+    }
+
+    #[test]
+    fn a_search_examines_a_handful_of_rows_however_many_there_are() {
+        for count in [1_000, 10_000, 60_000] {
+            assert!(work_for_each_search(count) <= 8, "{count} rows");
+        }
+    }
+}

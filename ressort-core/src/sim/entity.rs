@@ -1,0 +1,234 @@
+//! One row of the entity table.
+
+use core::fmt;
+use core::num::NonZeroU32;
+use core::ops::RangeInclusive;
+
+use super::scene::BlueprintId;
+use super::{Behaviours, Contacts, Side, Stance};
+use crate::math::{Aabb, Fx, State, Vec2, Visitor};
+use crate::{fx, state};
+
+/// What a game keeps on each entity: any `Copy` type declared with [`state!`], or `()`.
+pub trait EntityState: State + Copy + Default + Send {}
+
+impl<T: State + Copy + Default + Send> EntityState for T {}
+
+/// Names one entity for as long as it lives. After that it names nothing, even when its row has
+/// been given to another. Ids sort in the order that systems sweep in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EntityId {
+    pub(crate) index: u16,
+    pub(crate) generation: NonZeroU32,
+}
+
+impl EntityId {
+    /// The row in the table.
+    pub const fn index(self) -> u16 {
+        self.index
+    }
+
+    /// 1 for the first entity that a world spawned, 2 for the second, and so on.
+    pub const fn generation(self) -> u32 {
+        self.generation.get()
+    }
+}
+
+impl fmt::Display for EntityId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.index, self.generation)
+    }
+}
+
+impl fmt::Debug for EntityId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl State for EntityId {
+    #[inline]
+    fn visit<V: Visitor>(&self, visitor: &mut V) {
+        let ([a, b], [c, d, e, f]) = (self.index.to_le_bytes(), self.generation().to_le_bytes());
+        visitor.leaf([a, b, c, d, e, f], self);
+    }
+}
+
+state! {
+    /// What sort of thing an entity is. The numbers belong to the game.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+    pub struct Kind(pub u16);
+
+    /// Everything that an entity starts with, except its place and its role.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Template {
+        /// What sort of thing it is.
+        pub kind: Kind,
+        /// Half its width and height, within [`Template::HALF`].
+        pub half: Vec2,
+        /// What it takes part in.
+        pub behaviours: Behaviours,
+        /// Its health.
+        pub hp: i32,
+        /// The way that it looks.
+        pub facing: Side,
+        /// Its speed, in pixels a step.
+        pub velocity: Vec2,
+        /// See [`Entity::corner_correction`].
+        pub corner_correction: u8,
+        pub(crate) blueprint: Option<BlueprintId>,
+    }
+
+    /// One thing in the world.
+    ///
+    /// Its box and its behaviours change only through the [`World`](super::World), which is how no
+    /// collider ever ends up inside a solid.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Entity<Role> {
+        pub(crate) id: EntityId,
+        pub(crate) centre: Vec2,
+        pub(crate) half: Vec2,
+        /// In pixels a step. The mover zeroes the part that runs into something.
+        pub velocity: Vec2,
+        /// The shift that a conveyor gave it in the last step, in pixels.
+        pub(crate) drift: Fx,
+        pub(crate) behaviours: Behaviours,
+        pub(crate) contacts: Contacts,
+        pub(crate) stance: Stance,
+        pub(crate) carrier: Option<EntityId>,
+        pub(crate) blueprint: Option<BlueprintId>,
+        /// How many pixels a rising body may be nudged aside to clear a ceiling's corner. 0 is off,
+        /// and 4 is typical.
+        pub corner_correction: u8,
+        /// The way that it looks.
+        pub facing: Side,
+        /// What sort of thing it is.
+        pub kind: Kind,
+        /// Its health. The engine only sets it to 0 on a fall out of the map.
+        pub hp: i32,
+        /// The game's own state for it.
+        pub role: Role,
+    }
+}
+
+impl Template {
+    /// The smallest and the largest half width or half height, in pixels.
+    pub const HALF: RangeInclusive<Fx> = fx!(0.5)..=fx!(1024);
+
+    /// A still entity with one point of health that faces right.
+    pub const fn new(kind: Kind, half: Vec2, behaviours: Behaviours) -> Self {
+        Self {
+            kind,
+            half,
+            behaviours,
+            hp: 1,
+            facing: Side::Right,
+            velocity: Vec2::ZERO,
+            corner_correction: 0,
+            blueprint: None,
+        }
+    }
+
+    /// The same, starting at `velocity` and facing that way.
+    #[must_use]
+    pub fn moving(self, velocity: Vec2) -> Self {
+        Self { velocity, facing: Side::of(velocity.x).unwrap_or(self.facing), ..self }
+    }
+}
+
+impl<Role> Entity<Role> {
+    pub(crate) fn new(id: EntityId, template: &Template, centre: Vec2, role: Role) -> Self {
+        Self {
+            id,
+            centre,
+            half: template.half,
+            velocity: template.velocity,
+            drift: Fx::ZERO,
+            behaviours: template.behaviours,
+            contacts: Contacts::empty(),
+            stance: Stance::Free,
+            carrier: None,
+            blueprint: template.blueprint,
+            corner_correction: template.corner_correction,
+            facing: template.facing,
+            kind: template.kind,
+            hp: template.hp,
+            role,
+        }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> EntityId {
+        self.id
+    }
+
+    /// The middle of its box, in pixels.
+    pub fn centre(&self) -> Vec2 {
+        self.centre
+    }
+
+    /// Half its width and height, in pixels.
+    pub fn half(&self) -> Vec2 {
+        self.half
+    }
+
+    /// Its box.
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.centre, self.half)
+    }
+
+    /// The middle of its bottom edge.
+    pub fn feet(&self) -> Vec2 {
+        self.centre + Vec2::down(self.half.y)
+    }
+
+    /// The middle of its top edge, which is what holds a cable.
+    pub fn head(&self) -> Vec2 {
+        self.centre - Vec2::down(self.half.y)
+    }
+
+    /// What it takes part in.
+    pub fn behaviours(&self) -> Behaviours {
+        self.behaviours
+    }
+
+    /// Whether it has all of `wanted`.
+    #[inline]
+    pub fn has(&self, wanted: Behaviours) -> bool {
+        self.behaviours.has(wanted)
+    }
+
+    /// What it met in its last move.
+    pub fn contacts(&self) -> Contacts {
+        self.contacts
+    }
+
+    /// Whether it met any of `contacts` in its last move.
+    pub fn touches(&self, contacts: Contacts) -> bool {
+        self.contacts.intersects(contacts)
+    }
+
+    /// Whether it stands on something.
+    pub fn grounded(&self) -> bool {
+        self.touches(Contacts::FLOOR)
+    }
+
+    /// Whether it has something to push off from: a floor that is no slide, water, a ladder or a
+    /// cable.
+    pub fn can_jump(&self) -> bool {
+        self.stance != Stance::Free
+            || !self.touches(Contacts::SLIDING) && self.touches(Contacts::FLOOR | Contacts::WATER)
+    }
+
+    /// How it holds itself up.
+    pub fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    /// The entity that it rides on.
+    pub fn carrier(&self) -> Option<EntityId> {
+        self.carrier
+    }
+}

@@ -1,0 +1,131 @@
+//! The rules that a game gives the engine.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{Controls, EntityState, Input, Prefab, Scene, Summary, Violations, Vocabulary, World};
+use crate::math::State;
+use crate::{Diagnostic, state};
+
+/// A game's rules. The type itself is the state that belongs to no entity, such as the score.
+///
+/// All that [`step`](Game::step) remembers must be in `self` or in the world, and all its chance must
+/// come from [`World::rng`]. The crate's front page has a whole example.
+pub trait Game: State + Send {
+    /// The name in a replay's header. Never change it.
+    const ID: &'static str;
+
+    /// The newest version of the game's rules. Raise it with any change that would make a released
+    /// replay go differently, and keep the old way for runs whose [`World::rules`] ask for it.
+    const RULES: u16 = 1;
+
+    /// The players and what they can press.
+    const CONTROLS: Controls;
+
+    /// The words that its scenes may use beside the engine's.
+    const VOCABULARY: Vocabulary = Vocabulary::EMPTY;
+
+    /// The game's state on each entity. The scene's entities start with its default.
+    type Role: EntityState;
+
+    /// What the view hears about.
+    type Event: Clone + Send;
+
+    /// The prefabs that a scene can spawn without declaring them.
+    ///
+    /// # Errors
+    /// If the game's own prefab file does not parse.
+    fn prefabs(rules: Rules) -> Result<Vec<Prefab>, Diagnostic> {
+        let _ = rules;
+        Ok(Vec::new())
+    }
+
+    /// Begins a run. `world` already holds the scene's map and entities.
+    ///
+    /// # Errors
+    /// If the game cannot be played in this scene, such as one with no player.
+    fn start(scene: &Scene, world: &mut World<Self::Role>) -> Result<Self, Diagnostic>;
+
+    /// Plays 1/60 s. `inputs` has one item for each player in [`Game::CONTROLS`].
+    fn step(
+        &mut self,
+        world: &mut World<Self::Role>,
+        inputs: &[Input],
+        events: &mut Events<Self::Event>,
+    );
+
+    /// Whether the run has been decided.
+    fn outcome(&self, world: &World<Self::Role>) -> Outcome {
+        let _ = world;
+        Outcome::Running
+    }
+
+    /// Adds the facts that tools print about a run, such as the score.
+    fn summarise(&self, world: &World<Self::Role>, summary: &mut Summary) {
+        let _ = (world, summary);
+    }
+
+    /// Reports what must never be true after a step. See [`Watch`](super::Watch).
+    fn check(&self, world: &World<Self::Role>, violations: &mut Violations) {
+        let _ = (world, violations);
+    }
+}
+
+state! {
+    /// The versions of the rules that a run plays by.
+    ///
+    /// The game and the engine count separately, so that a game can take a newer engine and keep
+    /// its players' replays.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Rules {
+        /// See [`Game::RULES`].
+        pub game: u16,
+        /// See [`Rules::ENGINE`].
+        pub engine: u16,
+    }
+
+    /// How a run stands.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Outcome {
+        /// It goes on.
+        #[default]
+        Running,
+        /// The players have won.
+        Won,
+        /// The players have lost.
+        Lost,
+    }
+}
+
+impl Rules {
+    /// The newest version of the engine's own rules and digest.
+    pub const ENGINE: u16 = 1;
+
+    /// What a new run of `G` plays by.
+    pub const fn newest<G: Game>() -> Self {
+        Self { game: G::RULES, engine: Self::ENGINE }
+    }
+
+    /// Whether a build whose newest rules are `newest` can play by these.
+    pub const fn known_to(self, newest: Self) -> bool {
+        self.game <= newest.game && self.engine <= newest.engine
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "rules {} on engine {}", self.game, self.engine)
+    }
+}
+
+/// What happened in one step, for the view and the mixer. The rules can add to it and cannot read
+/// it, so it never changes a run.
+#[derive(Clone, Debug)]
+pub struct Events<Event>(pub(crate) Vec<Event>);
+
+impl<Event> Events<Event> {
+    /// Tells the view about `event`.
+    pub fn push(&mut self, event: Event) {
+        self.0.push(event);
+    }
+}

@@ -1,0 +1,51 @@
+//! The synced half: everything that decides how a run goes.
+//!
+//! A [`Scene`] describes a level. A [`Game`] holds the rules. A [`Sim`] joins the two with a
+//! [`World`] and steps them on [`Input`], sixty times to the second.
+
+mod behaviours;
+mod broad_phase;
+mod contacts;
+mod controls;
+mod entity;
+mod gait;
+mod game;
+mod grid;
+mod input;
+mod invariant;
+mod jump;
+mod mover;
+mod query;
+mod ray;
+mod scene;
+mod simulation;
+mod summary;
+mod table;
+mod tick;
+mod tile;
+mod tile_map;
+mod world;
+
+pub use behaviours::Behaviours;
+pub use contacts::{Contacts, Incident, Side, Stance};
+pub use controls::{Button, Controls};
+pub use entity::{Entity, EntityId, EntityState, Kind, Template};
+pub use gait::{Gait, GaitFrame, Glide, Stepper};
+pub use game::{Events, Game, Outcome, Rules};
+pub use grid::{Cell, Flood, Grid, Neighbours, sight_line};
+pub use input::{Axis, Buttons, Input, Inputs, MAX_PLAYERS};
+pub use invariant::{Violation, Violations, Watch};
+pub use jump::{Jump, JumpRules};
+pub use mover::{Cable, CableId, CableKind, MAX_SPEED, PlaceError, WORLD_LIMIT};
+pub use ray::{RayHit, Struck};
+pub use scene::{
+    Atom, CableLine, Layer, LayerKind, Legend, Path, PathMode, Prefab, Scene, Setting, Settings,
+    Spawn, Traits, Vocabulary, Word,
+};
+pub use simulation::Sim;
+pub use summary::{Fact, Summary};
+pub use table::MAX_ENTITIES;
+pub use tick::Tick;
+pub use tile::{Floor, Tile, TileFlags, TileSize};
+pub use tile_map::TileMap;
+pub use world::World;

@@ -1,0 +1,211 @@
+//! The mover. Its invariant: no collider ever overlaps a solid.
+//!
+//! That holds by construction. Tiles, map edges and carriers all become [`Block`]s. A position
+//! changes only through a [`Sweep`](sweep::Sweep) among the blocks near it, or after
+//! [`World::check_room`]. Pushing is just asking the other body to move first.
+//!
+//! `docs/movement.md` states the rules as a game sees them.
+
+mod block;
+mod cable;
+mod carry;
+mod ladder;
+mod medium;
+mod path;
+mod placement;
+mod sense;
+mod sweep;
+mod terrain;
+mod travel;
+
+use alloc::vec::Vec;
+
+pub(crate) use block::Block;
+pub(crate) use cable::Hold;
+pub use cable::{Cable, CableId, CableKind};
+pub(crate) use path::Follower;
+pub use placement::PlaceError;
+use travel::Effort;
+
+use super::{Behaviours, Contacts, Entity, EntityId, EntityState, Incident, Side, Stance, World};
+use crate::math::{Fx, State, Vec2, Visitor};
+
+/// The farthest that anything moves along either axis in one step, in pixels.
+pub const MAX_SPEED: Fx = Fx::int(4096);
+
+/// The farthest that a centre gets from the origin along either axis, in pixels.
+pub const WORLD_LIMIT: Fx = Fx::int(1 << 22);
+
+/// How much of a conveyor's drag on a body is left after each step in the air.
+const DRIFT_FADE: Fx = Fx::ratio(7, 8);
+
+/// Working memory. It holds nothing between calls, so it is neither digested nor copied.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    blocks: Vec<Block>,
+    /// A stack of lists of entities, each sorted by its number.
+    pub(crate) listed: Vec<(Fx, EntityId)>,
+    /// How many more carriers may be moved on behalf of the one whose turn it is.
+    patience: u16,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl State for Scratch {
+    fn visit<V: Visitor>(&self, _: &mut V) {}
+
+    fn restore(&mut self, _: &Self) {}
+}
+
+impl<Role: EntityState> World<Role> {
+    /// Moves every entity by one step: the carriers in index order, and then the rest. Call it once
+    /// in each step, after setting velocities and before reading [`Entity::contacts`] and
+    /// [`World::incidents`].
+    pub fn move_bodies(&mut self) {
+        self.moves = self.moves.wrapping_add(1);
+        self.incidents.clear();
+        self.steer_followers();
+        let passes = if self.entities.has_carriers() { &[true, false][..] } else { &[false] };
+        for &carriers in passes {
+            for index in 0..self.entities.rows() {
+                let row = self.entities.row(index);
+                if let Some(&body) = row.filter(|body| body.behaviours.carries() == carriers) {
+                    self.move_body(body);
+                }
+            }
+        }
+        self.incidents.sort_unstable();
+        self.incidents.dedup();
+    }
+
+    /// Who was crushed or fell out in the last [`move_bodies`](Self::move_bodies).
+    pub fn incidents(&self) -> &[Incident] {
+        &self.incidents
+    }
+
+    /// Runs `react` on each of the [`incidents`](Self::incidents). It may change the world.
+    pub fn sweep_incidents(&mut self, mut react: impl FnMut(&mut Self, Incident)) {
+        for index in 0..self.incidents.len() {
+            if let Some(&incident) = self.incidents.get(index) {
+                react(self, incident);
+            }
+        }
+    }
+
+    /// Brings a body's horizontal velocity toward `speed`, by at most `acceleration`, as the tiles
+    /// allow: ice lowers the acceleration, water the speed, and a current adds its own.
+    ///
+    /// Both are in pixels and steps. Call it in each step, with a speed of 0 to stand still.
+    pub fn walk(&mut self, id: EntityId, speed: Fx, acceleration: Fx) {
+        let Some(&body) = self.get(id) else { return };
+        let (medium, ground) = (self.medium(body.bounds()), self.ground(&body));
+        let target = medium.flow().x + speed * medium.pace.min(ground.pace);
+        if let Some(body) = self.get_mut(id) {
+            body.velocity.x = body.velocity.x.approach(target, acceleration * ground.grip);
+        }
+    }
+
+    /// Sends a body upward at `speed`, off whatever it stands on or holds.
+    pub fn jump(&mut self, id: EntityId, speed: Fx) {
+        self.let_go(id);
+        if let Some(body) = self.get_mut(id) {
+            body.velocity.y = -speed;
+            body.contacts -= Contacts::FLOOR;
+            body.carrier = None;
+        }
+    }
+
+    /// The speed at which a [`jump`](Self::jump) rises `height` pixels in open air.
+    pub fn jump_speed(&self, height: Fx) -> Fx {
+        // Gravity acts before each move, which costs half a step of it.
+        (self.gravity * height * 2).sqrt() + self.gravity / 2
+    }
+
+    /// Lets go of a ladder or a cable, keeping the body's speed.
+    pub fn let_go(&mut self, id: EntityId) {
+        if let Some(body) = self.get_mut(id)
+            && core::mem::take(&mut body.stance) == Stance::Hanging
+        {
+            self.holds.retain(|hold| hold.body != id);
+        }
+    }
+
+    fn move_body(&mut self, mut body: Entity<Role>) {
+        let id = body.id;
+        if body.has(Behaviours::FACING) {
+            body.facing = Side::of(body.velocity.x).unwrap_or(body.facing);
+        }
+        let shift = match body.stance {
+            Stance::Free => self.accelerate(&mut body),
+            Stance::Climbing => self.climb_shift(&mut body),
+            Stance::Hanging => self.hang_shift(&mut body),
+        };
+        body.velocity = body.velocity.map(|part| part.within(MAX_SPEED));
+        let Some(row) = self.get_mut(id) else { return };
+        *row = Entity { contacts: Contacts::empty(), ..body };
+
+        let hit = self.travel(id, body.velocity + shift, Effort::OWN);
+        let Some(row) = self.get_mut(id) else { return };
+        row.contacts |= hit;
+        row.velocity = stopped(row.velocity, hit, row.has(Behaviours::PROJECTILE));
+        self.sense(id);
+        match body.stance {
+            Stance::Free => {}
+            Stance::Climbing => self.finish_climb(id, body.velocity.y),
+            Stance::Hanging => self.finish_hang(id),
+        }
+        self.check_fall(id);
+    }
+
+    /// Applies gravity and the tiles to a free body's velocity, and returns their push on it.
+    fn accelerate(&self, body: &mut Entity<Role>) -> Vec2 {
+        let medium = self.medium_of(body);
+        if body.has(Behaviours::GRAVITY) {
+            let pull = self.gravity * medium.weight;
+            let limit = self.max_fall.abs().max(body.velocity.y * pull.signum());
+            let onward = (body.velocity.y * pull.signum() + pull.abs()).min(limit);
+            body.velocity.y =
+                if pull == Fx::ZERO { body.velocity.y } else { onward * pull.signum() };
+        }
+        body.velocity += (medium.flow() - body.velocity) * medium.drag;
+
+        let against = body.velocity.x.signum() * body.drift.signum() < 0;
+        if !body.grounded() || body.velocity.y < Fx::ZERO {
+            // Losing a conveyor's drag all at once would be a burst of speed, so it fades. Its help
+            // just ends.
+            let fading = (body.drift * DRIFT_FADE).within(body.velocity.x);
+            body.drift = if against { fading } else { Fx::ZERO };
+        } else if against && body.touches(Contacts::SLIDING) {
+            body.velocity.x = Fx::ZERO;
+        }
+        medium.push() + Vec2::across(body.drift)
+    }
+
+    fn check_fall(&mut self, id: EntityId) {
+        let Some(map) = self.map.bounds() else { return };
+        let Some(body) = self.entities.get_mut(id) else { return };
+        let falls = body.has(Behaviours::COLLIDER) || body.has(Behaviours::GRAVITY);
+        if falls && body.head().y >= map.max.y {
+            body.hp = body.hp.min(0);
+            self.incidents.push(Incident::FellOut(id));
+        }
+    }
+}
+
+/// `velocity` without the parts that run into what was `hit`.
+fn stopped(mut velocity: Vec2, hit: Contacts, projectile: bool) -> Vec2 {
+    if projectile && hit.intersects(Contacts::BLOCKED) {
+        return Vec2::ZERO;
+    }
+    if Side::of(velocity.x).is_some_and(|side| hit.contains(Contacts::wall(side))) {
+        velocity.x = Fx::ZERO;
+    }
+    if hit.contains(if velocity.y < Fx::ZERO { Contacts::CEILING } else { Contacts::FLOOR }) {
+        velocity.y = Fx::ZERO;
+    }
+    velocity
+}

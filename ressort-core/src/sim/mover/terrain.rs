@@ -1,0 +1,131 @@
+//! Gathering the blocks that matter to one body.
+
+use alloc::vec::Vec;
+
+use super::{Block, WORLD_LIMIT};
+use crate::math::{Aabb, Fx, Vec2};
+use crate::sim::{Behaviours, Cell, Entity, EntityId, EntityState, Stance, TileFlags, World};
+
+/// Reaches whatever a box touches.
+pub(super) const TOUCH: Vec2 = Vec2::new(Fx::EPSILON, Fx::EPSILON);
+
+impl<Role: EntityState> World<Role> {
+    /// Whether any part of `area` is in a solid tile, past a side of the map, or in a solid entity
+    /// other than `except`.
+    pub fn is_solid(&self, area: Aabb, except: Option<EntityId>) -> bool {
+        let solid = |other: &Entity<Role>| other.has(Behaviours::SOLID) && Some(other.id) != except;
+        self.map_blocks(area).any(|(_, block)| block.overlaps(&area))
+            || self.entities.has_carriers()
+                && self.entities.overlapping(area, solid).next().is_some()
+    }
+
+    /// The y of the first floor at or below `point` and within `depth` of it: a solid, a slope, a
+    /// ledge or a carrier. It finds the ground for a foot or a shadow, and the edge of a drop.
+    pub fn floor_below(&self, point: Vec2, depth: Fx) -> Option<Fx> {
+        let probe = Aabb { min: point, max: point };
+        let region = probe.swept(Vec2::down(depth)).grown(TOUCH);
+        let tiles = self.map_blocks(region).map(|(_, block)| block);
+        let carriers = self.entities.overlapping(region, |other| other.behaviours.carries());
+        let blocks = tiles.chain(carriers.map(|other| Block::entity(other, true)));
+        let tops = blocks.filter_map(|block| block.top(&probe));
+        tops.filter(|&top| top >= point.y && top - point.y <= depth).min()
+    }
+
+    /// The solid and ledge tiles that reach into `region`, and the map's sides if it reaches them.
+    #[inline]
+    fn map_blocks(&self, region: Aabb) -> impl Iterator<Item = (Option<Cell>, Block)> {
+        let tiles = self.map.cells(region).filter_map(|cell| {
+            let id = self.map.id_at(cell).filter(|&id| self.map.kind(id).is(TileFlags::GROUND))?;
+            Some((Some(cell), Block::tile(&self.map, cell, id)))
+        });
+        let far = Vec2::new(WORLD_LIMIT, WORLD_LIMIT) * 2;
+        let sides =
+            self.map.bounds().filter(|map| region.min.x < map.min.x || region.max.x > map.max.x);
+        let sides = sides.into_iter().flat_map(move |map| {
+            let left = Aabb { min: -far, max: Vec2::new(map.min.x, far.y) };
+            let right = Aabb { min: Vec2::new(map.max.x, -far.y), max: far };
+            [left, right].map(|area| (None, Block::edge(area)))
+        });
+        tiles.chain(sides)
+    }
+
+    /// Calls `found` with each block in `region` that can stop `body`.
+    ///
+    /// A collider is stopped by the map and by carriers, and a solid is stopped by colliders. The
+    /// entities that `gives_way` are left out, and so is anything that the body is already inside.
+    #[inline]
+    pub(super) fn obstacles(
+        &self,
+        body: &Entity<Role>,
+        region: Aabb,
+        ledges: bool,
+        gives_way: impl Fn(&Entity<Role>) -> bool,
+        mut found: impl FnMut(Block),
+    ) {
+        let area = body.bounds();
+        let collides = body.has(Behaviours::COLLIDER);
+        let ledges = ledges && !body.has(Behaviours::PROJECTILE);
+        let mut offer = |block: Block| {
+            if if block.solid { !block.overlaps(&area) } else { ledges } {
+                found(block);
+            }
+        };
+        if collides {
+            let climbing = body.stance == Stance::Climbing;
+            self.map_blocks(region).for_each(|(cell, block)| {
+                let crossed = |cell: Cell| self.ladder_in_row(area, cell.row).is_some();
+                if block.solid || !climbing || !cell.is_some_and(crossed) {
+                    offer(block);
+                }
+            });
+        }
+        if self.entities.has_carriers() {
+            let walls_in = |other: &Entity<Role>| {
+                collides && other.has(Behaviours::SOLID)
+                    || body.has(Behaviours::SOLID) && other.has(Behaviours::COLLIDER)
+            };
+            let stops = |other: &Entity<Role>| {
+                let stops = walls_in(other) || collides && other.has(Behaviours::LEDGE);
+                stops && other.id != body.id && !gives_way(other)
+            };
+            for other in self.entities.overlapping(region, stops) {
+                offer(Block::entity(other, walls_in(other)));
+            }
+        }
+    }
+
+    /// Runs `work` on the [`obstacles`](Self::obstacles), gathered in the scratch list.
+    #[inline]
+    pub(super) fn among_obstacles<T>(
+        &mut self,
+        body: &Entity<Role>,
+        region: Aabb,
+        ledges: bool,
+        gives_way: impl Fn(&Entity<Role>) -> bool,
+        work: impl FnOnce(&Self, &[Block]) -> T,
+    ) -> T {
+        let mut blocks: Vec<Block> = core::mem::take(&mut self.scratch.blocks);
+        blocks.clear();
+        self.obstacles(body, region, ledges, gives_way, |block| blocks.push(block));
+        let result = work(self, &blocks);
+        self.scratch.blocks = blocks;
+        result
+    }
+
+    /// Whether anything, however steep, is within a pixel under a body's feet.
+    pub(crate) fn has_something_under(&self, body: &Entity<Role>) -> bool {
+        let area = body.bounds();
+        let mut held = false;
+        self.obstacles(
+            body,
+            area.swept(Vec2::int(0, 1)),
+            true,
+            |_| false,
+            |block| {
+                let near = |top: Fx| top >= area.max.y && top < area.max.y + Fx::ONE;
+                held |= block.spans(&area) && block.top(&area).is_some_and(near);
+            },
+        );
+        held
+    }
+}

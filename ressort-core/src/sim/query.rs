@@ -1,0 +1,109 @@
+//! Finding entities. Every answer comes in index order, and ties go to the lower index.
+
+use super::{Behaviours, Entity, EntityId, EntityState, Kind, WORLD_LIMIT, World};
+use crate::math::{Aabb, Fx, Vec2};
+
+impl<Role: EntityState> World<Role> {
+    /// The first entity with this [name](Self::name).
+    pub fn find(&self, name: &str) -> Option<&Entity<Role>> {
+        self.entities().find(|entity| self.name(entity.id) == Some(name))
+    }
+
+    /// The entities that have all of `wanted`.
+    pub fn with(&self, wanted: Behaviours) -> impl Iterator<Item = &Entity<Role>> {
+        self.entities().filter(move |entity| entity.has(wanted))
+    }
+
+    /// The entities of one kind.
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Entity<Role>> {
+        self.entities().filter(move |entity| entity.kind == kind)
+    }
+
+    /// The entities that overlap `area` and have all of `wanted`. The cost follows what is near
+    /// `area`, not the size of the world.
+    pub fn overlapping(
+        &self,
+        area: Aabb,
+        wanted: Behaviours,
+    ) -> impl Iterator<Item = &Entity<Role>> {
+        self.entities.overlapping(area, move |entity| entity.has(wanted))
+    }
+
+    /// The `wanted` entity whose centre is closest to `point`, and no farther than `range`.
+    pub fn nearest(
+        &self,
+        point: Vec2,
+        range: Fx,
+        wanted: impl Fn(&Entity<Role>) -> bool,
+    ) -> Option<&Entity<Role>> {
+        let distance = |entity: &Entity<Role>| (entity.centre - point).norm();
+        let mut radius = Fx::int(64).min(range);
+        while radius >= Fx::ZERO {
+            let area = Aabb::around(point, Vec2::new(radius, radius));
+            let near = |entity: &Entity<Role>| {
+                distance(entity) <= Vec2::across(radius).norm() && wanted(entity)
+            };
+            let best = self.entities.overlapping(area, near).min_by_key(|entity| distance(entity));
+            if best.is_some() || radius == range {
+                return best;
+            }
+            radius = if radius > WORLD_LIMIT { range } else { (radius * 4).min(range) };
+        }
+        None
+    }
+
+    /// Runs `hit` for each entity with all of `first` and each other one with all of `second` that
+    /// it overlaps, such as every bullet with every target.
+    ///
+    /// `hit` may change anything. It gets fresh copies of the two, and a pair is skipped once either
+    /// is gone, so a bullet that is despawned on its first hit has no second.
+    pub fn sweep_hits(
+        &mut self,
+        first: Behaviours,
+        second: Behaviours,
+        mut hit: impl FnMut(&mut Self, Entity<Role>, Entity<Role>),
+    ) {
+        self.sweep(first, |world, one| {
+            let wanted = |other: &Entity<Role>| other.has(second) && other.id != one.id;
+            world.for_each_near(one.bounds(), wanted, |world, other| {
+                if let Some((&one, &other)) = world.get(one.id).zip(world.get(other)) {
+                    hit(world, one, other);
+                }
+            });
+        });
+    }
+
+    /// Lists the `wanted` entities that overlap `area`, and only then visits them, so that `visit`
+    /// can change the world without changing the list.
+    pub(crate) fn for_each_near(
+        &mut self,
+        area: Aabb,
+        wanted: impl Fn(&Entity<Role>) -> bool,
+        mut visit: impl FnMut(&mut Self, EntityId),
+    ) {
+        let listed = self.list_near(area, wanted, |_| Fx::ZERO);
+        for at in listed.clone() {
+            if let Some(&(_, id)) = self.scratch.listed.get(at) {
+                visit(self, id);
+            }
+        }
+        self.scratch.listed.truncate(listed.start);
+    }
+
+    /// Pushes the `wanted` entities that overlap `area` on the scratch list, sorted by `rank`, and
+    /// returns where they are. The caller takes them off again.
+    pub(crate) fn list_near(
+        &mut self,
+        area: Aabb,
+        wanted: impl Fn(&Entity<Role>) -> bool,
+        rank: impl Fn(&Entity<Role>) -> Fx,
+    ) -> core::ops::Range<usize> {
+        let listed = &mut self.scratch.listed;
+        let start = listed.len();
+        listed.extend(
+            self.entities.overlapping(area, wanted).map(|entity| (rank(entity), entity.id)),
+        );
+        listed[start..].sort_unstable();
+        start..listed.len()
+    }
+}

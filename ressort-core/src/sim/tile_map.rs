@@ -1,0 +1,193 @@
+//! The tiles of a running world.
+
+use alloc::{format, string::ToString, vec::Vec};
+use core::ops::RangeInclusive;
+
+use super::{Cell, Floor, Grid, Scene, Tile, TileSize};
+use crate::math::{Aabb, Digest, Fx, Point, Shared, Size, Vec2};
+use crate::{Diagnostic, state};
+
+state! {
+    /// A position in the list of a scene's kinds of tile.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct TileId(u8);
+
+    #[derive(Clone, Copy, Debug)]
+    struct Edit {
+        offset: u32,
+        tile: TileId,
+    }
+
+    /// The map: the scene's tiles, which snapshots share, under a short list of those that have
+    /// changed in play.
+    ///
+    /// Its left and right edges are walls of any height, the sky is open, and so is the bottom. A
+    /// scene with no tiles has no edges.
+    #[derive(Clone, Debug)]
+    pub struct TileMap {
+        drawn: Shared<Drawn>,
+        /// Sorted by offset. A cell that is as it was drawn has no entry.
+        edits: Vec<Edit>,
+    }
+}
+
+#[derive(Debug)]
+struct Drawn {
+    tile_size: TileSize,
+    kinds: Vec<(char, Tile)>,
+    cells: Grid<TileId>,
+}
+
+impl TileMap {
+    pub(crate) fn new(scene: &Scene, digest: Digest) -> Result<Self, Diagnostic> {
+        let standard = |&symbol: &char| Some((symbol, Tile::standard(symbol, scene.tile)?));
+        let mut kinds: Vec<(char, Tile)> = Tile::SYMBOLS.iter().filter_map(standard).collect();
+        for legend in &scene.legend {
+            let in_range = |height: Fx| height.clamp(*Floor::HEIGHT.start(), *Floor::HEIGHT.end());
+            let mut tile = legend.tile;
+            tile.floor =
+                tile.floor.map(|f| Floor { left: in_range(f.left), right: in_range(f.right) });
+            match kinds.iter().position(|&(symbol, _)| symbol == legend.symbol) {
+                Some(known) => kinds[known].1 = tile,
+                None if kinds.len() <= usize::from(u8::MAX) => kinds.push((legend.symbol, tile)),
+                None => {
+                    let problem =
+                        "a scene has at most 256 kinds of tile, the standard ones included";
+                    return Err(Diagnostic::new(problem, "remove a `legend`").at(legend.origin));
+                }
+            }
+        }
+        let most = Scene::MAX_MAP;
+        let size = scene.tiles.size();
+        if size.width > most.width || size.height > most.height {
+            return Err(Diagnostic::new(
+                format!("the map is {size}"),
+                format!("keep it within {most}"),
+            ));
+        }
+        let cells = scene.tiles.try_map(|cell, &symbol| {
+            id_of(&kinds, symbol).ok_or_else(|| {
+                let fix = format!("define it with `legend {symbol} flags=…`");
+                Diagnostic::new(format!("unknown tile `{symbol}` at {cell}"), fix)
+            })
+        })?;
+        let drawn = Shared::with_digest(Drawn { tile_size: scene.tile, kinds, cells }, digest);
+        Ok(Self { drawn, edits: Vec::new() })
+    }
+
+    /// The size of one tile.
+    #[inline]
+    pub fn tile_size(&self) -> TileSize {
+        self.drawn.tile_size
+    }
+
+    /// Columns and rows.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.drawn.cells.size()
+    }
+
+    /// The whole map in pixels, or `None` for a scene with no tiles.
+    #[inline]
+    pub fn bounds(&self) -> Option<Aabb> {
+        let max = Vec2::from(self.size().corner()) * self.tile_size().pixels();
+        (self.size().area() > 0).then_some(Aabb { min: Vec2::ZERO, max })
+    }
+
+    /// The cell that holds `point`. It may be outside the map.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2) -> Cell {
+        let (Point { x, y }, size) = (point.floor(), self.tile_size().pixels());
+        Cell::new(x.div_euclid(size), y.div_euclid(size))
+    }
+
+    /// The pixels that `cell` covers.
+    #[inline]
+    pub fn cell_bounds(&self, cell: Cell) -> Aabb {
+        let size = self.tile_size();
+        let min = Vec2::int(cell.column, cell.row) * size.pixels();
+        Aabb { min, max: min + Vec2::new(size.length(), size.length()) }
+    }
+
+    /// The tile in `cell` now. Outside the map it is [`Tile::EMPTY`].
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> &Tile {
+        self.id_at(cell).map_or(&Tile::EMPTY, |id| self.kind(id))
+    }
+
+    /// The symbol of the tile in `cell` now, or `None` outside the map.
+    pub fn symbol(&self, cell: Cell) -> Option<char> {
+        self.id_at(cell).map(|id| self.drawn.kinds[usize::from(id.0)].0)
+    }
+
+    /// The cells of the map that share some area with `area`, row by row.
+    #[inline]
+    pub fn cells(&self, area: Aabb) -> impl Iterator<Item = Cell> + use<> {
+        let (columns, rows) = self.span(area);
+        rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
+    }
+
+    /// The columns and the rows of the map that `area` reaches into.
+    #[inline]
+    pub(crate) fn span(&self, area: Aabb) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
+        let first = self.cell_at(area.min);
+        let last = self.cell_at(area.max - Vec2::new(Fx::EPSILON, Fx::EPSILON));
+        let end = self.size().corner();
+        (
+            first.column.max(0)..=last.column.min(end.x - 1),
+            first.row.max(0)..=last.row.min(end.y - 1),
+        )
+    }
+
+    /// How many cells differ from the scene.
+    pub fn changed(&self) -> usize {
+        self.edits.len()
+    }
+
+    #[inline]
+    pub(crate) fn id_at(&self, cell: Cell) -> Option<TileId> {
+        let offset = self.size().offset(cell.column, cell.row)?;
+        Some(match self.find_edit(offset) {
+            Ok(found) => self.edits[found].tile,
+            Err(_) => self.drawn.cells.as_slice()[offset],
+        })
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self, id: TileId) -> &Tile {
+        &self.drawn.kinds[usize::from(id.0)].1
+    }
+
+    pub(crate) fn id_of(&self, symbol: char) -> Option<TileId> {
+        id_of(&self.drawn.kinds, symbol)
+    }
+
+    #[inline]
+    fn find_edit(&self, offset: usize) -> Result<usize, usize> {
+        self.edits.binary_search_by_key(&(offset as u32), |edit| edit.offset)
+    }
+
+    /// Changes a cell. One outside the map is left alone.
+    pub(crate) fn set(&mut self, cell: Cell, tile: TileId) {
+        let Some(offset) = self.size().offset(cell.column, cell.row) else { return };
+        let as_drawn = self.drawn.cells.as_slice()[offset] == tile;
+        match (self.find_edit(offset), as_drawn) {
+            (Ok(found), true) => drop(self.edits.remove(found)),
+            (Ok(found), false) => self.edits[found].tile = tile,
+            (Err(gap), false) => self.edits.insert(gap, Edit { offset: offset as u32, tile }),
+            (Err(_), true) => {}
+        }
+    }
+}
+
+fn id_of(kinds: &[(char, Tile)], symbol: char) -> Option<TileId> {
+    kinds.iter().position(|&(known, _)| known == symbol).map(|index| TileId(index as u8))
+}
+
+impl core::fmt::Display for TileMap {
+    /// The map as it is now, in the scene's symbols.
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let picture = Grid::from_fn(self.size(), |cell| self.symbol(cell).unwrap_or('.'));
+        f.write_str(&picture.to_string())
+    }
+}

@@ -1,0 +1,246 @@
+//! Everything in a run that the engine keeps.
+
+use alloc::{format, vec::Vec};
+
+use super::mover::{Follower, Hold, Scratch};
+use super::scene::Level;
+use super::table::Table;
+use super::{
+    Behaviours, Buttons, Cable, Entity, EntityId, EntityState, Incident, MAX_ENTITIES, MAX_PLAYERS,
+    PlaceError, Prefab, Rules, Scene, Setting, Template, Tick, TileMap, Vocabulary,
+};
+use crate::math::{Digest, Fx, Rng, Seed, Shared, Vec2};
+use crate::{Diagnostic, Origin, state};
+
+state! {
+    /// The entities, the map, the clock and the random numbers of one run.
+    ///
+    /// Of a [`Sim`](super::Sim)'s world, only the [`Game`](super::Game) can change anything. `Role` is
+    /// the game's state for each entity.
+    #[derive(Clone, Debug)]
+    pub struct World<Role> {
+        pub(crate) rules: Rules,
+        pub(crate) level: Shared<Level>,
+        pub(crate) seed: Seed,
+        pub(crate) frame: Tick,
+        pub(crate) pressed: [Buttons; MAX_PLAYERS],
+        /// The only source of chance that the rules may use.
+        pub rng: Rng,
+        /// In pixels a step squared.
+        pub gravity: Fx,
+        /// The speed past which gravity adds nothing, in pixels a step.
+        pub max_fall: Fx,
+        pub(crate) map: TileMap,
+        pub(crate) entities: Table<Role>,
+        pub(crate) followers: Vec<Follower>,
+        pub(crate) cables: Vec<Cable>,
+        pub(crate) holds: Vec<Hold>,
+        pub(crate) incidents: Vec<Incident>,
+        /// How many times the bodies have been moved.
+        pub(crate) moves: u32,
+        pub(crate) scratch: Scratch,
+    }
+}
+
+impl<Role: EntityState> World<Role> {
+    /// A world outside any run, for using the mover and the queries alone. Its
+    /// [`frame`](Self::frame) stays 0, and its scene can use only the engine's words.
+    ///
+    /// # Errors
+    /// If the scene uses another word, or starts a body inside a solid.
+    pub fn new(scene: &Scene, seed: Seed) -> Result<Self, Diagnostic> {
+        Self::load(scene, &[], &Vocabulary::EMPTY, seed, Rules { game: 0, engine: Rules::ENGINE })
+    }
+
+    /// The world at frame 0, with the scene's entities in it.
+    pub(crate) fn load(
+        scene: &Scene,
+        prefabs: &[Prefab],
+        vocabulary: &Vocabulary,
+        seed: Seed,
+        rules: Rules,
+    ) -> Result<Self, Diagnostic> {
+        let digest = scene.digest();
+        let map = TileMap::new(scene, digest)?;
+        let level = Shared::with_digest(Level::new(scene, prefabs, vocabulary)?, digest);
+        let mut world = Self {
+            rules,
+            level: level.clone(),
+            seed,
+            frame: Tick::ZERO,
+            pressed: Default::default(),
+            rng: Rng::new(seed),
+            gravity: Tick::acceleration(scene.gravity),
+            max_fall: Tick::speed(scene.max_fall),
+            map,
+            entities: Table::new(),
+            followers: Vec::new(),
+            cables: scene.cables.iter().map(|line| Cable::strung(line, scene)).collect(),
+            holds: Vec::new(),
+            incidents: Vec::new(),
+            moves: 0,
+            scratch: Scratch::default(),
+        };
+        for (spawn, blueprint) in level.placements() {
+            let feet = scene.feet_in(spawn.at);
+            if world.map.bounds().is_some_and(|map| !map.contains(feet)) {
+                let last = world.map.size().corner();
+                let fix = format!("keep `at` within 0,0 and {},{}", last.x - 1, last.y - 1);
+                return Err(blueprint.refuse("starts outside the map", fix));
+            }
+            let centre = world.stand_in_cell(feet, blueprint.template.half);
+            world.spawn(&blueprint.template, centre, Role::default()).map_err(
+                |error| match error {
+                    PlaceError::Full => blueprint.refuse(
+                        "is one entity too many",
+                        format!("keep to {MAX_ENTITIES} or fewer"),
+                    ),
+                    PlaceError::Buries(_) => blueprint
+                        .refuse("is solid and starts on top of another entity", "move one of them"),
+                    PlaceError::InsideSolid => blueprint.refuse(
+                        "starts inside a solid",
+                        "move `at` to a cell with room for its whole box, or lower `hw` or `hh`",
+                    ),
+                    other => {
+                        blueprint.refuse(&format!("cannot start here: {other}"), "check its keys")
+                    }
+                },
+            )?;
+        }
+        Ok(world)
+    }
+
+    /// The steps that have been completed. During a step, it is still the one before.
+    pub fn frame(&self) -> Tick {
+        self.frame
+    }
+
+    /// The versions of the rules that this run plays by. A game that has changed since a release
+    /// asks here which way to behave.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What the run's random numbers started from.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The scene that the run started from.
+    pub fn scene(&self) -> &Scene {
+        &self.level.scene
+    }
+
+    /// The digest of that scene.
+    pub fn scene_digest(&self) -> Digest {
+        self.level.digest()
+    }
+
+    /// The tiles.
+    pub fn map(&self) -> &TileMap {
+        &self.map
+    }
+
+    /// The buttons that `player` has down in this step and had up in the one before.
+    pub fn pressed(&self, player: usize) -> Buttons {
+        self.pressed.get(player).copied().unwrap_or_default()
+    }
+
+    /// A prefab of the game or of the scene, to [`spawn`](Self::spawn).
+    pub fn prefab(&self, name: &str) -> Option<Template> {
+        self.level.prefab(name).map(|blueprint| blueprint.template)
+    }
+
+    /// Adds an entity with its box around `centre`.
+    ///
+    /// # Errors
+    /// If it is a collider inside a solid, a solid over a collider, of an impossible size or place,
+    /// or if the table is full. Nothing has changed then.
+    pub fn spawn(
+        &mut self,
+        template: &Template,
+        centre: Vec2,
+        role: Role,
+    ) -> Result<EntityId, PlaceError> {
+        self.check_room(None, centre, template.half, template.behaviours)?;
+        let id = self.entities.insert(template, centre, role).ok_or(PlaceError::Full)?;
+        if let Some(route) = self.level.blueprint(template.blueprint).and_then(|b| b.route) {
+            self.followers.push(Follower::new(id, route));
+        }
+        self.settle(id);
+        Ok(id)
+    }
+
+    /// Removes an entity and returns its last state, or `None` if it was already gone.
+    pub fn despawn(&mut self, id: EntityId) -> Option<Entity<Role>> {
+        self.let_go(id);
+        self.leave_path(id);
+        let entity = self.entities.remove(id)?;
+        if entity.behaviours.carries() {
+            self.settle_around(entity.bounds());
+        }
+        Some(entity)
+    }
+
+    /// The entity with this id, if it is still there.
+    pub fn get(&self, id: EntityId) -> Option<&Entity<Role>> {
+        self.entities.get(id)
+    }
+
+    /// The entity with this id to change, if it is still there.
+    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity<Role>> {
+        self.entities.get_mut(id)
+    }
+
+    /// How many entities there are.
+    pub fn count(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// How many entities there have ever been.
+    pub fn spawned(&self) -> u32 {
+        self.entities.spawned()
+    }
+
+    /// Every entity, in index order.
+    pub fn entities(&self) -> impl Iterator<Item = &Entity<Role>> {
+        self.entities.iter()
+    }
+
+    /// Every entity to change, in index order.
+    pub fn entities_mut(&mut self) -> impl Iterator<Item = &mut Entity<Role>> {
+        self.entities.iter_mut()
+    }
+
+    /// Runs `system` on a copy of each entity that has all of `wanted`, in index order.
+    ///
+    /// The system may change, spawn and despawn anything. Each copy is made just before its turn.
+    /// Entities that are spawned meanwhile wait for the next sweep.
+    pub fn sweep(&mut self, wanted: Behaviours, mut system: impl FnMut(&mut Self, Entity<Role>)) {
+        let known = self.spawned();
+        for index in 0..self.entities.rows() {
+            let Some(row) = self.entities.row(index) else { continue };
+            let spawns_later = row.id.generation().wrapping_sub(known).wrapping_sub(1);
+            if row.has(wanted) && spawns_later >= self.spawned().wrapping_sub(known) {
+                let copy = *row;
+                system(self, copy);
+            }
+        }
+    }
+
+    /// What the scene calls an entity: its `name=`, or else its prefab's name.
+    pub fn name(&self, id: EntityId) -> Option<&str> {
+        self.level.blueprint(self.get(id)?.blueprint)?.name.as_deref()
+    }
+
+    /// One of the game's own keys on an entity, from its spawn or else from its prefab.
+    pub fn setting(&self, id: EntityId, key: &str) -> Option<&Setting> {
+        self.level.setting(self.get(id)?.blueprint, key)
+    }
+
+    /// The line that spawned an entity, for a [`Diagnostic`] to point at.
+    pub fn origin(&self, id: EntityId) -> Origin {
+        let blueprint = self.get(id).and_then(|entity| self.level.blueprint(entity.blueprint));
+        blueprint.map(|blueprint| blueprint.origin).unwrap_or_default()
+    }
+}

@@ -1,0 +1,95 @@
+//! The part of the world that a canvas shows.
+
+use super::Rect;
+use crate::math::{Aabb, Fx, Point, Size, Vec2};
+use crate::sim::{Behaviours, EntityState, World};
+
+/// Turns positions in the world into pixels on a canvas, and back.
+///
+/// The view's corner is rounded to a whole pixel first, so things that stand still in the world
+/// never shimmer against each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The position in the middle of the canvas.
+    pub centre: Vec2,
+    /// Pixels on the canvas for each pixel of the world.
+    pub zoom: Fx,
+    /// The size of the canvas.
+    pub size: Size,
+    /// How far its target can stray from the middle before it follows, in world pixels.
+    pub slack: Vec2,
+    /// The share of the remaining distance that it covers in each step, from 0 to 1.
+    pub ease: Fx,
+}
+
+impl Camera {
+    /// A camera that shows the world's top left corner, unzoomed.
+    pub fn new(size: Size) -> Self {
+        let centre = Vec2::from(size.corner()) / 2;
+        Self { centre, zoom: Fx::ONE, size, slack: Vec2::int(16, 24), ease: Fx::ratio(1, 6) }
+    }
+
+    /// Moves one step toward `target`.
+    pub fn follow(&mut self, target: Vec2) {
+        let away = target - self.centre;
+        self.centre += (away - away.zip(self.slack, Fx::within)) * self.ease;
+    }
+
+    /// Shows nothing outside `bounds`. Where they are smaller than the view, it is centred across
+    /// them and shares their bottom edge.
+    pub fn keep_within(&mut self, bounds: Aabb) {
+        let half = self.half_view();
+        let inner = bounds.grown(-half);
+        let x = self.centre.x.clamp(inner.min.x, inner.max.x);
+        self.centre.x = if inner.min.x <= inner.max.x { x } else { bounds.centre().x };
+        self.centre.y = self.centre.y.max(inner.min.y).min(inner.max.y);
+    }
+
+    /// Follows the middle of the world's `camtarget` entities for one step, within its map.
+    pub fn track<Role: EntityState>(&mut self, world: &World<Role>) {
+        let targets = world.with(Behaviours::CAMTARGET).map(|target| target.bounds());
+        if let Some(all) = targets.reduce(|all, next| all.union(&next)) {
+            self.follow(all.centre());
+        }
+        if let Some(map) = world.map().bounds() {
+            self.keep_within(map);
+        }
+    }
+
+    /// Goes at once to where [`track`](Self::track) is heading.
+    pub fn snap<Role: EntityState>(&mut self, world: &World<Role>) {
+        let mut rigid = Self { slack: Vec2::ZERO, ease: Fx::ONE, ..*self };
+        rigid.track(world);
+        self.centre = rigid.centre;
+    }
+
+    fn half_view(&self) -> Vec2 {
+        Vec2::from(self.size.corner()) / (self.zoom * 2)
+    }
+
+    /// How far the canvas's top left corner is from the world's, in canvas pixels.
+    pub fn scroll(&self) -> Point {
+        ((self.centre - self.half_view()) * self.zoom).round()
+    }
+
+    /// The part of the world in view.
+    pub fn visible(&self) -> Aabb {
+        Aabb { min: self.to_world(Point::ZERO), max: self.to_world(self.size.corner()) }
+    }
+
+    /// Where a position in the world is on the canvas.
+    pub fn to_canvas(&self, position: Vec2) -> Point {
+        (position * self.zoom).round() - self.scroll()
+    }
+
+    /// Where a box in the world is on the canvas. Neighbouring boxes leave no gap.
+    pub fn rect(&self, area: Aabb) -> Rect {
+        Rect { min: self.to_canvas(area.min), max: self.to_canvas(area.max) }
+    }
+
+    /// The position in the world that a pixel of the canvas shows.
+    pub fn to_world(&self, pixel: Point) -> Vec2 {
+        Vec2::from(pixel + self.scroll()) / self.zoom
+    }
+}

@@ -1,0 +1,128 @@
+//! The built-in font.
+
+use super::{Canvas, Rect};
+use crate::art::Color;
+use crate::math::Point;
+
+const GLYPH_WIDTH: usize = 5;
+const GLYPH_HEIGHT: usize = 8;
+const GLYPHS_IN_A_BAND: usize = 16;
+/// Printable ASCII, then the box that stands for every other character.
+const GLYPH_COUNT: usize = 96;
+
+/// A bit for each pixel, read from `font.txt` at compile time.
+const GLYPHS: [[u8; GLYPH_HEIGHT]; GLYPH_COUNT] = {
+    let picture = include_bytes!("font.txt");
+    let mut glyphs = [[0; GLYPH_HEIGHT]; GLYPH_COUNT];
+    let (mut byte, mut dot) = (0, 0);
+    while byte < picture.len() {
+        if !picture[byte].is_ascii_whitespace() {
+            let (slice, line) = (dot / GLYPH_WIDTH, dot / (GLYPH_WIDTH * GLYPHS_IN_A_BAND));
+            let glyph = line / GLYPH_HEIGHT * GLYPHS_IN_A_BAND + slice % GLYPHS_IN_A_BAND;
+            glyphs[glyph][line % GLYPH_HEIGHT] |=
+                ((picture[byte] == b'#') as u8) << (dot % GLYPH_WIDTH);
+            dot += 1;
+        }
+        byte += 1;
+    }
+    assert!(dot == GLYPH_COUNT * GLYPH_WIDTH * GLYPH_HEIGHT, "font.txt has a dot too many or few");
+    glyphs
+};
+
+/// Which part of each line of text is at the point that it is drawn at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    /// Its left edge.
+    #[default]
+    Left,
+    /// Its middle.
+    Centre,
+    /// Its right edge.
+    Right,
+}
+
+/// How text is drawn. The font has printable ASCII in cells of 6×10 pixels, and shows any other
+/// character as a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Text {
+    /// The colour of the letters.
+    pub color: Color,
+    /// The colour of a shadow below and to the right.
+    pub shadow: Option<Color>,
+    /// How many pixels make one dot.
+    pub scale: u8,
+    /// Which part of each line is at the point.
+    pub align: Align,
+}
+
+impl Text {
+    /// From one character to the next, in dots.
+    pub const ADVANCE: i32 = GLYPH_WIDTH as i32 + 1;
+    /// From one line to the next, in dots.
+    pub const LINE: i32 = GLYPH_HEIGHT as i32 + 2;
+
+    /// Small text in `color`, from its left edge.
+    pub const fn new(color: Color) -> Self {
+        Self { color, shadow: None, scale: 1, align: Align::Left }
+    }
+
+    /// The same, with a shadow.
+    #[must_use]
+    pub const fn shadowed(self, shadow: Color) -> Self {
+        Self { shadow: Some(shadow), ..self }
+    }
+
+    /// The same, `scale` times as large.
+    #[must_use]
+    pub const fn scaled(self, scale: u8) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// The same, aligned another way.
+    #[must_use]
+    pub const fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// The width of the longest line of `text`, in pixels.
+    pub fn width(&self, text: &str) -> i32 {
+        let longest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+        let dots = i32::try_from(longest).unwrap_or(i32::MAX).saturating_mul(Self::ADVANCE);
+        (dots - 1).max(0).saturating_mul(self.scale.into())
+    }
+}
+
+impl Canvas {
+    /// Draws `text` with the top of its first line `at` a point.
+    pub fn text(&mut self, text: &str, at: Point, style: Text) {
+        let scale = i32::from(style.scale);
+        if let Some(color) = style.shadow {
+            self.text(text, at + Point::new(scale, scale), Text { color, shadow: None, ..style });
+        }
+        let mut start = at;
+        for line in text.lines() {
+            let indent = match style.align {
+                Align::Left => 0,
+                Align::Centre => style.width(line) / 2,
+                Align::Right => style.width(line),
+            };
+            let mut pen = start - Point::new(indent, 0);
+            for character in line.chars() {
+                self.glyph(character, pen, scale, style.color);
+                pen = pen + Point::new(Text::ADVANCE * scale, 0);
+            }
+            start = start + Point::new(0, Text::LINE * scale);
+        }
+    }
+
+    fn glyph(&mut self, character: char, at: Point, scale: i32, color: Color) {
+        let glyph = (character as usize).wrapping_sub(' ' as usize).min(GLYPH_COUNT - 1);
+        for (y, dots) in (0..).zip(GLYPHS[glyph]) {
+            for x in (0..GLYPH_WIDTH as i32).filter(|x| dots >> x & 1 == 1) {
+                let dot = at + Point::new(x * scale, y * scale);
+                self.fill(Rect::new(dot.x, dot.y, scale, scale), color);
+            }
+        }
+    }
+}

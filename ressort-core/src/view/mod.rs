@@ -1,0 +1,32 @@
+//! The unsynced half: drawing a run, and playing one in real time.
+//!
+//! Everything is drawn in software on a [`Canvas`], so a screenshot is exactly what a window shows
+//! and needs no display. A view reads the [`Sim`](crate::sim::Sim) and can never change it.
+
+mod binding;
+mod camera;
+mod canvas;
+mod clock;
+mod device;
+mod font;
+mod latch;
+mod parallax;
+mod particles;
+mod platform;
+mod play;
+mod stage;
+mod stamp;
+
+pub use binding::{Action, Binding, Lean};
+pub use camera::Camera;
+pub use canvas::{Canvas, Rect};
+pub use clock::Clock;
+pub use device::{DeviceEvent, Key, MouseButton, Pad, PadId, Source};
+pub use font::{Align, Text};
+pub use latch::Latch;
+pub use parallax::draw_layers;
+pub use particles::{Burst, Particles};
+pub use platform::{Platform, PlatformError, Viewport, WindowSpec};
+pub use play::{Pilot, PlayError, Spectator, play};
+pub use stage::{Playable, Stage, View};
+pub use stamp::{Look, Stamp};

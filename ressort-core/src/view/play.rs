@@ -1,0 +1,181 @@
+//! The play loop.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+
+use super::{
+    Action, Align, Canvas, Clock, Latch, Platform, PlatformError, Playable, Rect, Stage, Text, View,
+};
+use crate::Diagnostic;
+use crate::art::Color;
+use crate::math::Point;
+use crate::replay::{Driver, Tape};
+use crate::sim::{Game, Inputs, Outcome, Sim};
+
+/// Who plays.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Pilot<'a> {
+    /// The person at the window, until the run is won or lost.
+    Person,
+    /// The game's bot, until the run is won or lost.
+    Bot,
+    /// A recording, until it runs out.
+    Tape(&'a Tape),
+}
+
+/// Follows the runs of a play loop, to record or to check them. `()` does nothing.
+pub trait Spectator<G: Game> {
+    /// A run is at frame 0.
+    fn began(&mut self, sim: &Sim<G>) {
+        let _ = sim;
+    }
+
+    /// It has played a step.
+    fn stepped(&mut self, sim: &Sim<G>) {
+        let _ = sim;
+    }
+
+    /// It will play no more. This comes once for each run, however the run or the loop ends.
+    fn ended(&mut self, sim: &Sim<G>) {
+        let _ = sim;
+    }
+
+    /// Something that the person should read, shown along the bottom of the picture.
+    fn notice(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl<G: Game> Spectator<G> for () {}
+
+/// Why a play loop stopped before the person quit.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The window failed.
+    #[error(transparent)]
+    Platform(#[from] PlatformError),
+    /// The game refused to restart.
+    #[error(transparent)]
+    Restart(#[from] Diagnostic),
+}
+
+/// Plays `stage` in real time until the person quits.
+///
+/// # Errors
+/// If the window fails, or the game refuses to restart.
+pub fn play<G: Playable>(
+    platform: &mut dyn Platform,
+    stage: &mut Stage<G>,
+    pilot: Pilot<'_>,
+    spectator: &mut dyn Spectator<G>,
+) -> Result<(), PlayError> {
+    let latch = Latch::new(G::BINDINGS, G::CONTROLS.player_count());
+    let mut session =
+        Session { stage, pilot, spectator, latch, bot: None, running: false, paused: false };
+    session.begin();
+    let result = session.run(platform);
+    session.end();
+    result
+}
+
+struct Session<'a, G: Playable> {
+    stage: &'a mut Stage<G>,
+    pilot: Pilot<'a>,
+    spectator: &'a mut dyn Spectator<G>,
+    latch: Latch,
+    bot: Option<Box<dyn Driver<G>>>,
+    running: bool,
+    paused: bool,
+}
+
+impl<G: Playable> Session<'_, G> {
+    fn run(&mut self, platform: &mut dyn Platform) -> Result<(), PlayError> {
+        let mut canvas = Canvas::new(G::CANVAS);
+        let mut clock = Clock::new(platform.now());
+        loop {
+            while let Some(event) = platform.poll() {
+                match self.latch.feed(event) {
+                    Some(Action::Quit) => return Ok(()),
+                    Some(Action::Pause) => {
+                        self.paused = !self.paused;
+                        self.latch.forget_taps();
+                    }
+                    Some(Action::Restart) => {
+                        self.end();
+                        self.stage.restart()?;
+                        self.begin();
+                    }
+                    _ => {}
+                }
+            }
+            for _ in 0..clock.due(platform.now()) {
+                self.tick();
+            }
+            self.draw(&mut canvas);
+            platform.present(&canvas)?;
+            let idle = clock.until_due(platform.now());
+            platform.wait(idle);
+        }
+    }
+
+    fn begin(&mut self) {
+        self.bot = matches!(self.pilot, Pilot::Bot).then(|| G::bot(self.stage.sim()));
+        (self.running, self.paused) = (true, false);
+        self.latch.forget_taps();
+        self.spectator.began(self.stage.sim());
+    }
+
+    fn end(&mut self) {
+        if core::mem::take(&mut self.running) {
+            self.spectator.ended(self.stage.sim());
+        }
+    }
+
+    fn tick(&mut self) {
+        if self.paused {
+        } else if let Some(inputs) = self.next_inputs() {
+            self.stage.step(&inputs);
+            self.spectator.stepped(self.stage.sim());
+        } else {
+            self.end();
+            self.stage.linger();
+        }
+    }
+
+    fn next_inputs(&mut self) -> Option<Inputs> {
+        let sim = self.stage.sim();
+        let pressed = self.latch.take(|pixel| self.stage.view().to_world(pixel).floor());
+        match (self.pilot, &mut self.bot) {
+            (Pilot::Tape(tape), _) => tape.at(sim.frame()).map(Inputs::new),
+            _ if sim.outcome() != Outcome::Running => None,
+            (_, Some(bot)) => Some(bot.drive(sim)),
+            (_, None) => Some(pressed),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.stage.draw(canvas);
+        if self.paused {
+            canvas.blend(canvas.rect(), Color::BLACK, 128);
+            let middle = Point::new(canvas.rect().max.x / 2, canvas.rect().max.y / 2 - Text::LINE);
+            canvas.text("PAUSED", middle, Text::new(Color::WHITE).scaled(2).aligned(Align::Centre));
+        }
+        if let Some(notice) = self.spectator.notice() {
+            draw_notice(canvas, notice);
+        }
+    }
+}
+
+fn draw_notice(canvas: &mut Canvas, notice: &str) {
+    const MARGIN: i32 = 4;
+    let end = canvas.rect().max;
+    let characters: Vec<char> = notice.chars().collect();
+    let lines = characters.chunks(((end.x - 2 * MARGIN) / Text::ADVANCE).max(1) as usize).take(3);
+    let top = end.y - lines.len() as i32 * Text::LINE - MARGIN;
+    canvas.blend(Rect { min: Point::new(0, top - MARGIN), max: end }, Color::BLACK, 210);
+    for (row, line) in (0..).zip(lines) {
+        let at = Point::new(MARGIN, top + row * Text::LINE);
+        canvas.text(&String::from_iter(line), at, Text::new(Color::new(255, 220, 120)));
+    }
+}

@@ -1,0 +1,119 @@
+//! A run together with its picture.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::{Binding, Canvas};
+use crate::Diagnostic;
+use crate::math::{Point, Size, Vec2};
+use crate::replay::{Driver, Random};
+use crate::sim::{Game, Input, Scene, Sim};
+
+/// A game's picture. It may remember what it likes, since nothing here can reach the run.
+pub trait View<G: Game>: Sized {
+    /// The view of a run at frame 0.
+    ///
+    /// # Errors
+    /// If its art does not load.
+    fn new(sim: &Sim<G>) -> Result<Self, Diagnostic>;
+
+    /// Lets 1/60 s pass. It is called after every step, drawn or not, with that step's `events`, and
+    /// with none once the run is over.
+    fn update(&mut self, sim: &Sim<G>, events: &[G::Event]) {
+        let _ = (sim, events);
+    }
+
+    /// Paints the whole canvas.
+    fn draw(&self, sim: &Sim<G>, canvas: &mut Canvas);
+
+    /// The position in the world that a pixel shows. A game that reads the pointer and scrolls
+    /// answers with [`Camera::to_world`](super::Camera::to_world).
+    fn to_world(&self, pixel: Point) -> Vec2 {
+        pixel.into()
+    }
+}
+
+/// What a [`Game`] adds so that people can play it and tools can show it.
+pub trait Playable: Game + 'static {
+    /// Its name for people.
+    const TITLE: &'static str;
+
+    /// The size of its picture.
+    const CANVAS: Size = Size::new(640, 360);
+
+    /// What each key and button does.
+    const BINDINGS: &'static [Binding];
+
+    /// Its picture.
+    type View: View<Self>;
+
+    /// The scenes that it ships, the default one first. Replays name these instead of holding them,
+    /// so once released, a scene stays in this list unchanged.
+    ///
+    /// # Errors
+    /// If one of its own scene files does not parse.
+    fn scenes() -> Result<Vec<Scene>, Diagnostic>;
+
+    /// A bot for the run that starts with `sim`. The default mashes buttons.
+    fn bot(sim: &Sim<Self>) -> Box<dyn Driver<Self>> {
+        Box::new(Random::new(sim.world().seed()))
+    }
+}
+
+/// A simulation and the view that follows it, stepped together.
+pub struct Stage<G: Playable> {
+    sim: Sim<G>,
+    view: G::View,
+}
+
+impl<G: Playable> Stage<G> {
+    /// Gives `sim` its view.
+    ///
+    /// # Errors
+    /// If the view's art does not load.
+    pub fn new(sim: Sim<G>) -> Result<Self, Diagnostic> {
+        Ok(Self { view: G::View::new(&sim)?, sim })
+    }
+
+    /// The run.
+    pub fn sim(&self) -> &Sim<G> {
+        &self.sim
+    }
+
+    /// The view.
+    pub fn view(&self) -> &G::View {
+        &self.view
+    }
+
+    /// Plays one step, and tells the view.
+    pub fn step(&mut self, inputs: &[Input]) {
+        self.sim.step(inputs);
+        self.view.update(&self.sim, self.sim.events());
+    }
+
+    /// Lets a step's time pass for the view alone, so that smoke still drifts after the end.
+    pub fn linger(&mut self) {
+        self.view.update(&self.sim, &[]);
+    }
+
+    /// Goes back to frame 0, with a new view.
+    ///
+    /// # Errors
+    /// As for [`Sim::restart`] and [`View::new`].
+    pub fn restart(&mut self) -> Result<(), Diagnostic> {
+        self.sim.restart()?;
+        self.view = G::View::new(&self.sim)?;
+        Ok(())
+    }
+
+    /// Paints the present frame.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.view.draw(&self.sim, canvas);
+    }
+
+    /// The present frame on a new canvas: exactly what a window would show.
+    pub fn screenshot(&self) -> Canvas {
+        let mut canvas = Canvas::new(G::CANVAS);
+        self.draw(&mut canvas);
+        canvas
+    }
+}

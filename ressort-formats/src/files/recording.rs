@@ -1,0 +1,163 @@
+//! Saving replays.
+
+use alloc::format;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use ressort_core::replay::Replay;
+use ressort_core::sim::Controls;
+
+use super::{Source, create_folder_of, io_failure, write_whole};
+use crate::Failure;
+use crate::rr::{self, Scribe};
+use crate::text::check_length;
+
+/// What to do about a file that is already where a recording should go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    /// Keep it, and fail.
+    Keep,
+    /// Replace it.
+    Replace,
+}
+
+fn in_the_way(path: &Path, what: &str) -> Failure {
+    Failure::new(
+        format!("{what} is already there"),
+        "choose another name, or add --force to replace it",
+    )
+    .in_file(path.display())
+}
+
+/// Whether there is anything at `path` to lose.
+fn holds_work(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0)
+}
+
+/// Saves a replay that a command made, whole or not at all.
+///
+/// It takes the place of another that a command made, which can be made again. Anything else, such
+/// as a run that a person played, needs [`Existing::Replace`].
+///
+/// # Errors
+/// If such a file is in the way, if the replay is too large to be read back, or if writing fails.
+pub fn save_replay(
+    path: &Path,
+    replay: &Replay,
+    controls: &Controls,
+    existing: Existing,
+) -> Result<(), Failure> {
+    if existing == Existing::Keep && holds_work(path) {
+        match Source::read_unfinished(path).and_then(|old| old.parse(rr::parse)) {
+            Ok(old) if old.header.live => {
+                return Err(in_the_way(path, "a run that a person played"));
+            }
+            Ok(_) => {}
+            Err(_) => return Err(in_the_way(path, "a file that is not a replay")),
+        }
+    }
+    let text = rr::write(replay, controls);
+    check_length(text.len() as u64).map_err(|_| too_large(path))?;
+    write_whole(path, text.as_bytes())
+}
+
+fn too_large(path: &Path) -> Failure {
+    Failure::new(
+        "the replay would be larger than 64 MiB",
+        "record fewer frames or fewer checkpoints",
+    )
+    .in_file(path.display())
+}
+
+/// A replay that goes to disk line by line as it is played, so a crash loses only the steps since
+/// the last checkpoint.
+#[derive(Debug)]
+pub struct RecordingFile<W = File> {
+    path: PathBuf,
+    out: W,
+    scribe: Scribe,
+    written: u64,
+    failure: Option<Failure>,
+}
+
+impl RecordingFile {
+    /// Checks that [`create`](Self::create) would not be refused for a file in the way.
+    ///
+    /// # Errors
+    /// If it would.
+    pub fn check(path: &Path, existing: Existing) -> Result<(), Failure> {
+        if existing == Existing::Keep && holds_work(path) {
+            Err(in_the_way(path, "a file"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Opens `path` for a recording, creating missing folders.
+    ///
+    /// # Errors
+    /// If a file is in the way, or it cannot be opened.
+    pub fn create(path: &Path, controls: Controls, existing: Existing) -> Result<Self, Failure> {
+        Self::check(path, existing)?;
+        let file = create_folder_of(path).and_then(|()| File::create(path));
+        Ok(Self::new(path, file.map_err(|error| io_failure(path, "write", &error))?, controls))
+    }
+
+    /// Opens the first of `NAME-2.rr`, `NAME-3.rr` and so on that does not exist, beside `first`.
+    ///
+    /// # Errors
+    /// If it cannot be opened.
+    pub fn create_beside(first: &Path, controls: Controls) -> Result<Self, Failure> {
+        let mut number = 1_u64;
+        loop {
+            number += 1;
+            let mut name = first.file_stem().unwrap_or_default().to_os_string();
+            name.push(format!("-{number}."));
+            name.push(first.extension().unwrap_or("rr".as_ref()));
+            let path = first.with_file_name(name);
+            match File::create_new(&path) {
+                Ok(file) => return Ok(Self::new(&path, file, controls)),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(io_failure(&path, "write", &error)),
+            }
+        }
+    }
+}
+
+impl<W: Write> RecordingFile<W> {
+    /// Records to `out`. Messages call it `path`.
+    pub fn new(path: &Path, out: W, controls: Controls) -> Self {
+        Self { path: path.into(), out, scribe: Scribe::new(controls), written: 0, failure: None }
+    }
+
+    /// Appends and flushes the lines that `replay` has gained.
+    ///
+    /// After a failure it writes nothing more, so the file stays a playable start of the run.
+    pub fn catch_up(&mut self, replay: &Replay) {
+        if self.failure.is_none() {
+            let lines = self.scribe.catch_up(replay);
+            self.failure = self.append(lines.as_bytes()).err();
+        }
+    }
+
+    fn append(&mut self, lines: &[u8]) -> Result<(), Failure> {
+        if lines.is_empty() {
+            return Ok(());
+        }
+        self.written += lines.len() as u64;
+        check_length(self.written).map_err(|_| too_large(&self.path))?;
+        let written: io::Result<()> = self.out.write_all(lines).and_then(|()| self.out.flush());
+        written.map_err(|error| io_failure(&self.path, "write", &error))
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Why it stopped, if it has.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.as_ref()
+    }
+}

@@ -1,0 +1,88 @@
+//! Reading a user's file.
+
+use alloc::borrow::Cow;
+use alloc::{string::String, vec::Vec};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use ressort_core::Diagnostic;
+
+use super::io_failure;
+use crate::text::check_length;
+use crate::{Failure, MAX_FILE_BYTES, decode, decode_unfinished};
+
+/// The text of a file, kept so that any later complaint about it can show the line.
+///
+/// ```no_run
+/// use ressort_formats::{files::Source, rml};
+///
+/// let scene = Source::read("yard.rml")?.parse(rml::parse)?;
+/// # Ok::<(), ressort_formats::Failure>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Source {
+    path: PathBuf,
+    text: String,
+}
+
+impl Source {
+    /// Reads a text file.
+    ///
+    /// # Errors
+    /// If it cannot be read, is too large, or is not text.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Failure> {
+        Self::read_with(path.as_ref(), decode)
+    }
+
+    /// Reads a text file that may have been cut off in the middle of a character.
+    ///
+    /// # Errors
+    /// As for [`Source::read`].
+    pub fn read_unfinished(path: impl AsRef<Path>) -> Result<Self, Failure> {
+        Self::read_with(path.as_ref(), decode_unfinished)
+    }
+
+    fn read_with(
+        path: &Path,
+        decode: fn(&[u8]) -> Result<Cow<'_, str>, Diagnostic>,
+    ) -> Result<Self, Failure> {
+        let bytes = read_bytes(path)?;
+        let text = decode(&bytes).map_err(|error| Failure::from(error).in_file(path.display()))?;
+        Ok(Self { path: path.into(), text: text.into_owned() })
+    }
+
+    /// The file's text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What `parse` makes of the text.
+    ///
+    /// # Errors
+    /// If `parse` refuses it.
+    pub fn parse<T, E: Into<Diagnostic>>(
+        &self,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<T, Failure> {
+        parse(&self.text).map_err(|error| self.blame(error))
+    }
+
+    /// A failure that points into this file.
+    pub fn blame(&self, error: impl Into<Diagnostic>) -> Failure {
+        Failure::from(error.into()).in_text(self.path.display(), &self.text)
+    }
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let unreadable = |error| io_failure(path, "read", &error);
+    let within_limit =
+        |length| check_length(length).map_err(|error| Failure::from(error).in_file(path.display()));
+    let file = File::open(path).map_err(unreadable)?;
+    within_limit(file.metadata().map_err(unreadable)?.len())?;
+    // A pipe has no length, so the limit is checked again.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    within_limit(bytes.len() as u64)?;
+    Ok(bytes)
+}

@@ -1,0 +1,42 @@
+//! Readers and writers for ressort's files. `docs/formats.md` is their reference.
+//!
+//! Each format is a module with `parse` and `write`. Readers take ordinary spellings and refuse the
+//! rest with a [`Diagnostic`](ressort_core::Diagnostic). Writers are canonical, and
+//! `parse(write(x)) == x`.
+//!
+//! ```
+//! use ressort_formats::rml;
+//!
+//! let scene = rml::parse("SCENE name = yard   ; spelled loosely\r\ntiles\r\n#..#\r\nend")?;
+//! assert_eq!(rml::parse(&rml::write(&scene))?, scene);
+//!
+//! let error = rml::parse("scene gravty=1900").unwrap_err();
+//! assert_eq!(error.to_string(), "1:7: unknown key `gravty`; did you mean `gravity`?");
+//! # Ok::<(), ressort_core::Diagnostic>(())
+//! ```
+//!
+//! The text formats need only `alloc`. The features `files`, `json` and `png` add the rest.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(any(feature = "files", feature = "png"))]
+extern crate std;
+
+mod failure;
+#[cfg(feature = "files")]
+pub mod files;
+#[cfg(feature = "json")]
+pub mod grid;
+#[cfg(feature = "png")]
+pub mod png;
+#[cfg(feature = "json")]
+pub mod report;
+pub mod rml;
+pub mod rr;
+pub mod spr;
+mod text;
+
+pub use failure::{Failure, Status};
+pub use text::{MAX_FILE_BYTES, decode, decode_unfinished};

@@ -1,0 +1,145 @@
+//! A program's whole surface, for an agent to read.
+
+use alloc::collections::BTreeMap;
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+
+use ressort_core::Diagnostic;
+use ressort_core::sim::{Rules, Tick, Vocabulary};
+use ressort_core::view::{Action, Playable, Source};
+use serde::Serialize;
+
+use crate::Status;
+
+/// One command.
+#[derive(Clone, Debug, Serialize)]
+pub struct VerbGuide {
+    /// What is typed.
+    pub name: String,
+    /// What it does.
+    pub about: String,
+    /// Its synopsis.
+    pub usage: String,
+    /// Command lines that work.
+    pub examples: Vec<String>,
+    /// Its arguments and flags.
+    pub options: Vec<OptionGuide>,
+    /// The commands under it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub verbs: Vec<VerbGuide>,
+}
+
+/// One argument or flag.
+#[derive(Clone, Debug, Serialize)]
+pub struct OptionGuide {
+    /// `--flag`, or the placeholder of an argument.
+    pub name: String,
+    /// The placeholder of a flag's value, if it takes one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    /// What it does.
+    pub help: String,
+    /// Whether it must be given.
+    pub required: bool,
+    /// What it is when it is not given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub default: Option<String>,
+    /// The only values that it takes, if there is such a list.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
+}
+
+/// A program's commands, and what a scene and a replay of its game can say.
+#[derive(Clone, Debug, Serialize)]
+pub struct Guide {
+    #[serde(flatten)]
+    program: VerbGuide,
+    exit_statuses: BTreeMap<String, &'static str>,
+    #[serde(flatten)]
+    game: Option<GameGuide>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct GameGuide {
+    game: &'static str,
+    rules: u16,
+    engine: u16,
+    steps_per_second: u32,
+    canvas: String,
+    players: usize,
+    buttons: Vec<ButtonGuide>,
+    axes: bool,
+    pointer: bool,
+    scenes: Vec<String>,
+    prefabs: Vec<String>,
+    behaviours: Vec<&'static str>,
+    entity_keys: Vec<&'static str>,
+    settings: &'static [&'static str],
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ButtonGuide {
+    letter: String,
+    name: &'static str,
+    bound_to: Vec<String>,
+}
+
+impl Guide {
+    /// The guide to a program that is no game.
+    pub fn new(program: VerbGuide) -> Self {
+        let statuses = [
+            (Status::Done, "done"),
+            (Status::Failed, "an input is unreadable or invalid, or an output cannot be written"),
+            (Status::Usage, "wrong usage"),
+            (Status::CheckFailed, "the check ran and said no"),
+        ];
+        let exit_statuses =
+            statuses.map(|(status, meaning)| (status.code().to_string(), meaning)).into();
+        Self { program, exit_statuses, game: None }
+    }
+
+    /// The guide to the program of `G`.
+    ///
+    /// # Errors
+    /// If the game's own scenes or prefabs do not parse.
+    pub fn of_game<G: Playable>(program: VerbGuide) -> Result<Self, Diagnostic> {
+        let rules = Rules::newest::<G>();
+        let buttons = G::CONTROLS.buttons().iter().map(|button| {
+            let presses =
+                |action| matches!(action, Action::Press(buttons) if buttons.has(button.button));
+            let bound = G::BINDINGS.iter().filter(|binding| presses(binding.action));
+            let bound_to = bound.map(|binding| describe(binding.source)).collect();
+            ButtonGuide { letter: button.button.to_string(), name: button.name, bound_to }
+        });
+        let game = GameGuide {
+            game: G::ID,
+            rules: rules.game,
+            engine: rules.engine,
+            steps_per_second: Tick::RATE,
+            canvas: G::CANVAS.to_string(),
+            players: G::CONTROLS.player_count(),
+            buttons: buttons.collect(),
+            axes: G::CONTROLS.reads_axes(),
+            pointer: G::CONTROLS.reads_pointer(),
+            scenes: G::scenes()?.into_iter().map(|scene| scene.name).collect(),
+            prefabs: G::prefabs(rules)?.into_iter().map(|prefab| prefab.name.text).collect(),
+            behaviours: G::VOCABULARY.all_behaviours().map(|(name, _)| name).collect(),
+            entity_keys: Vocabulary::ENGINE_KEYS
+                .iter()
+                .chain(G::VOCABULARY.keys)
+                .copied()
+                .collect(),
+            settings: G::VOCABULARY.settings,
+        };
+        Ok(Self { game: Some(game), ..Self::new(program) })
+    }
+}
+
+fn describe(source: Source) -> String {
+    match source {
+        Source::Key(key) => format!("key {key:?}"),
+        Source::Mouse(button) => format!("mouse {button:?}"),
+        Source::Pad(part) => format!("pad {part:?}"),
+        other => format!("{other:?}"),
+    }
+}

@@ -1,0 +1,66 @@
+//! Reading `prefab`, `spawn`, `entity` and `set`.
+
+use alloc::{format, vec::Vec};
+
+use ressort_core::sim::{Kind, Prefab, Setting, Settings, Spawn, Template, Traits, Word};
+use ressort_core::{Diagnostic, Excerpt};
+
+use super::{CELLS, SIDES};
+use crate::text::{Directive, Item, Value};
+
+pub(super) fn prefab(mut directive: Directive<'_>) -> Result<Prefab, Diagnostic> {
+    let name = directive.word("name", "prefab sentry hw=9 hh=17")?.word()?;
+    for key in ["at", "name"] {
+        if let Some(value) = directive.take(key) {
+            return Err(value.refuse(format!("a prefab has no `{key}`"), "give it on each `spawn`"));
+        }
+    }
+    Ok(Prefab { name, traits: traits(directive)? })
+}
+
+pub(super) fn spawn(mut directive: Directive<'_>) -> Result<Spawn, Diagnostic> {
+    let mut spawn = Spawn::default();
+    spawn.origin = directive.place.into();
+    if directive.keyword == "spawn" {
+        spawn.prefab = Some(directive.word("prefab", "spawn sentry at=9,2")?.word()?);
+    }
+    spawn.name = directive.read("name", Value::text)?;
+    spawn.at = directive.need("at", "COLUMN,ROW")?.pair(CELLS)?;
+    spawn.traits = traits(directive)?;
+    Ok(spawn)
+}
+
+fn traits(mut directive: Directive<'_>) -> Result<Traits, Diagnostic> {
+    let mut traits = Traits::default();
+    traits.kind = directive.read("kind", |value| value.whole(0..=u16::MAX).map(Kind))?;
+    traits.half_width = directive.read("hw", |value| value.number(Template::HALF))?;
+    traits.half_height = directive.read("hh", |value| value.number(Template::HALF))?;
+    traits.hp = directive.read("hp", |value| value.whole(0..=i32::MAX))?;
+    traits.behaviours = directive.take("beh").as_ref().map(behaviours);
+    traits.facing = directive.read("face", |value| value.choice(&SIDES))?;
+    traits.corner_correction = directive.read("corner", |value| value.whole(0..=u8::MAX))?;
+    traits.path = directive.read("path", Value::word)?;
+    add_settings(&mut traits.settings, directive)?;
+    Ok(traits)
+}
+
+fn behaviours(value: &Value<'_>) -> Vec<Word> {
+    let named = value.items().iter().filter(|item| !item.text.eq_ignore_ascii_case("none"));
+    named.map(|item| Word { text: item.text.to_lowercase(), origin: item.place.into() }).collect()
+}
+
+/// Keeps all the pairs that are left, for the game to make sense of.
+pub(super) fn add_settings(
+    settings: &mut Settings,
+    directive: Directive<'_>,
+) -> Result<(), Diagnostic> {
+    for (key, value) in directive.into_pairs()? {
+        let value = value.items().iter().map(Item::atom).collect::<Result<_, _>>()?;
+        if settings.insert(Setting { key: key.word(), value }).is_some() {
+            return Err(
+                key.refuse(format!("`{}` is given twice", Excerpt(&key.text)), "keep one of them")
+            );
+        }
+    }
+    Ok(())
+}

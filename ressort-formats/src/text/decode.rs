@@ -1,0 +1,102 @@
+//! From bytes to text.
+
+use alloc::borrow::Cow;
+use alloc::{format, string::String};
+
+use ressort_core::{Diagnostic, Place};
+
+/// The largest file that any reader takes: 64 MiB.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// How other kinds of file begin.
+const SIGNATURES: [(&[u8], &str); 5] = [
+    (b"\x89PNG", "a PNG image"),
+    (b"\xff\xd8\xff", "a JPEG image"),
+    (b"GIF8", "a GIF image"),
+    (b"PK\x03\x04", "a zip archive or an office document"),
+    (b"{\\rtf", "a rich text document"),
+];
+
+pub(crate) fn check_length(bytes: u64) -> Result<(), Diagnostic> {
+    if bytes <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    Err(Diagnostic::new(
+        "the file is larger than 64 MiB",
+        "split it, or check that it is the right one",
+    ))
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+///
+/// # Errors
+/// If it is in neither, or is larger than [`MAX_FILE_BYTES`].
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
+    match decode_start(bytes)? {
+        (text, Rest::Nothing) => Ok(text),
+        (text, _) => Err(undecodable(&text)),
+    }
+}
+
+/// The same for a file that may have been cut off, such as a recording: half a character at the
+/// end is dropped.
+///
+/// # Errors
+/// As for [`decode`].
+pub fn decode_unfinished(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
+    match decode_start(bytes)? {
+        (text, Rest::Invalid) => Err(undecodable(&text)),
+        (text, _) => Ok(text),
+    }
+}
+
+/// What follows the text that could be decoded.
+enum Rest {
+    Nothing,
+    HalfACharacter,
+    Invalid,
+}
+
+fn decode_start(bytes: &[u8]) -> Result<(Cow<'_, str>, Rest), Diagnostic> {
+    check_length(bytes.len() as u64)?;
+    if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(Diagnostic::new(format!("this is {kind}, not plain text"), "give a text file"));
+    }
+    Ok(match bytes {
+        [0xff, 0xfe, units @ ..] => utf16(units, u16::from_le_bytes),
+        [0xfe, 0xff, units @ ..] => utf16(units, u16::from_be_bytes),
+        [0, ..] | [_, 0, ..] => (Cow::Borrowed(""), Rest::Invalid),
+        _ => {
+            let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            let rest = match core::str::from_utf8(&bytes[text.len()..]) {
+                Ok(_) => Rest::Nothing,
+                Err(error) if error.error_len().is_none() => Rest::HalfACharacter,
+                Err(_) => Rest::Invalid,
+            };
+            (Cow::Borrowed(text), rest)
+        }
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'static, str>, Rest) {
+    let (pairs, odd) = bytes.as_chunks();
+    let mut characters = char::decode_utf16(pairs.iter().copied().map(unit));
+    let mut rest = if odd.is_empty() { Rest::Nothing } else { Rest::HalfACharacter };
+    let mut text = String::new();
+    while let Some(character) = characters.next() {
+        let Ok(character) = character else {
+            rest = if characters.next().is_none() { Rest::HalfACharacter } else { Rest::Invalid };
+            break;
+        };
+        text.push(character);
+    }
+    (Cow::Owned(text), rest)
+}
+
+/// The error for what comes right after `text`.
+fn undecodable(text: &str) -> Diagnostic {
+    let last = super::lines(text).last();
+    let place = last.map_or(Place { line: 1, column: 1 }, |line| line.end());
+    Diagnostic::new("this is not UTF-8, or UTF-16 with a byte-order mark", "save the file as UTF-8")
+        .at(place)
+}

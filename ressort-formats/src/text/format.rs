@@ -1,0 +1,90 @@
+//! Telling the formats apart, and their versions.
+
+use alloc::format;
+
+use ressort_core::Diagnostic;
+
+use super::lexer::Lexer;
+use super::{Directive, Line};
+
+/// A kind of file, known by its first keyword.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Format {
+    pub(crate) keyword: &'static str,
+    noun: &'static str,
+    /// The newest that this build reads, and the one that it writes.
+    pub(crate) version: u32,
+}
+
+impl Format {
+    pub(crate) const SCENE: Self = Self::first("scene", "a scene");
+    pub(crate) const SPRITE: Self = Self::first("sprite", "a sprite");
+    pub(crate) const REPLAY: Self = Self::first("replay", "a replay");
+    pub(crate) const GRID: Self = Self::first("grid", "a grid");
+    const ALL: [Self; 5] = [
+        Self::SCENE,
+        Self::SPRITE,
+        Self::REPLAY,
+        Self::first("sil", "a silhouette"),
+        Self::first("rig", "a rig"),
+    ];
+
+    const fn first(keyword: &'static str, noun: &'static str) -> Self {
+        Self { keyword, noun, version: 1 }
+    }
+
+    /// The format of a file that starts with `line`.
+    fn of(line: Line<'_>) -> Option<Self> {
+        if line.trimmed().text.starts_with('{') {
+            return line.text.contains("\"grid\"").then_some(Self::GRID);
+        }
+        let first = Lexer::new(line).and_then(|mut lexer| lexer.item()).ok()?;
+        Self::ALL.into_iter().find(|format| first.text.eq_ignore_ascii_case(format.keyword))
+    }
+
+    /// The error for a file that starts with `line`, and so is not of this format.
+    pub(crate) fn not_this(self, line: Line<'_>, fix: &str) -> Diagnostic {
+        let refusal = match Self::of(line) {
+            Some(other) => Diagnostic::new(
+                format!("this is {}, not {}", other.noun, self.noun),
+                format!("give {}", self.noun),
+            ),
+            None => Diagnostic::new(format!("this is not {}", self.noun), fix),
+        };
+        refusal.at(line.trimmed().place)
+    }
+
+    pub(crate) fn check_version(self, version: u32) -> Result<(), Diagnostic> {
+        let Self { noun, version: newest, .. } = self;
+        if version <= newest {
+            return Ok(());
+        }
+        let problem = format!(
+            "this is {noun} of version {version}, and this build reads up to version {newest}"
+        );
+        Err(Diagnostic::new(problem, "open it with a newer build"))
+    }
+
+    /// Reads the first directive, and checks that it opens a file of this format and version.
+    pub(crate) fn open<'a>(
+        self,
+        lines: &mut impl Iterator<Item = Line<'a>>,
+    ) -> Result<Directive<'a>, Diagnostic> {
+        let fix = format!("start it with `{}`", self.keyword);
+        let Some(line) = lines.find(|line| !line.is_silent(Directive::COMMENTS)) else {
+            return Err(Diagnostic::new(
+                format!("the file is empty, so it is not {}", self.noun),
+                fix,
+            ));
+        };
+        if Self::of(line).is_none_or(|found| found.keyword != self.keyword) {
+            return Err(self.not_this(line, &fix));
+        }
+        let mut directive = Directive::parse(line)?;
+        if let Some(value) = directive.take("version") {
+            let checked = self.check_version(value.whole(1..=u32::MAX)?);
+            checked.map_err(|error| value.refuse(error.problem, error.fix))?;
+        }
+        Ok(directive)
+    }
+}

@@ -1,0 +1,58 @@
+//! Lines that know where they are.
+
+use ressort_core::Place;
+
+use super::is_blank;
+
+/// A line, or the rest of one, without its ending.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub(crate) text: &'a str,
+    /// Where `text` starts.
+    pub(crate) place: Place,
+    /// Whether a line ending follows. Only the last line has none.
+    pub(crate) finished: bool,
+}
+
+/// The lines of `text`, ended by LF, CRLF or CR. After a final ending there is one more, empty and
+/// unfinished. A byte-order mark before them and a DOS end-of-file mark after them are dropped.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let mut rest = Some(text);
+    (1..=u32::MAX).map_while(move |line| {
+        let remaining = rest?;
+        let length = remaining.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (text, ending) = remaining.split_at(length.unwrap_or(remaining.len()));
+        rest = ending.strip_prefix("\r\n").or(ending.get(1..));
+        Some(Line { text, place: Place { line, column: 1 }, finished: rest.is_some() })
+    })
+}
+
+impl<'a> Line<'a> {
+    /// The part of this line from `rest` on. `rest` is the end of its text.
+    pub(crate) fn skip_to(self, rest: &'a str) -> Self {
+        let skipped = self.text[..self.text.len() - rest.len()].chars().count();
+        Self { text: rest, place: self.place_of(skipped), ..self }
+    }
+
+    /// Where character number `index` is.
+    pub(crate) fn place_of(&self, index: usize) -> Place {
+        Place { column: self.place.column.saturating_add(index as u32), ..self.place }
+    }
+
+    /// The place after its last character.
+    pub(crate) fn end(&self) -> Place {
+        self.skip_to("").place
+    }
+
+    /// Without the blanks at either end.
+    pub(crate) fn trimmed(self) -> Self {
+        let line = self.skip_to(self.text.trim_start_matches(is_blank));
+        Self { text: line.text.trim_end_matches(is_blank), ..line }
+    }
+
+    /// Whether it is blank, or a comment that starts with one of `marks`.
+    pub(crate) fn is_silent(&self, marks: &[char]) -> bool {
+        self.text.chars().find(|&c| !is_blank(c)).is_none_or(|first| marks.contains(&first))
+    }
+}

@@ -1,0 +1,230 @@
+//! Reading a value as the type that its key calls for.
+
+use alloc::borrow::Cow;
+use alloc::{format, string::String, vec::Vec};
+use core::fmt::Display;
+use core::ops::RangeInclusive;
+
+use nom::branch::alt;
+use nom::character::complete::{char, digit0, digit1, one_of};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::{IResult, Parser};
+use ressort_core::art::Color;
+use ressort_core::math::{Digest, Fx, Size, Vec2};
+use ressort_core::sim::{Atom, Word};
+use ressort_core::{Diagnostic, Excerpt, Place};
+
+/// One word or quoted text.
+#[derive(Clone, Debug)]
+pub(crate) struct Item<'a> {
+    pub(crate) text: Cow<'a, str>,
+    pub(crate) is_quoted: bool,
+    pub(crate) place: Place,
+}
+
+/// One or more items with commas between them.
+#[derive(Clone, Debug)]
+pub(crate) struct Value<'a> {
+    items: Vec<Item<'a>>,
+    /// Its key, or what it is for.
+    name: &'static str,
+}
+
+fn decimal(input: &str) -> IResult<&str, &str> {
+    let digits =
+        alt((recognize((digit1, opt((char('.'), digit0)))), recognize((char('.'), digit1))));
+    recognize((opt(one_of("+-")), digits)).parse(input)
+}
+
+pub(super) fn is_decimal(text: &str) -> bool {
+    all_consuming(decimal).parse(text).is_ok()
+}
+
+impl Item<'_> {
+    pub(crate) fn refuse(&self, problem: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(problem, fix).at(self.place)
+    }
+
+    pub(crate) fn word(&self) -> Word {
+        Word { text: String::from(&*self.text), origin: self.place.into() }
+    }
+
+    /// The value among `choices` that this item names, in any letter case.
+    pub(crate) fn choice<T: Copy>(
+        &self,
+        what: &str,
+        choices: &[(&str, T)],
+    ) -> Result<T, Diagnostic> {
+        let found = choices.iter().find(|(name, _)| self.text.eq_ignore_ascii_case(name));
+        let names = || choices.iter().map(|&(name, _)| name);
+        found
+            .map(|&(_, choice)| choice)
+            .ok_or_else(|| Diagnostic::unknown(what, &self.text, names()).at(self.place))
+    }
+
+    /// A number if it is spelled as one, and otherwise text.
+    pub(crate) fn atom(&self) -> Result<Atom, Diagnostic> {
+        if self.is_quoted || !is_decimal(&self.text) {
+            return Ok(Atom::Text(String::from(&*self.text)));
+        }
+        self.number("this", &(Fx::MIN..=Fx::MAX)).map(Atom::Number)
+    }
+
+    fn number(&self, name: &str, range: &RangeInclusive<Fx>) -> Result<Fx, Diagnostic> {
+        self.in_range(name, "a number", range, self.text.parse().ok())
+    }
+
+    fn whole<T>(&self, name: &str, range: &RangeInclusive<T>) -> Result<T, Diagnostic>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
+        let (digits, fraction) = self.text.split_once('.').unwrap_or((&self.text, ""));
+        let whole =
+            digits.parse::<i128>().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'));
+        self.in_range(name, "a whole number", range, whole.and_then(|n| T::try_from(n).ok()))
+    }
+
+    fn in_range<T: PartialOrd + Display>(
+        &self,
+        name: &str,
+        noun: &str,
+        range: &RangeInclusive<T>,
+        read: Option<T>,
+    ) -> Result<T, Diagnostic> {
+        read.filter(|number| is_decimal(&self.text) && range.contains(number)).ok_or_else(|| {
+            let problem = format!("`{name}` cannot be `{}`", Excerpt(&self.text));
+            self.refuse(problem, format!("write {noun} from {} to {}", range.start(), range.end()))
+        })
+    }
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn new(items: Vec<Item<'a>>) -> Self {
+        Self { items, name: "value" }
+    }
+
+    pub(super) fn called(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// There is at least one.
+    pub(crate) fn items(&self) -> &[Item<'a>] {
+        &self.items
+    }
+
+    pub(crate) fn refuse(&self, problem: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
+        self.items[0].refuse(problem, fix)
+    }
+
+    /// Its items, if it has exactly `N`. `shape` describes them.
+    fn exactly<const N: usize>(&self, shape: &str) -> Result<&[Item<'a>; N], Diagnostic> {
+        self.items.as_slice().try_into().map_err(|_| {
+            let digits = |item: &Item<'_>| !item.is_quoted && is_decimal(&item.text);
+            let fix = match &self.items[..] {
+                [whole, fraction] if N == 1 && digits(whole) && digits(fraction) => {
+                    let (whole, fraction) = (Excerpt(&whole.text), Excerpt(&fraction.text));
+                    format!("write a decimal with a point, as in {whole}.{fraction}, and no comma between thousands")
+                }
+                items if items.len() > N && items.iter().all(digits) => "write a decimal with a point, not a comma".into(),
+                _ if N == 1 => "remove the comma, or put the text in double quotes".into(),
+                _ => format!("write {shape}, with commas between them"),
+            };
+            self.refuse(format!("`{}` takes {shape}", self.name), fix)
+        })
+    }
+
+    pub(crate) fn item(&self) -> Result<&Item<'a>, Diagnostic> {
+        self.exactly("one word").map(|[item]| item)
+    }
+
+    pub(crate) fn word(&self) -> Result<Word, Diagnostic> {
+        self.item().map(Item::word)
+    }
+
+    pub(crate) fn text(&self) -> Result<String, Diagnostic> {
+        self.word().map(|word| word.text)
+    }
+
+    pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
+        self.item()?.choice(self.name, choices)
+    }
+
+    pub(crate) fn flag(&self) -> Result<bool, Diagnostic> {
+        self.choice(&[
+            ("yes", true),
+            ("no", false),
+            ("true", true),
+            ("false", false),
+            ("1", true),
+            ("0", false),
+        ])
+    }
+
+    pub(crate) fn number(&self, range: RangeInclusive<Fx>) -> Result<Fx, Diagnostic> {
+        self.exactly::<1>("one number")?[0].number(self.name, &range)
+    }
+
+    pub(crate) fn whole<T>(&self, range: RangeInclusive<T>) -> Result<T, Diagnostic>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
+        self.exactly::<1>("one whole number")?[0].whole(self.name, &range)
+    }
+
+    pub(crate) fn pair(&self, range: RangeInclusive<Fx>) -> Result<Vec2, Diagnostic> {
+        let [x, y] = self.exactly("two numbers")?;
+        Ok(Vec2::new(x.number(self.name, &range)?, y.number(self.name, &range)?))
+    }
+
+    pub(crate) fn whole_pair(&self, range: RangeInclusive<i32>) -> Result<[i32; 2], Diagnostic> {
+        let [x, y] = self.exactly("two whole numbers")?;
+        Ok([x.whole(self.name, &range)?, y.whole(self.name, &range)?])
+    }
+
+    /// `red,green,blue`, or `#rrggbb`.
+    pub(crate) fn color(&self) -> Result<Color, Diagnostic> {
+        if let [item] = self.items()
+            && let Some(rgb) = item.text.strip_prefix('#').and_then(|digits| hex(digits, 6))
+        {
+            let [.., r, g, b] = rgb.to_be_bytes();
+            return Ok(Color::new(r, g, b));
+        }
+        let channels = self.exactly::<3>("red, green and blue").map_err(|error| {
+            Diagnostic::new(error.problem, "write three numbers from 0 to 255, as in 255,200,80")
+                .at(self.items[0].place)
+        })?;
+        let [r, g, b] = channels.each_ref().map(|channel| channel.whole(self.name, &(0..=u8::MAX)));
+        Ok(Color::new(r?, g?, b?))
+    }
+
+    /// `64x92`, with `x`, `X` or `×`.
+    pub(crate) fn size(&self, most: Size) -> Result<Size, Diagnostic> {
+        let item = self.item()?;
+        let sides: IResult<_, _> =
+            all_consuming((digit1, one_of("xX×"), digit1)).parse(&*item.text);
+        let side =
+            |digits: &str, most: u16| digits.parse().ok().filter(|side| (1..=most).contains(side));
+        let size = sides.ok().and_then(|(_, (w, _, h))| {
+            Some(Size::new(side(w, most.width)?, side(h, most.height)?))
+        });
+        size.ok_or_else(|| {
+            let problem = format!("`{}` cannot be `{}`", self.name, Excerpt(&item.text));
+            item.refuse(problem, format!("write WIDTHxHEIGHT, from 1x1 to {most}"))
+        })
+    }
+
+    pub(crate) fn digest(&self) -> Result<Digest, Diagnostic> {
+        let problem = || format!("`{}` takes 16 hex digits", self.name);
+        let digits = hex(&self.item()?.text, 16);
+        digits
+            .map(Digest)
+            .ok_or_else(|| self.refuse(problem(), "restore it from the file as it was written"))
+    }
+}
+
+/// The number in `digits`, if they are exactly `count` hex digits.
+pub(crate) fn hex(digits: &str, count: usize) -> Option<u64> {
+    let well_formed =
+        digits.len() == count && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u64::from_str_radix(digits, 16).ok().filter(|_| well_formed)
+}

@@ -1,0 +1,145 @@
+//! A game as a program.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::marker::PhantomData;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
+use ressort_core::sim::Scene;
+use ressort_core::view::{Platform, PlatformError, Playable, WindowSpec};
+use ressort_formats::report::Guide;
+use ressort_formats::{Failure, Status};
+
+use crate::args::{Drive, Line, STARTING_VERBS, Shot, Verb};
+use crate::verbs::Context;
+use crate::{Console, guide};
+
+/// Opens a window, lends it to a function, and closes it. `ressort_sdl::with_window` is one.
+pub type Opener =
+    fn(&WindowSpec<'_>, &mut dyn FnMut(&mut dyn Platform)) -> Result<(), PlatformError>;
+
+type VerbAction = Box<dyn Fn(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure>>;
+pub(crate) type SceneEdit = Box<dyn Fn(&ArgMatches, &mut Scene) -> Result<(), Failure>>;
+
+/// The common verbs for the game `G`, and any that it adds.
+pub struct App<G> {
+    command: Command,
+    window: Option<Opener>,
+    verbs: Vec<(String, VerbAction)>,
+    edits: Vec<SceneEdit>,
+    game: PhantomData<G>,
+}
+
+impl<G: Playable> App<G> {
+    /// The program with no window, so only its headless verbs work. `--version` prints `version`.
+    pub fn new(version: &'static str) -> Self {
+        let personalise = |command: Command| {
+            let examples =
+                command.get_after_help().map(|help| help.to_string().replace("GAME", G::ID));
+            command.after_help(examples.unwrap_or_default())
+        };
+        let command = Line::command().name(G::ID).bin_name(G::ID).about(G::TITLE).version(version);
+        let command = personalise(command).mut_subcommands(personalise);
+        Self { command, window: None, verbs: Vec::new(), edits: Vec::new(), game: PhantomData }
+    }
+
+    /// The same, with a window for `play` and `replay`.
+    #[must_use]
+    pub fn window(self, opener: Opener) -> Self {
+        Self { window: Some(opener), ..self }
+    }
+
+    /// The same, with a verb of the game's own.
+    #[must_use]
+    pub fn verb(
+        mut self,
+        verb: Command,
+        action: impl Fn(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure> + 'static,
+    ) -> Self {
+        self.verbs.push((verb.get_name().into(), Box::new(action)));
+        Self { command: self.command.subcommand(verb), ..self }
+    }
+
+    /// The same, with a flag of the game's own on every verb that starts a run.
+    ///
+    /// A flag acts by editing the scene, because all that shapes a run must be in its replay.
+    #[must_use]
+    pub fn flag(
+        mut self,
+        flag: Arg,
+        edit: impl Fn(&ArgMatches, &mut Scene) -> Result<(), Failure> + 'static,
+    ) -> Self {
+        self.edits.push(Box::new(edit));
+        let command = self.command.arg(&flag).mut_subcommands(|verb| {
+            if STARTING_VERBS.contains(&verb.get_name()) { verb.arg(&flag) } else { verb }
+        });
+        Self { command, ..self }
+    }
+
+    /// Does what the process's arguments ask.
+    pub fn run(self) -> ExitCode {
+        let (mut out, mut err) = (io::stdout().lock(), io::stderr());
+        let mut console = Console::new(&mut out, &mut err).on_terminal(io::stderr().is_terminal());
+        self.run_with(std::env::args_os().skip(1), &mut console).code().into()
+    }
+
+    /// Does what `arguments` ask, without the program's name. A test can call this directly.
+    pub fn run_with(
+        &self,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        console: &mut Console<'_>,
+    ) -> Status {
+        let arguments =
+            std::iter::once(G::ID.into()).chain(arguments.into_iter().map(Into::<OsString>::into));
+        let result = match self.command.clone().try_get_matches_from(arguments) {
+            Ok(matches) => self.dispatch(&matches, console),
+            Err(help) if !help.use_stderr() => {
+                console.text(help.to_string().trim_end()).map(|()| Status::Done)
+            }
+            Err(mistake) => {
+                return console.fail_saying(&misuse::<G>(&mistake), mistake.to_string().trim_end());
+            }
+        };
+        result
+            .and_then(|status| console.flush().map(|()| status))
+            .unwrap_or_else(|failure| console.fail(&failure))
+    }
+
+    fn dispatch(&self, matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, Failure> {
+        let (name, flags) = matches.subcommand().unwrap_or(("", matches));
+        if let Some((_, action)) = self.verbs.iter().find(|(own, _)| own == name) {
+            return action(flags, console);
+        }
+        let Line { verb, play, shot, at } =
+            Line::from_arg_matches(matches).map_err(|mistake| misuse::<G>(&mistake))?;
+        let verb = verb.unwrap_or(match shot {
+            Some(out) => {
+                Verb::Shot(Shot { out, at, scale: 1, start: play.start, drive: Drive::default() })
+            }
+            None => Verb::Play(play),
+        });
+        let (shipped, edits) = (G::scenes()?, &self.edits);
+        let mut context =
+            Context::<G> { console, window: self.window, shipped, edits, flags, game: PhantomData };
+        match verb {
+            Verb::Play(args) => context.play(&args),
+            Verb::Replay(args) => context.watch(&args),
+            Verb::Verify(args) => context.verify(&args),
+            Verb::Sim(args) => context.simulate(&args),
+            Verb::Shot(args) => context.shot(&args),
+            Verb::Scene(args) => context.describe(&args),
+            Verb::Guide => {
+                let guide = Guide::of_game::<G>(guide::of(self.command.clone()))?;
+                context.console.report(&guide).map(|()| Status::Done)
+            }
+        }
+    }
+}
+
+fn misuse<G: Playable>(mistake: &clap::Error) -> Failure {
+    let message = mistake.to_string();
+    let problem = message.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
+    let problem = problem.split_whitespace().collect::<Vec<_>>().join(" ");
+    Failure::new(problem, format!("see `{} --help`", G::ID)).usage()
+}

@@ -1,0 +1,186 @@
+//! The command line. `GAME` in an example becomes the game's name.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use ressort_core::sim::Tick;
+use ressort_formats::files::Existing;
+
+fn frames() -> impl clap::builder::TypedValueParser<Value = u32> {
+    value_parser!(u32).range(..=i64::from(Tick::LONGEST_RUN.0))
+}
+
+#[derive(Debug, Parser)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(after_help = "Examples:\n  GAME\n  GAME --bot\n  GAME --bot --shot out.png --at 600")]
+pub(crate) struct Line {
+    #[command(subcommand)]
+    pub(crate) verb: Option<Verb>,
+    #[command(flatten)]
+    pub(crate) play: Play,
+    /// Open no window, and write a picture of the bot's run instead, as `shot` does
+    #[arg(long, value_name = "OUT.png", conflicts_with = "fullscreen")]
+    pub(crate) shot: Option<PathBuf>,
+    /// The frame that --shot shows
+    #[arg(long, value_name = "N", requires = "shot", value_parser = frames())]
+    pub(crate) at: Option<u32>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Verb {
+    /// Play in a window. This is also what no verb does
+    #[command(
+        after_help = "Examples:\n  GAME play --record run.rr\n  GAME play --scene mine.rml --seed 7"
+    )]
+    Play(Play),
+    /// Watch a recording in a window
+    #[command(after_help = "Examples:\n  GAME replay run.rr")]
+    Replay(Watch),
+    /// Prove, with no display, that recordings reproduce. Exits 90 if one does not
+    #[command(after_help = "Examples:\n  GAME verify run.rr")]
+    Verify(Verify),
+    /// Run with no display, driven by the bot, by chance or by keys
+    #[command(
+        after_help = "Examples:\n  GAME sim --frames 3600 --record bot.rr\n  GAME sim --input random --check"
+    )]
+    Sim(Simulate),
+    /// Check a scene and summarise it
+    #[command(after_help = "Examples:\n  GAME scene mine.rml")]
+    Scene(Describe),
+    /// Run as `sim` does, and write a picture of one frame
+    #[command(after_help = "Examples:\n  GAME shot out.png --at 600 --scale 2")]
+    Shot(Shot),
+    /// Print every command, button and scene word as JSON
+    #[command(after_help = "Examples:\n  GAME guide")]
+    Guide,
+}
+
+/// The verbs that start a run, and so take a game's own flags.
+pub(crate) const STARTING_VERBS: [&str; 3] = ["play", "sim", "shot"];
+
+#[derive(Debug, Args)]
+pub(crate) struct Start {
+    /// The level to play: a file, or the name of one that the game ships
+    #[arg(long, value_name = "F.rml")]
+    pub(crate) scene: Option<PathBuf>,
+    /// The seed of the run's random numbers, instead of the scene's
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Save the run as a replay
+    #[arg(long, value_name = "F.rr")]
+    pub(crate) record: Option<PathBuf>,
+    /// The frames between the replay's checkpoints
+    #[arg(long, value_name = "N", default_value_t = Tick::RATE, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) checkpoint_every: u32,
+    /// Let --record replace a file that it would otherwise keep
+    #[arg(long)]
+    force: bool,
+}
+
+impl Start {
+    pub(crate) fn existing(&self) -> Existing {
+        if self.force { Existing::Replace } else { Existing::Keep }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Screen {
+    /// Fill the screen. F11 and Alt+Enter switch at any time
+    #[arg(long)]
+    pub(crate) fullscreen: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    pub(crate) start: Start,
+    /// Let the game's bot play
+    #[arg(long)]
+    pub(crate) bot: bool,
+    #[command(flatten)]
+    pub(crate) screen: Screen,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Watch {
+    /// The recording
+    #[arg(value_name = "F.rr")]
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) screen: Screen,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Verify {
+    /// The recordings
+    #[arg(value_name = "F.rr", required = true)]
+    pub(crate) files: Vec<PathBuf>,
+    /// Play them in this scene, which must be the one that they were recorded in
+    #[arg(long, value_name = "F.rml")]
+    pub(crate) scene: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub(crate) enum Hands {
+    /// The game's bot
+    #[default]
+    Bot,
+    /// Nobody
+    Idle,
+    /// Chance, from the run's seed
+    Random,
+}
+
+#[derive(Debug, Default, Args)]
+pub(crate) struct Drive {
+    /// Who plays
+    #[arg(long, value_name = "WHO", value_enum, ignore_case = true, default_value_t)]
+    pub(crate) input: Hands,
+    /// Play these runs of COUNT:BUTTONS, such as "60:R 1:RJ 90:R", and then stay idle
+    #[arg(long, value_name = "RUNS", conflicts_with = "input")]
+    pub(crate) keys: Option<String>,
+    /// Let the game's bot play, as it does by default
+    #[arg(long, conflicts_with_all = ["input", "keys"])]
+    bot: bool,
+    /// Print where the entity with this name is after each step
+    #[arg(long, value_name = "NAME")]
+    pub(crate) follow: Option<String>,
+    /// Check the invariants after each step, and exit 90 if one breaks
+    #[arg(long)]
+    pub(crate) check: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Simulate {
+    /// Stop here if the game has not ended. Without it: where --keys end, or else 3600
+    #[arg(long, value_name = "N", value_parser = frames())]
+    pub(crate) frames: Option<u32>,
+    #[command(flatten)]
+    pub(crate) start: Start,
+    #[command(flatten)]
+    pub(crate) drive: Drive,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Shot {
+    /// The picture to write
+    #[arg(value_name = "OUT.png")]
+    pub(crate) out: PathBuf,
+    /// The frame to show, or the last if the game ends sooner. Without it: where --keys end, or else 0
+    #[arg(long, visible_alias = "frames", value_name = "N", value_parser = frames())]
+    pub(crate) at: Option<u32>,
+    /// Enlarge each pixel this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=8))]
+    pub(crate) scale: u16,
+    #[command(flatten)]
+    pub(crate) start: Start,
+    #[command(flatten)]
+    pub(crate) drive: Drive,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Describe {
+    /// A file, or the name of a scene that the game ships
+    #[arg(value_name = "F.rml")]
+    pub(crate) scene: PathBuf,
+}

@@ -1,0 +1,24 @@
+//! The commands that every ressort game gets. `docs/commands.md` is their manual.
+//!
+//! A game's whole `main` hands itself to an [`App`], with a window if it has one:
+//!
+//! ```no_run
+//! # use ressort_core::view::{Platform, PlatformError, Playable, WindowSpec};
+//! # mod ressort_sdl { pub const with_window: ressort_cli::Opener = |_, _| Ok(()); }
+//! # fn run<Mine: Playable>() -> std::process::ExitCode {
+//! ressort_cli::App::<Mine>::new("1.0.0").window(ressort_sdl::with_window).run()
+//! # }
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod app;
+mod args;
+mod console;
+mod guide;
+mod verbs;
+
+pub use app::{App, Opener};
+pub use clap;
+pub use console::Console;
+pub use ressort_formats::{Failure, Status};

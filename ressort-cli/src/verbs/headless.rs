@@ -1,0 +1,155 @@
+//! `sim` and `shot`.
+
+use ressort_core::Diagnostic;
+use ressort_core::replay::{Driver, Idle, Random};
+use ressort_core::sim::{EntityId, Input, Outcome, Sim, Tick, Watch};
+use ressort_core::view::{Playable, Stage};
+use ressort_formats::files::{save_replay, write_whole};
+use ressort_formats::report::{BodyReport, RunReport, ViolationReport};
+use ressort_formats::{Failure, Status, png, rr};
+
+use super::Context;
+use crate::args::{Drive, Hands, Shot, Simulate, Start};
+
+const DEFAULT_LENGTH: Tick = Tick::seconds(60);
+const PROGRESS_EVERY: u32 = 100_000;
+/// An invariant that stays broken would otherwise print a line for every frame.
+const MOST_VIOLATIONS_SHOWN: u64 = 20;
+
+/// A run with or without a view.
+trait Steps<G: Playable> {
+    fn sim(&self) -> &Sim<G>;
+    fn play(&mut self, inputs: &[Input]);
+}
+
+impl<G: Playable> Steps<G> for Sim<G> {
+    fn sim(&self) -> &Self {
+        self
+    }
+
+    fn play(&mut self, inputs: &[Input]) {
+        self.step(inputs);
+    }
+}
+
+impl<G: Playable> Steps<G> for Stage<G> {
+    fn sim(&self) -> &Sim<G> {
+        self.sim()
+    }
+
+    fn play(&mut self, inputs: &[Input]) {
+        self.step(inputs);
+    }
+}
+
+impl<G: Playable> Context<'_, '_, G> {
+    pub(crate) fn simulate(&mut self, args: &Simulate) -> Result<Status, Failure> {
+        let mut sim = self.start(&args.start)?;
+        let (report, status) =
+            self.drive(&mut sim, &args.start, &args.drive, args.frames, DEFAULT_LENGTH)?;
+        self.console.report(&report).map(|()| status)
+    }
+
+    pub(crate) fn shot(&mut self, args: &Shot) -> Result<Status, Failure> {
+        let mut stage = Stage::new(self.start(&args.start)?)?;
+        let (report, status) =
+            self.drive(&mut stage, &args.start, &args.drive, args.at, Tick::ZERO)?;
+        let too_large = || Failure::new("the picture would be too large", "lower --scale").usage();
+        let picture = stage.screenshot().enlarged(args.scale).ok_or_else(too_large)?;
+        write_whole(&args.out, &png::encode(&picture)?)?;
+        self.console.report(&report.pictured(args.out.display(), picture.size())).map(|()| status)
+    }
+
+    /// Plays `run` to `frames`, or else to the end of the keys, or else to `otherwise`.
+    fn drive(
+        &mut self,
+        run: &mut impl Steps<G>,
+        start: &Start,
+        drive: &Drive,
+        frames: Option<u32>,
+        otherwise: Tick,
+    ) -> Result<(RunReport, Status), Failure> {
+        let (mut driver, keys_end) = driver(run.sim(), drive)?;
+        let end = frames.map(Tick).or(keys_end).unwrap_or(otherwise);
+        let mut followed =
+            drive.follow.as_deref().map(|name| Followed::new(run.sim(), name)).transpose()?;
+        let mut recording =
+            start.record.as_ref().map(|path| (path, self.recorder(run.sim(), start)));
+        let mut watch = drive.check.then(Watch::default);
+        let mut violations = 0;
+
+        while run.sim().frame() < end && run.sim().outcome() == Outcome::Running {
+            let inputs = driver.drive(run.sim());
+            run.play(&inputs);
+            let sim = run.sim();
+            if let Some((_, recorder)) = &mut recording {
+                recorder.record(sim);
+            }
+            if let Some(report) = followed.as_mut().and_then(|followed| followed.report(sim)) {
+                self.console.report(&report)?;
+            }
+            for violation in watch.as_mut().map_or(&[][..], |watch| watch.check(sim)) {
+                violations += 1;
+                if violations <= MOST_VIOLATIONS_SHOWN {
+                    self.console.report(&ViolationReport::new(violation))?;
+                }
+            }
+            if sim.frame().0.is_multiple_of(PROGRESS_EVERY) {
+                self.console.progress(format_args!("frame {} of {end}", sim.frame()));
+            }
+        }
+
+        if let Some((path, recorder)) = &mut recording {
+            save_replay(path, recorder.finish(run.sim()), &G::CONTROLS, start.existing())?;
+        }
+        let report = RunReport::new(run.sim()).violations(drive.check.then_some(violations));
+        Ok((
+            report.recorded(start.record.as_ref().map(|path| path.display())),
+            Status::of_check(violations == 0),
+        ))
+    }
+}
+
+type Driven<G> = (Box<dyn Driver<G>>, Option<Tick>);
+
+/// Who plays, and where their input ends if it does.
+fn driver<G: Playable>(sim: &Sim<G>, drive: &Drive) -> Result<Driven<G>, Failure> {
+    Ok(match (&drive.keys, drive.input) {
+        (Some(keys), _) => {
+            let tape = rr::parse_keys(keys, &G::CONTROLS);
+            let tape =
+                tape.map_err(|error| Failure::from(error).in_text("--keys", keys).usage())?;
+            let end = tape.len();
+            (Box::new(tape), Some(end))
+        }
+        (None, Hands::Bot) => (G::bot(sim), None),
+        (None, Hands::Idle) => (Box::new(Idle), None),
+        (None, Hands::Random) => (Box::new(Random::new(sim.world().seed())), None),
+    })
+}
+
+/// The entity that `--follow` names. When it is gone, the next of that name takes its place.
+struct Followed<'a> {
+    name: &'a str,
+    id: Option<EntityId>,
+}
+
+impl<'a> Followed<'a> {
+    fn new<G: Playable>(sim: &Sim<G>, name: &'a str) -> Result<Self, Failure> {
+        let world = sim.world();
+        if world.find(name).is_none() && world.prefab(name).is_none() {
+            let names = world.entities().filter_map(|entity| world.name(entity.id()));
+            return Err(Failure::from(Diagnostic::unknown("entity", name, names))
+                .in_file("--follow")
+                .usage());
+        }
+        Ok(Self { name, id: None })
+    }
+
+    fn report<G: Playable>(&mut self, sim: &Sim<G>) -> Option<BodyReport> {
+        let body =
+            self.id.and_then(|id| sim.world().get(id)).or_else(|| sim.world().find(self.name))?;
+        self.id = Some(body.id());
+        Some(BodyReport::new(sim.frame(), body))
+    }
+}

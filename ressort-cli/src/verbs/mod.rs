@@ -1,0 +1,82 @@
+//! What each verb does, and how they all load a scene.
+
+mod headless;
+mod verify;
+mod window;
+
+use std::marker::PhantomData;
+use std::path::Path;
+
+use clap::ArgMatches;
+use ressort_core::Diagnostic;
+use ressort_core::math::Seed;
+use ressort_core::replay::Recorder;
+use ressort_core::sim::{Scene, Sim, Tick};
+use ressort_core::view::Playable;
+use ressort_formats::files::Source;
+use ressort_formats::report::SceneReport;
+use ressort_formats::{Failure, Status, rml};
+
+use crate::app::SceneEdit;
+use crate::args::{Describe, Start};
+use crate::{Console, Opener};
+
+/// What every verb has to work with.
+pub(crate) struct Context<'a, 'streams, G> {
+    pub(crate) console: &'a mut Console<'streams>,
+    pub(crate) window: Option<Opener>,
+    pub(crate) shipped: Vec<Scene>,
+    pub(crate) edits: &'a [SceneEdit],
+    pub(crate) flags: &'a ArgMatches,
+    pub(crate) game: PhantomData<G>,
+}
+
+/// A scene, and the file that a complaint about it should point into.
+struct Loaded {
+    scene: Scene,
+    source: Option<Source>,
+}
+
+impl Loaded {
+    fn start<G: Playable>(&self, seed: Option<u64>) -> Result<Sim<G>, Failure> {
+        Sim::new(&self.scene, seed.map_or(self.scene.seed, Seed)).map_err(|error: Diagnostic| {
+            match &self.source {
+                Some(source) => source.blame(error),
+                None => Failure::from(error).in_file(&self.scene.name),
+            }
+        })
+    }
+}
+
+impl<G: Playable> Context<'_, '_, G> {
+    pub(crate) fn describe(&mut self, args: &Describe) -> Result<Status, Failure> {
+        let sim = self.load(Some(&args.scene))?.start::<G>(None)?;
+        self.console.report(&SceneReport::new(&sim)).map(|()| Status::Done)
+    }
+
+    /// The scene in a file, or a shipped one of that name, or else the game's first.
+    fn load(&self, path: Option<&Path>) -> Result<Loaded, Failure> {
+        let is_meant =
+            |scene: &&Scene| path.is_none_or(|path| *path == *scene.name && !path.is_file());
+        match (self.shipped.iter().find(is_meant), path) {
+            (Some(scene), _) => Ok(Loaded { scene: scene.clone(), source: None }),
+            (None, Some(path)) => {
+                let source = Source::read(path)?;
+                Ok(Loaded { scene: source.parse(rml::parse)?, source: Some(source) })
+            }
+            (None, None) => {
+                Err(Failure::new("this game ships no scene", "give one with --scene").usage())
+            }
+        }
+    }
+
+    fn start(&self, args: &Start) -> Result<Sim<G>, Failure> {
+        let mut loaded = self.load(args.scene.as_deref())?;
+        self.edits.iter().try_for_each(|edit| edit(self.flags, &mut loaded.scene))?;
+        loaded.start(args.seed)
+    }
+
+    fn recorder(&self, sim: &Sim<G>, args: &Start) -> Recorder {
+        Recorder::new(sim, &self.shipped).every(Tick(args.checkpoint_every))
+    }
+}

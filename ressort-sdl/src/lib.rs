@@ -1,0 +1,20 @@
+//! A [`Platform`](ressort_core::view::Platform) on SDL2: a resizable window, the keyboard by key
+//! position, the mouse, and game controllers that can be plugged in at any time.
+//!
+//! ```no_run
+//! use ressort_core::view::{Pilot, Playable, Stage, WindowSpec, play};
+//!
+//! fn show<G: Playable>(stage: &mut Stage<G>) -> Result<(), Box<dyn std::error::Error>> {
+//!     let mut played = Ok(());
+//!     ressort_sdl::with_window(&WindowSpec::new(G::TITLE, G::CANVAS), &mut |window| {
+//!         played = play(window, stage, Pilot::Person, &mut ());
+//!     })?;
+//!     Ok(played?)
+//! }
+//! ```
+
+mod keys;
+mod pads;
+mod window;
+
+pub use window::with_window;

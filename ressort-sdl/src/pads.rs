@@ -1,0 +1,153 @@
+//! Game controllers, as they come and go.
+
+use std::collections::VecDeque;
+
+use ressort_core::sim::Axis;
+use ressort_core::view::{DeviceEvent, Pad, PadId};
+use sdl2::controller::{self, Button, GameController};
+use sdl2::event::Event;
+use sdl2::{GameControllerSubsystem, Sdl};
+
+pub(crate) struct Pads {
+    /// By [`PadId`].
+    seats: Vec<Option<GameController>>,
+    /// `None` where the system has no support. The keyboard still works.
+    subsystem: Option<GameControllerSubsystem>,
+}
+
+impl Pads {
+    /// SDL announces the controllers that are already there as if they had just been plugged in.
+    pub(crate) fn new(sdl: &Sdl) -> Self {
+        // Face buttons go by position, as keys do, and not by what a maker prints on them.
+        sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
+        Self { seats: Vec::new(), subsystem: sdl.game_controller().ok() }
+    }
+
+    /// Adds what `event` means to `queue`, if it is about a controller.
+    pub(crate) fn translate(&mut self, event: &Event, queue: &mut VecDeque<DeviceEvent>) {
+        let mut press = |which: u32, part: Option<Pad>, percent: i32| {
+            let pressed = self.seat_of(which).zip(part);
+            queue.extend(
+                pressed.map(|(pad, part)| DeviceEvent::Pad(pad, part, Axis::from_percent(percent))),
+            );
+        };
+        match *event {
+            Event::ControllerButtonDown { which, button, .. } => {
+                press(which, part(button), Axis::FULL)
+            }
+            Event::ControllerButtonUp { which, button, .. } => press(which, part(button), 0),
+            Event::ControllerAxisMotion { which, axis, value, .. } => {
+                let percent = i32::from(value) * Axis::FULL / i32::from(i16::MAX);
+                let (negative, positive) = directions(axis);
+                press(which, negative, (-percent).max(0));
+                press(which, Some(positive), percent.max(0));
+            }
+            Event::ControllerDeviceAdded { which, .. } => self.seat(which),
+            Event::ControllerDeviceRemoved { which, .. } => {
+                if let Some(pad) = self.seat_of(which) {
+                    self.seats[usize::from(pad.0)] = None;
+                    queue.push_back(DeviceEvent::PadRemoved(pad));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn seat(&mut self, device: u32) {
+        let opened = self.subsystem.as_ref().and_then(|subsystem| subsystem.open(device).ok());
+        let Some(new) = opened.filter(|new| self.seat_of(new.instance_id()).is_none()) else {
+            return;
+        };
+        match self.seats.iter_mut().find(|seat| seat.is_none()) {
+            Some(free) => *free = Some(new),
+            None => self.seats.push(Some(new)),
+        }
+    }
+
+    fn seat_of(&self, instance: u32) -> Option<PadId> {
+        let holds = |seat: &Option<GameController>| {
+            seat.as_ref().is_some_and(|pad| pad.instance_id() == instance)
+        };
+        self.seats.iter().position(holds).and_then(|seat| u8::try_from(seat).ok()).map(PadId)
+    }
+}
+
+fn part(button: Button) -> Option<Pad> {
+    Some(match button {
+        Button::A => Pad::South,
+        Button::B => Pad::East,
+        Button::X => Pad::West,
+        Button::Y => Pad::North,
+        Button::Back => Pad::Back,
+        Button::Start => Pad::Start,
+        Button::LeftStick => Pad::LeftStickClick,
+        Button::RightStick => Pad::RightStickClick,
+        Button::LeftShoulder => Pad::LeftShoulder,
+        Button::RightShoulder => Pad::RightShoulder,
+        Button::DPadUp => Pad::Up,
+        Button::DPadDown => Pad::Down,
+        Button::DPadLeft => Pad::Left,
+        Button::DPadRight => Pad::Right,
+        _ => return None,
+    })
+}
+
+/// The parts at an axis's negative and positive ends.
+fn directions(axis: controller::Axis) -> (Option<Pad>, Pad) {
+    match axis {
+        controller::Axis::LeftX => (Some(Pad::LeftStickLeft), Pad::LeftStickRight),
+        controller::Axis::LeftY => (Some(Pad::LeftStickUp), Pad::LeftStickDown),
+        controller::Axis::RightX => (Some(Pad::RightStickLeft), Pad::RightStickRight),
+        controller::Axis::RightY => (Some(Pad::RightStickUp), Pad::RightStickDown),
+        controller::Axis::TriggerLeft => (None, Pad::LeftTrigger),
+        controller::Axis::TriggerRight => (None, Pad::RightTrigger),
+    }
+}
+
+#[cfg(test)]
+#[allow(unsafe_code)]
+mod tests {
+    use sdl2::sys;
+
+    use super::*;
+
+    #[test]
+    fn a_controller_works_from_when_it_is_plugged_in_until_it_is_pulled_out() {
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        let sdl = sdl2::init().unwrap();
+        let (mut pads, mut pump) = (Pads::new(&sdl), sdl.event_pump().unwrap());
+        let mut events = || {
+            let mut queue = VecDeque::new();
+            pump.poll_iter().for_each(|event| pads.translate(&event, &mut queue));
+            Vec::from(queue)
+        };
+        events();
+
+        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        let mut seats = Vec::new();
+        for _ in 0..2 {
+            // SAFETY: SDL is initialised on this thread, and the joystick is used only while open.
+            let device = unsafe { sys::SDL_JoystickAttachVirtual(kind, 6, 15, 0) };
+            let joystick = unsafe { sys::SDL_JoystickOpen(device) };
+            assert!(!joystick.is_null(), "{}", sdl2::get_error());
+            events();
+            events();
+
+            unsafe { sys::SDL_JoystickSetVirtualButton(joystick, 0, 1) };
+            let [DeviceEvent::Pad(pad, Pad::South, pressed)] = events()[..] else {
+                panic!("no press")
+            };
+            assert_eq!(pressed.percent(), 100);
+
+            unsafe { sys::SDL_JoystickSetVirtualAxis(joystick, 0, -16384) };
+            let lean = |part, percent| DeviceEvent::Pad(pad, part, Axis::from_percent(percent));
+            assert_eq!(events(), [lean(Pad::LeftStickLeft, 50), lean(Pad::LeftStickRight, 0)]);
+
+            unsafe { sys::SDL_JoystickClose(joystick) };
+            unsafe { sys::SDL_JoystickDetachVirtual(device) };
+            assert_eq!(events().last(), Some(&DeviceEvent::PadRemoved(pad)));
+            seats.push(pad);
+        }
+        assert_eq!(seats[0], seats[1], "a controller that comes back has its old seat");
+    }
+}

@@ -1,0 +1,35 @@
+//! A run-and-gun stage: free the hostages, then reach the exit. `docs/games.md` is its manual.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(clippy::float_arithmetic)]
+
+extern crate alloc;
+
+mod bot;
+mod controls;
+mod rules;
+mod view;
+
+use alloc::{boxed::Box, vec, vec::Vec};
+
+use ressort_core::prelude::*;
+use ressort_core::replay::Driver;
+use ressort_core::view::{Binding, Playable};
+use ressort_formats::rml;
+pub use rules::{Demoman, Event, Role};
+pub use view::Screen;
+
+impl Playable for Demoman {
+    const TITLE: &str = "demoman";
+    const BINDINGS: &[Binding] = controls::BINDINGS;
+    type View = Screen;
+
+    fn scenes() -> Result<Vec<Scene>, Diagnostic> {
+        Ok(vec![rml::parse(include_str!("../assets/level1.rml"))?])
+    }
+
+    fn bot(sim: &Sim<Self>) -> Box<dyn Driver<Self>> {
+        Box::new(bot::Bot::new(sim))
+    }
+}

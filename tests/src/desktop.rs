@@ -1,0 +1,116 @@
+//! A private X server, with real keys to press and a screen to read.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use ressort_core::art::Color;
+
+use crate::program::Ran;
+
+/// Waits until `ready` gives something. Tests wait for what they need, and never for a fixed time.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    while Instant::now() < deadline {
+        if let Some(found) = ready() {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    panic!("gave up waiting for {what}");
+}
+
+/// A process that is killed if the test ends first.
+#[derive(Debug)]
+pub struct Running(Option<Child>);
+
+impl Running {
+    /// Waits for it to end by itself.
+    pub fn finish(mut self) -> Ran {
+        wait_for("the program to end", || self.0.as_mut()?.try_wait().unwrap());
+        self.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
+    }
+}
+
+/// An Xvfb with a screen of 1280×720.
+#[derive(Debug)]
+pub struct Desktop {
+    _server: Running,
+    display: String,
+}
+
+impl Default for Desktop {
+    fn default() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x720x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server =
+            Running(Some(server.expect("Xvfb is missing; `./build.sh test` installs it")));
+        let mut number = String::new();
+        let announcement = server.0.as_mut().and_then(|child| child.stdout.take()).unwrap();
+        BufReader::new(announcement).read_line(&mut number).unwrap();
+        Self { _server: server, display: format!(":{}", number.trim()) }
+    }
+}
+
+impl Desktop {
+    /// Starts `program`, and gives the keyboard to its window once that is there.
+    pub fn open(&self, program: &mut Command, title: &str) -> (Running, String) {
+        program.env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let running = Running(Some(program.spawn().unwrap()));
+        // SDL may make its window twice, so it counts only once something has been drawn in it.
+        wait_for("a picture", || {
+            self.screen().iter().any(|&color| color != Color::BLACK).then_some(())
+        });
+        let window =
+            String::from_utf8(self.tool("xdotool", &["search", "--onlyvisible", "--name", title]))
+                .unwrap();
+        let window = window.trim().to_string();
+        self.xdotool(&format!("windowfocus --sync {window}"));
+        (running, window)
+    }
+
+    /// Runs one line of xdotool commands.
+    pub fn xdotool(&self, line: &str) {
+        self.tool("xdotool", &line.split(' ').collect::<Vec<_>>());
+    }
+
+    /// Runs an X client, and returns what it printed.
+    pub fn tool(&self, name: &str, arguments: &[&str]) -> Vec<u8> {
+        let output =
+            Command::new(name).args(arguments).env("DISPLAY", &self.display).output().unwrap();
+        assert!(
+            output.status.success(),
+            "{name} {arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        output.stdout
+    }
+
+    /// Every pixel on the screen, row by row.
+    pub fn screen(&self) -> Vec<Color> {
+        let dump = self.tool("xwd", &["-root", "-silent"]);
+        // The dump ends with the pixels, each as blue, green, red and a spare byte.
+        let pixels = dump[dump.len() - 1280 * 720 * 4..].chunks(4);
+        pixels.map(|pixel| Color::new(pixel[2], pixel[1], pixel[0])).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! Running commands, in this process or as the real program.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::OnceLock;
+
+use ressort_cli::{App, Console};
+use ressort_core::view::Playable;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// What a command printed, and how it ended.
+#[derive(Debug)]
+pub struct Ran {
+    /// Its exit status.
+    pub code: i32,
+    /// Its standard output.
+    pub out: String,
+    /// Its standard error.
+    pub err: String,
+}
+
+impl Ran {
+    /// Every line of its output, each of which must be JSON.
+    pub fn lines(&self) -> Vec<Value> {
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap_or_else(|e| panic!("{e}: {line}")))
+            .collect()
+    }
+
+    /// Its last line, once it has exited with `code`.
+    #[track_caller]
+    pub fn expect(&self, code: i32) -> Value {
+        assert_eq!(self.code, code, "{self:#?}");
+        self.lines().pop().unwrap_or_else(|| panic!("nothing was printed: {self:#?}"))
+    }
+
+    /// Its error message, once it has exited with `code`.
+    #[track_caller]
+    pub fn error(&self, code: i32) -> String {
+        let line = self.expect(code);
+        assert_eq!(line["ok"], false, "{self:#?}");
+        assert!(self.err.starts_with("error"), "{self:#?}");
+        line["error"].as_str().unwrap().into()
+    }
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
+/// Runs `app` in this process.
+pub fn run_app<G: Playable>(app: &App<G>, arguments: &[&str]) -> Ran {
+    let (mut out, mut err) = (Vec::new(), Vec::new());
+    let code = app.run_with(arguments, &mut Console::new(&mut out, &mut err)).code().into();
+    Ran { code, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
+}
+
+/// Runs the common verbs of `G` in this process, with no window.
+pub fn run<G: Playable>(arguments: &[&str]) -> Ran {
+    run_app(&App::<G>::new("1.2.3"), arguments)
+}
+
+/// The real `demoman`, built in the profile of the tests, with no display to find.
+pub fn demoman() -> Command {
+    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+    let program = PROGRAM.get_or_init(|| {
+        let mut build = Command::new(env!("CARGO"));
+        build.args([
+            "build",
+            "--quiet",
+            "--workspace",
+            "--bin",
+            "demoman",
+            "--message-format=json",
+        ]);
+        build.args((!cfg!(debug_assertions)).then_some("--release"));
+        let built = Ran::from(build.current_dir(crate::repository("")).output().unwrap());
+        assert_eq!(built.code, 0, "{}", built.err);
+        built.lines().iter().find_map(|line| line["executable"].as_str()).unwrap().into()
+    });
+    let mut command = Command::new(program);
+    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"] {
+        command.env_remove(variable);
+    }
+    command
+}
+
+/// A folder that is removed when the test ends.
+#[derive(Debug)]
+pub struct Folder(TempDir);
+
+impl Default for Folder {
+    fn default() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+}
+
+impl Folder {
+    /// The path of `name` in it.
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    /// Writes a file, and returns its path.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+
+    /// The text of a file.
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names of the files in it, sorted.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}

@@ -73,10 +73,15 @@ impl Default for Desktop {
 }
 
 impl Desktop {
+    /// Starts `program` on this desktop.
+    pub fn start(&self, program: &mut Command) -> Running {
+        program.env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Running(Some(program.spawn().unwrap()))
+    }
+
     /// Starts `program`, and gives the keyboard to its window once that is there.
     pub fn open(&self, program: &mut Command, title: &str) -> (Running, String) {
-        program.env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let running = Running(Some(program.spawn().unwrap()));
+        let running = self.start(program);
         // SDL may make its window twice, so it counts only once something has been drawn in it.
         wait_for("a picture", || {
             self.screen().iter().any(|&color| color != Color::BLACK).then_some(())
@@ -109,8 +114,12 @@ impl Desktop {
     /// Every pixel on the screen, row by row.
     pub fn screen(&self) -> Vec<Color> {
         let dump = self.tool("xwd", &["-root", "-silent"]);
-        // The dump ends with the pixels, each as blue, green, red and a spare byte.
-        let pixels = dump[dump.len() - 1280 * 720 * 4..].chunks(4);
+        let field =
+            |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap()) as usize;
+        let (pixel_bytes, row_bytes) = (field(11) / 8, field(12));
+        // The dump ends with the rows. A pixel is blue, green, red and perhaps a spare byte.
+        let rows = dump[dump.len() - 720 * row_bytes..].chunks(row_bytes);
+        let pixels = rows.flat_map(|row| row.chunks(pixel_bytes).take(1280));
         pixels.map(|pixel| Color::new(pixel[2], pixel[1], pixel[0])).collect()
     }
 }

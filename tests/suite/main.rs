@@ -1,3 +1,18 @@
 //! Every test that needs more than one module of one crate. A test's name is the rule that it holds.
 
+mod commands;
+mod corpus;
+mod demoman;
+mod entities;
+mod files;
+mod formats;
+mod golden;
+mod grids;
+mod math;
 mod movement;
+mod play_loop;
+mod process;
+mod queries;
+mod replays;
+mod view;
+mod window;

@@ -264,8 +264,19 @@ impl From<Fx> for I48F16 {
 }
 
 impl fmt::Display for Fx {
+    /// The fewest digits that read back as this number. `fixed`'s own can be one step off.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        let (whole, fraction) = (self.abs().to_bits() / UNIT, self.abs().to_bits() % UNIT);
+        write!(f, "{}{whole}", if *self < Self::ZERO { "-" } else { "" })?;
+        let rescaled = |value: i64, from: i64, to: i64| (value * to + from / 2) / from;
+        // Five places are finer than a step, so one of these always works.
+        for (places, scale) in (1..=5).map(|places| (places as usize, 10_i64.pow(places))) {
+            let digits = rescaled(fraction, UNIT, scale);
+            if fraction != 0 && rescaled(digits, scale, UNIT) == fraction {
+                return write!(f, ".{digits:0places$}");
+            }
+        }
+        Ok(())
     }
 }
 

@@ -39,7 +39,8 @@ impl<'a> Directive<'a> {
         if Self::WITH_SYMBOL.contains(&directive.keyword.as_str()) {
             directive.words.extend(lexer.symbol().map(|symbol| Value::new(vec![symbol])));
         }
-        for (key, value) in lexer.parts()? {
+        let is_color = matches!(directive.keyword.as_str(), "color" | "colour");
+        for (key, value) in lexer.parts(if is_color { 2 } else { 0 })? {
             let Some(key) = key else {
                 if !directive.pairs.is_empty() {
                     return Err(stray(

@@ -4,7 +4,7 @@ use alloc::format;
 
 use ressort_core::Diagnostic;
 
-use super::lexer::Lexer;
+use super::lexer::ends_bare_item;
 use super::{Directive, Line};
 
 /// A kind of file, known by its first keyword.
@@ -38,8 +38,8 @@ impl Format {
         if line.trimmed().text.starts_with('{') {
             return line.text.contains("\"grid\"").then_some(Self::GRID);
         }
-        let first = Lexer::new(line).and_then(|mut lexer| lexer.item()).ok()?;
-        Self::ALL.into_iter().find(|format| first.text.eq_ignore_ascii_case(format.keyword))
+        let first = line.trimmed().text.split(ends_bare_item).next()?;
+        Self::ALL.into_iter().find(|format| first.eq_ignore_ascii_case(format.keyword))
     }
 
     /// The error for a file that starts with `line`, and so is not of this format.

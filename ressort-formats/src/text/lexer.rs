@@ -144,10 +144,12 @@ impl<'a> Lexer<'a> {
         Ok(items)
     }
 
-    /// Everything up to the end of the line or its comment.
-    pub(super) fn parts(&mut self) -> Result<Vec<Part<'a>>, Diagnostic> {
+    /// Everything up to the end of the line or its comment. The directive has at least
+    /// `least_words` words.
+    pub(super) fn parts(&mut self, least_words: usize) -> Result<Vec<Part<'a>>, Diagnostic> {
         let (mut parts, mut keys) = (Vec::new(), 0);
-        while !at_end(self.0.text) {
+        // A colour such as `#0c0a14` is no comment where a word is still to come.
+        while !at_end(self.0.text) || parts.len() < least_words && self.0.text.starts_with('#') {
             let mut items = self.value()?;
             let Some(rest) = mark(self.0.text, '=') else {
                 parts.push((None, Value::new(items)));

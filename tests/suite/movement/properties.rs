@@ -150,7 +150,6 @@ fn obey(trial: &mut Trial, number: usize, order: &Order, first: bool) -> Result<
         Order::Climb(speed) => drop(trial.world.climb(id, speed)),
         Order::Jump(speed) if first || body.can_jump() => trial.world.jump(id, speed),
         Order::Drop => drop(trial.world.drop_through(id)),
-        Order::Grab if body.stance() == Stance::Free => drop(trial.world.grab(id)),
         _ if !first => {}
         Order::Throw(velocity) => trial.world.get_mut(id).unwrap().velocity = trial.turn(velocity),
         Order::TakePath(path) => assert!(trial.world.take_path(id, &format!("p{path}"))),
@@ -160,8 +159,9 @@ fn obey(trial: &mut Trial, number: usize, order: &Order, first: bool) -> Result<
         Order::SetTile(at, symbol) => {
             return trial.world.set_tile(trial.cell(at.x.floor(), at.y.floor()), symbol);
         }
+        Order::Grab => drop(trial.world.grab(id)),
         Order::Despawn => drop(trial.world.despawn(id)),
-        Order::Spawn(..) | Order::Jump(_) | Order::Grab => {}
+        Order::Spawn(..) | Order::Jump(_) => {}
     }
     Ok(())
 }

@@ -1,0 +1,219 @@
+#!/usr/bin/env bash
+# Builds, plays and tests ressort. It installs what is missing, and says what it runs to do so.
+set -euo pipefail
+cd "$(dirname "$0")"
+target_dir=${CARGO_TARGET_DIR:-target}
+
+usage() {
+    cat <<'END'
+usage: ./build.sh COMMAND
+  run [FLAGS]     play demoman while it records, then verify the recording
+  test            run every test
+  cross           verify the golden replays on aarch64, powerpc and wasm32
+  lint            check formatting, lints, each library alone, and the docs
+  soak            run the mover's property test for 100 million body-steps
+  fuzz [SECONDS]  run each fuzz target, for 30 seconds by default
+END
+}
+
+say() { printf '== %s\n' "$*" >&2; }
+fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
+have() { for program in "$@"; do command -v "$program" >/dev/null || return 1; done; }
+loudly() { say "$*"; "$@"; }
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then loudly "$@"; else loudly sudo "$@"; fi
+}
+
+# install WHAT APT DNF PACMAN BREW: each is that manager's list of packages, or "" if it has none.
+# shellcheck disable=SC2086 # The lists are meant to split.
+install() {
+    say "$1 is missing"
+    if have apt-get && [ -n "$2" ]; then
+        [ -n "${apt_is_updated:-}" ] || as_root apt-get update -qq
+        apt_is_updated=yes
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $2 >&2
+    elif have dnf && [ -n "$3" ]; then
+        as_root dnf install -y $3 >&2
+    elif have pacman && [ -n "$4" ]; then
+        as_root pacman -S --needed --noconfirm $4 >&2
+    elif have brew && [ -n "$5" ]; then
+        loudly brew install $5 >&2
+    else
+        fail "this script cannot install $1 here; install it and try again (on Debian: $2)"
+    fi
+}
+
+# links COMPILER [FLAGS]: whether it can link an empty program.
+links() {
+    local out status=0
+    out=$(mktemp)
+    echo 'int main(void) { return 0; }' | "$1" -x c - -o "$out" "${@:2}" 2>/dev/null || status=$?
+    rm -f "$out"
+    return $status
+}
+
+need_linker() { links cc || install "a C linker" "gcc libc6-dev" gcc gcc ""; }
+
+need_sdl() {
+    need_linker
+    if have brew; then export LIBRARY_PATH="${LIBRARY_PATH:+$LIBRARY_PATH:}$(brew --prefix)/lib"; fi
+    links cc -lSDL2 || install SDL2 libsdl2-dev SDL2-devel sdl2-compat sdl2
+}
+
+need_desktop() {
+    have Xvfb xdotool xwd setxkbmap openbox || install "a virtual desktop for the window tests" \
+        "xvfb xdotool x11-apps x11-xkb-utils openbox" \
+        "xorg-x11-server-Xvfb xdotool xwd setxkbmap openbox" \
+        "xorg-server-xvfb xdotool xorg-xwd xorg-setxkbmap openbox" ""
+}
+
+need_cxx() { have c++ || install "a C++ compiler for libFuzzer" g++ gcc-c++ gcc ""; }
+
+run() {
+    need_sdl
+    loudly cargo build --release --locked -p demoman
+    local game=$target_dir/release/demoman name played
+    name=runs/$(date +%Y%m%d-%H%M%S)-$$
+    say "$game play --record $name.rr $*"
+    if played=$("$game" play --record "$name.rr" "$@"); then
+        echo "$played"
+    elif [[ $played == *"there is no display"* ]]; then
+        say "There is no display, so the bot plays."
+        loudly "$game" sim --frames 30000 --record "$name.rr" "$@"
+        loudly "$game" shot "$name.png" --at 600 "$@"
+    else
+        exit 1
+    fi
+    # Each restart went to a file of its own.
+    shopt -s nullglob
+    loudly "$game" verify "$name.rr" "$name"-*.rr
+}
+
+run_tests() {
+    need_sdl
+    local skips=(--skip soak_)
+    if [ "$(uname)" = Linux ]; then
+        need_desktop
+    else
+        say "Skipping the window tests: they need Xvfb."
+        skips+=(--skip window::)
+    fi
+    if [ ! -d "${RESSORT_CORPUS:-}" ]; then
+        say "Skipping the tests on other people's files: RESSORT_CORPUS names no folder."
+        skips+=(--skip corpus::)
+    fi
+    loudly cargo test --workspace --locked -- --include-ignored "${skips[@]}"
+}
+
+lint() {
+    need_sdl
+    need_cxx
+    for tool in rustfmt clippy; do
+        cargo "${tool#rust}" --version >/dev/null 2>&1 || loudly rustup component add "$tool"
+    done
+    loudly cargo fmt --all --check
+    loudly cargo fmt --manifest-path fuzz/Cargo.toml --check
+    loudly cargo clippy --workspace --all-targets --locked -- -D warnings
+    loudly cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "$target_dir" --locked -- -D warnings
+    # A workspace build turns on every feature that any member wants, and so hides a missing gate.
+    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman; do
+        loudly cargo check --locked -p "$library" --no-default-features
+    done
+    for feature in files json png; do
+        loudly cargo check --locked -p ressort-formats --features "$feature"
+    done
+    RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked
+}
+
+# Points cargo at the source of the standard library, for a target that rustup cannot fetch.
+need_std_source() {
+    [ -z "${__CARGO_TESTS_ONLY_SRC_ROOT:-}" ] || return 0
+    local root version
+    root=$(rustc --print sysroot)
+    if [ ! -d "$root/lib/rustlib/src" ] && ! rustup component add rust-src 2>/dev/null; then
+        version=$(rustc --version | cut -d' ' -f2)
+        root=${XDG_CACHE_HOME:-$HOME/.cache}/ressort/rust-src-$version
+        if [ ! -d "$root/lib/rustlib/src" ]; then
+            have micromamba || fail "rustup can fetch neither the targets nor rust-src; install micromamba, which can"
+            loudly micromamba create -q -y -p "$root" -c conda-forge "rust-src=$version" >&2
+        fi
+    fi
+    export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$root/lib/rustlib/src/rust/library
+}
+
+# cargo_for TARGET CRATES ARGS…: cargo with rustup's standard library, or else with CRATES of it built.
+cargo_for() {
+    local target=$1 crates=$2 from_source=()
+    shift 2
+    if [ ! -d "$(rustc --print target-libdir --target "$target")" ] &&
+        ! { [ -z "${__CARGO_TESTS_ONLY_SRC_ROOT:-}" ] && rustup target add "$target" 2>/dev/null; }; then
+        need_std_source
+        from_source=("-Zbuild-std=$crates")
+    fi
+    loudly cargo "$@" --locked --target "$target" ${from_source[@]+"${from_source[@]}"}
+}
+
+cross() {
+    need_linker
+    have node || install Node.js nodejs nodejs nodejs node
+    { have qemu-aarch64 qemu-ppc && links aarch64-linux-gnu-gcc && links powerpc-linux-gnu-gcc; } ||
+        install "qemu, or a cross linker," "qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+            gcc-powerpc-linux-gnu libc6-dev-powerpc-cross" "" "" ""
+
+    # These builds have no window, so they stay apart from the everyday ones.
+    export CARGO_TARGET_DIR=$target_dir/cross
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
+    local built=$CARGO_TARGET_DIR seen=$CARGO_TARGET_DIR/seen golden=(tests/golden/*.rr)
+    local headless=(build -p demoman --no-default-features)
+    rm -rf "$seen" && mkdir -p "$seen"
+
+    # agrees NAME: its reports, and its picture if it made one, are those of the debug build.
+    agrees() {
+        diff "$seen/debug.json" "$seen/$1.json" || fail "$1 reports differently"
+        [ ! -e "$seen/$1.png" ] || cmp "$seen/debug.png" "$seen/$1.png" || fail "$1 draws differently"
+        say "$1: ${#golden[@]} replays verified, with the same checksums"
+    }
+    # plays NAME COMMAND…
+    plays() {
+        "${@:2}" verify "${golden[@]}" | tee "$seen/$1.json"
+        "${@:2}" shot "$seen/$1.png" --at 300 >/dev/null
+        agrees "$1"
+    }
+
+    loudly cargo "${headless[@]}" --locked
+    plays debug "$built/debug/demoman"
+    loudly cargo "${headless[@]}" --locked --release
+    plays release "$built/release/demoman"
+    for cpu in aarch64:aarch64 powerpc:ppc; do
+        cargo_for "${cpu%:*}-unknown-linux-gnu" std "${headless[@]}" --release
+        plays "${cpu%:*}" "qemu-${cpu#*:}" -L "/usr/${cpu%:*}-linux-gnu" "$built/${cpu%:*}-unknown-linux-gnu/release/demoman"
+    done
+    cargo_for wasm32-unknown-unknown std,panic_abort build -p ressort-wasm-check --profile wasm
+    node tests/wasm/verify.mjs "$built/wasm32-unknown-unknown/wasm/ressort_wasm_check.wasm" "${golden[@]}" |
+        tee "$seen/wasm32.json"
+    agrees wasm32
+    for library in ressort-core ressort-formats; do
+        cargo_for thumbv7em-none-eabihf core,alloc check -p "$library"
+    done
+    say "core and formats build for bare metal"
+}
+
+fuzz() {
+    need_cxx
+    have cargo-fuzz || loudly cargo install cargo-fuzz --locked
+    for format in $(cargo fuzz list); do
+        mkdir -p "fuzz/corpus/$format"
+        git ls-files -z "*.$format" | xargs -0 -I {} cp {} "fuzz/corpus/$format"
+        loudly cargo fuzz run -s none "$format" -- -max_total_time="${1:-30}" -max_len=4096 -timeout=20
+    done
+}
+
+case ${1:-} in
+    run | cross | lint | fuzz) "$@" ;;
+    test) run_tests ;;
+    soak) loudly cargo test --release --locked -p ressort-tests --test suite soak_ -- --ignored --nocapture ;;
+    -h | --help | help) usage ;;
+    *) usage >&2; exit 2 ;;
+esac

@@ -1,0 +1,25 @@
+//! What every target holds: no panic, an error that can be shown, and a stable round trip.
+
+use std::fmt::Debug;
+
+use ressort_core::Diagnostic;
+use ressort_formats::{Failure, decode_unfinished};
+
+/// Reads `bytes`. What is accepted must read back the same from what is written for it.
+pub fn read<T: PartialEq + Debug, E: Into<Diagnostic> + Debug>(
+    bytes: &[u8],
+    parse: impl Fn(&str) -> Result<T, E>,
+    write: impl Fn(&T) -> String,
+) -> Option<T> {
+    let text = decode_unfinished(bytes).ok()?;
+    let value = parse(&text).map_err(|error| show(error.into(), &text)).ok()?;
+    let written = write(&value);
+    assert_eq!(parse(&written).expect("what was written is refused"), value, "{written}");
+    Some(value)
+}
+
+fn show(error: Diagnostic, text: &str) {
+    assert!(!error.problem.is_empty() && !error.fix.is_empty());
+    let shown = Failure::from(error).in_text("file", text).to_string();
+    assert!(shown.lines().count() <= 4 && shown.chars().count() < 2000, "{shown}");
+}

@@ -1,0 +1,22 @@
+//! The text formats.
+
+mod manual;
+mod refusals;
+mod round_trips;
+mod spellings;
+
+use ressort_core::Diagnostic;
+use ressort_formats::{decode, grid, rml, rr, spr};
+use ressort_tests::toy::Toy;
+
+/// Reads `bytes` as the format with this extension, and writes that back.
+fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, Diagnostic> {
+    let text = decode(bytes.as_ref())?;
+    Ok(match extension {
+        "rml" => rml::write(&rml::parse(&text)?),
+        "spr" => spr::write(&spr::parse(&text)?),
+        "rr" => rr::write(&rr::parse(&text)?, &<Toy as ressort_core::sim::Game>::CONTROLS),
+        "jsonl" => grid::write(&grid::parse(&text)?),
+        other => panic!("no format is called {other}"),
+    })
+}

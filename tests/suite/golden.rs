@@ -1,0 +1,12 @@
+//! Replays that must verify for ever. `./build.sh cross` plays the same ones on other CPUs.
+
+use ressort_tests::program::{Ran, demoman};
+use ressort_tests::repository;
+
+#[test]
+fn the_golden_replays_verify_in_a_fresh_process_with_no_display() {
+    let files = repository("tests/golden").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let ran = Ran::from(demoman().arg("verify").args(files).output().unwrap());
+    ran.expect(0);
+    assert!(ran.lines().len() >= 4 && ran.lines().iter().all(|line| line["verified"] == true));
+}

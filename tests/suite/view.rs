@@ -1,0 +1,214 @@
+//! Drawing, asserted as pictures that a reader can see.
+
+use proptest::prelude::*;
+use ressort_core::art::{Color, Palette};
+use ressort_core::prelude::*;
+use ressort_core::view::*;
+use ressort_formats::{rml, spr};
+use ressort_tests::seeded;
+
+const RED: Color = Color::new(255, 0, 0);
+const BLUE: Color = Color::new(0, 0, 255);
+
+fn picture(canvas: &Canvas) -> Vec<String> {
+    let symbol = |cell: Cell| match canvas.get(Point::new(cell.column, cell.row)).unwrap() {
+        Color::BLACK => '.',
+        Color::WHITE => '#',
+        RED => 'r',
+        BLUE => 'b',
+        _ => '?',
+    };
+    Grid::from_fn(canvas.size(), symbol).rows().map(String::from_iter).collect()
+}
+
+fn painted(width: u16, height: u16, paint: impl FnOnce(&mut Canvas)) -> Vec<String> {
+    let mut canvas = Canvas::new(Size::new(width, height));
+    paint(&mut canvas);
+    picture(&canvas)
+}
+
+fn stamp(size: &str, rows: &str) -> Stamp {
+    let text = format!(
+        "sprite s {size}\ncolor 0 255,255,255\ncolor r 255,0,0\ncolor b 0,0,255\nframe\n{rows}\nend"
+    );
+    Stamp::frames(&spr::parse(&text).unwrap()).remove(0)
+}
+
+fn flag() -> Stamp {
+    stamp("3x2 anchor=1,2", "0rb\n0..")
+}
+
+#[test]
+fn a_sprite_stands_on_its_anchor_and_turns_about_it() {
+    let drawn = |look| painted(6, 4, |canvas| canvas.draw(&flag(), Point::new(3, 2), look));
+    assert_eq!(drawn(Look::PLAIN), ["..#rb.", "..#...", "......", "......"]);
+    assert_eq!(drawn(Look::facing(Side::Left)), [".br#..", "...#..", "......", "......"]);
+    assert_eq!(drawn(Look::PLAIN.upside_down()), ["......", "......", "..#...", "..#rb."]);
+    assert_eq!(drawn(Look::PLAIN.tinted(RED, 255)), ["..rrr.", "..r...", "......", "......"]);
+    assert_eq!(
+        drawn(Look::PLAIN.swapped(&Palette::from_iter([BLUE]))),
+        ["..brb.", "..b...", "......", "......"]
+    );
+}
+
+#[test]
+fn enlarging_repeats_pixels_and_shrinking_averages_them() {
+    let doubled = painted(6, 4, |canvas| {
+        canvas.draw(&flag(), Point::new(4, 4), Look::facing(Side::Left).scaled(fx!(2)))
+    });
+    assert_eq!(doubled, ["bbrr##", "bbrr##", "....##", "....##"]);
+
+    let mut canvas = Canvas::new(Size::new(2, 1));
+    canvas.draw(&stamp("4x2 anchor=0,0", "rb.0\nrb.0"), Point::ZERO, Look::PLAIN.scaled(fx!(0.5)));
+    let [mixed, thin] = [0, 1].map(|x| canvas.get(Point::new(x, 0)).unwrap());
+    assert_eq!(
+        (mixed, thin),
+        (Color::new(128, 0, 128), Color::new(127, 127, 127)),
+        "a thin line fades and is not dropped"
+    );
+}
+
+#[test]
+fn shapes_and_text_land_where_they_are_put() {
+    assert_eq!(
+        painted(5, 3, |canvas| canvas.outline(Rect::new(1, 0, 4, 3), RED)),
+        [".rrrr", ".r..r", ".rrrr"]
+    );
+    for (from, to) in [(Point::ZERO, Point::new(5, 2)), (Point::new(5, 2), Point::ZERO)] {
+        assert_eq!(
+            painted(6, 3, |canvas| canvas.line(from, to, BLUE)),
+            ["bb....", "..bb..", "....bb"]
+        );
+    }
+    let column = painted(1, 3, |canvas| canvas.gradient(canvas.rect(), RED, BLUE));
+    assert_eq!(column, ["r", "?", "b"]);
+    let words = painted(17, 8, |canvas| {
+        canvas.text("Lyé", Point::new(17, 0), Text::new(Color::WHITE).aligned(Align::Right))
+    });
+    assert_eq!(
+        words,
+        [
+            "#...........#####",
+            "#...........#...#",
+            "#.....#...#.#...#",
+            "#.....#...#.#...#",
+            "#.....#...#.#...#",
+            "#......####.#...#",
+            "#####.....#.#####",
+            "......####.......",
+        ]
+    );
+    assert_eq!(
+        Color::new(255, 140, 0).scaled(150),
+        Color::new(255, 210, 0),
+        "fire never wraps round to green"
+    );
+}
+
+fn anywhere() -> impl Strategy<Value = Point> {
+    let part = || prop_oneof![6 => -12..20, 1 => any::<i32>(), 1 => proptest::sample::select(&[i32::MIN, i32::MAX])];
+    (part(), part()).prop_map(|(x, y)| Point::new(x, y))
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn what_is_cut_off_at_an_edge_is_the_same_picture(
+        a in anywhere(), b in anywhere(), mirrored: bool, upside_down: bool,
+        scale in proptest::sample::select(&[fx!(1), fx!(1), fx!(0.6), fx!(2.5), fx!(0), fx!(-1), Fx::MAX]),
+    ) {
+        let mut look = Look::PLAIN.scaled(scale);
+        (look.mirrored, look.upside_down) = (mirrored, upside_down);
+        let scene = |canvas: &mut Canvas, origin: Point| {
+            canvas.gradient(Rect { min: a + origin, max: b + origin }, RED, RED);
+            canvas.outline(Rect { min: b + origin, max: a + origin }, BLUE);
+            canvas.line(a + origin, b + origin, Color::WHITE);
+            canvas.text("g\nW", b + origin, Text::new(BLUE).shadowed(RED));
+            canvas.draw(&stamp("5x3", "0r.bb\n.0rr.\nb.0.r"), a + origin, look);
+        };
+        let small = painted(8, 8, |canvas| scene(canvas, Point::ZERO));
+        let large = painted(48, 48, |canvas| scene(canvas, Point::new(20, 20)));
+        if scale != Fx::MAX && [a.x, a.y, b.x, b.y].iter().all(|part| part.unsigned_abs() < 99) {
+            prop_assert_eq!(small, large[20..28].iter().map(|row| &row[20..28]).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn a_camera_follows_past_its_slack_stays_on_the_map_and_maps_both_ways() {
+    let mut camera = Camera::new(Size::new(640, 360));
+    camera.follow(Vec2::int(330, 190));
+    assert_eq!(camera.scroll(), Point::ZERO);
+    (0..200).for_each(|_| camera.follow(Vec2::int(1000, 190)));
+    assert_eq!(camera.to_canvas(Vec2::int(1000, 180)), Point::new(336, 180));
+
+    camera.keep_within(Aabb::between(Vec2::ZERO, Vec2::int(800, 100)));
+    assert_eq!(camera.visible(), Aabb::between(Vec2::int(160, -260), Vec2::int(800, 100)));
+    camera.zoom = fx!(4);
+    assert_eq!(
+        (camera.visible().size(), camera.to_canvas(camera.to_world(Point::new(77, 5)))),
+        (Vec2::int(160, 90), Point::new(77, 5))
+    );
+}
+
+#[test]
+fn a_layer_scrolls_by_what_its_depth_leaves() {
+    for kind in ["skyline", "hills", "stars"] {
+        for (depth, shift) in [("0", 40), ("0.75", 10), ("1", 0)] {
+            let scene = rml::parse(&format!(
+                "scene\nlayer name=far depth={depth} color=255,255,255 y=8 h=50 kind={kind}"
+            ))
+            .unwrap();
+            let from = |x| {
+                let mut camera = Camera::new(Size::new(200, 64));
+                camera.centre.x += Fx::int(x);
+                painted(200, 64, |canvas| draw_layers(canvas, &scene.layers, &camera))
+            };
+            let (before, after) = (from(-20), from(20));
+            assert!(
+                before
+                    .iter()
+                    .zip(&after)
+                    .all(|(before, after)| before[shift..] == after[..200 - shift]),
+                "{kind} {depth}"
+            );
+            assert_eq!(before == after, shift == 0);
+            assert!(
+                before[..8].iter().chain(&before[58..]).all(|row| *row == ".".repeat(200)),
+                "it keeps to its band"
+            );
+        }
+    }
+}
+
+#[test]
+fn particles_fly_their_way_die_out_and_are_bounded() {
+    let (mut particles, camera) = (Particles::new(Seed(1)), Camera::new(Size::new(40, 9)));
+    let jet = Burst { count: 50, spread: Angle::ZERO, gravity: Fx::ZERO, size: 1, ..Burst::SPARKS };
+    particles.burst(Vec2::int(20, 4), &jet);
+    (0..4).for_each(|_| particles.update());
+    let shown = painted(40, 9, |canvas| particles.draw(canvas, &camera));
+    let lit: Vec<(usize, usize)> = shown
+        .iter()
+        .enumerate()
+        .flat_map(|(y, row)| row.match_indices('?').map(move |(x, _)| (x, y)))
+        .collect();
+    assert!(
+        lit.len() > 5 && lit.iter().all(|&(x, y)| (23..=32).contains(&x) && y == 4),
+        "{shown:#?}"
+    );
+
+    (0..jet.life).for_each(|_| particles.update());
+    assert_eq!(particles.count(), 0);
+    (0..100).for_each(|_| particles.burst(Vec2::ZERO, &jet));
+    assert_eq!(particles.count(), Particles::MOST);
+}
+
+#[test]
+fn a_window_shows_the_canvas_at_a_whole_scale_and_maps_the_mouse_back() {
+    let view = Viewport::fit(Size::new(640, 360), Size::new(1920, 1000));
+    assert_eq!((view.scale, view.rect), (2, Rect::new(320, 140, 1280, 720)));
+    let under = [(323, 141), (0, 0), (1919, 999)].map(|(x, y)| view.to_canvas(Point::new(x, y)));
+    assert_eq!(under, [Point::new(1, 0), Point::ZERO, Point::new(639, 359)]);
+}

@@ -1,0 +1,159 @@
+//! The real program in a real window, driven by real keys.
+
+use demoman::Demoman;
+use ressort_core::art::Color;
+use ressort_core::prelude::*;
+use ressort_core::view::{Canvas, Stage};
+use ressort_formats::{rml, rr};
+use ressort_tests::desktop::{Desktop, Running, wait_for};
+use ressort_tests::program::{Folder, Ran, demoman};
+use ressort_tests::repository;
+
+struct Session {
+    game: Running,
+    window: String,
+    folder: Folder,
+    desktop: Desktop,
+}
+
+impl Session {
+    /// Plays `first.rml` and records it. The scene's file is gone by the time that this returns.
+    fn start(desktop: Desktop, flags: &[&str]) -> Self {
+        let folder = Folder::default();
+        let scene =
+            folder.write("first.rml", std::fs::read(repository("tests/levels/first.rml")).unwrap());
+        let mut play = demoman();
+        play.args(["play", "--scene", &scene, "--record", &folder.path("run.rr")]).args(flags);
+        let (game, window) = desktop.open(&mut play, "demoman");
+        std::fs::remove_file(scene).unwrap();
+        Self { game, window, folder, desktop }
+    }
+
+    /// The buttons of each run of input that is on disk so far.
+    fn recorded(&self) -> Vec<String> {
+        let replay = rr::parse(&self.folder.read("run.rr")).unwrap();
+        let keys = rr::write_keys(replay.tape(), &Demoman::CONTROLS);
+        keys.split(' ').filter_map(|run| Some(run.split_once(':')?.1.into())).collect()
+    }
+
+    /// Does something, and waits until the recording shows exactly `held` as the result.
+    fn act(&self, xdotool: &str, held: &str) {
+        self.desktop.xdotool(xdotool);
+        wait_for(&format!("{held} after {xdotool}"), || {
+            self.recorded().pop().filter(|last| last == held)
+        });
+    }
+
+    fn quit(self) -> (Ran, Folder) {
+        self.desktop.xdotool("key Escape");
+        (self.game.finish(), self.folder)
+    }
+}
+
+fn verify(folder: &Folder) -> Ran {
+    demoman().args(["verify", &folder.path("run.rr")]).output().unwrap().into()
+}
+
+/// Whether the screen shows `canvas` at `corner`, enlarged by `scale`.
+fn shows(screen: &[Color], canvas: &Canvas, corner: Point, scale: i32) -> bool {
+    let end = canvas.size().corner();
+    (0..end.y * scale).all(|y| {
+        let on_screen = |x: i32| screen[((corner.y + y) * 1280 + corner.x + x) as usize];
+        (0..end.x * scale)
+            .all(|x| canvas.get(Point::new(x / scale, y / scale)) == Some(on_screen(x)))
+    })
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_run_played_with_real_keys_verifies_with_no_display_and_no_scene_file() {
+    let session = Session::start(Desktop::default(), &["--checkpoint-every", "6"]);
+    session.act("keydown Right", "R");
+    session.act("keydown space", "RJ");
+    session.act("keyup space keydown j", "RF");
+    session.act("keyup Right keyup j key Tab", "-");
+    assert_eq!(
+        session.recorded().iter().filter(|held| held.contains('S')).count(),
+        1,
+        "a tap counts once"
+    );
+
+    let (played, folder) = session.quit();
+    let (played, verified) = (played.expect(0), verify(&folder).expect(0));
+    assert_eq!(folder.names(), ["run.rr"]);
+    assert_eq!(
+        (&verified["checksum"], &verified["frames"]),
+        (&played["checksum"], &played["frames"])
+    );
+
+    let replay = rr::parse(&folder.read("run.rr")).unwrap();
+    let mut sim = replay.header.start::<Demoman>(&[]).unwrap();
+    (0..replay.frames().0).for_each(|frame| _ = sim.step(replay.tape().at(Tick(frame)).unwrap()));
+    assert!(
+        sim.world().find("spartan").unwrap().centre().x > fx!(100),
+        "the keys moved the player"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn killing_the_game_loses_at_most_the_second_that_it_was_in() {
+    let session = Session::start(Desktop::default(), &[]);
+    session.act("keydown Left", "L");
+    // Each second is on disk as soon as it has been played, long before any buffer would be full.
+    let seconds = || rr::parse(&session.folder.read("run.rr")).unwrap().checkpoints().len();
+    let first = seconds();
+    let next = wait_for("another second", || Some(seconds()).filter(|&count| count > first));
+    assert!(next <= first + 2, "{first} seconds were on disk, and then {next}");
+
+    drop(session.game);
+    let report = verify(&session.folder).expect(90);
+    assert!(report["complete"] == false && report.get("mismatched").is_none(), "{report}");
+    assert!(report["frames"].as_u64() >= Some(next as u64 * 60));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn wasd_goes_by_position_on_azerty_and_losing_focus_releases_a_key() {
+    let desktop = Desktop::default();
+    desktop.tool("setxkbmap", &["fr"]);
+    let session = Session::start(desktop, &["--checkpoint-every", "6"]);
+    session.act("keydown q", "L");
+    session.act("keyup q keydown z", "U");
+    session.act("windowfocus 0", "-");
+    session.desktop.xdotool(&format!("keyup z windowfocus --sync {}", session.window));
+    session.act("keydown d", "R");
+    verify(&session.quit().1).expect(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_shows_exactly_the_screenshot_at_a_whole_scale_when_resized_and_in_fullscreen() {
+    // Nothing in this scene moves, so every frame after the hint has gone is the same picture.
+    let (folder, still) =
+        (Folder::default(), "scene\nspawn spartan at=2,1\ntiles\n.\n....#\n#####\nend");
+    let mut stage =
+        Stage::new(Sim::<Demoman>::new(&rml::parse(still).unwrap(), Seed(0)).unwrap()).unwrap();
+    (0..600).for_each(|_| stage.step(&[]));
+    let (desktop, expected) = (Desktop::default(), stage.screenshot());
+    let (game, window) =
+        desktop.open(demoman().args(["--scene", &folder.write("still.rml", still)]), "demoman");
+    let wait_until_at = |x, y, scale| {
+        wait_for(&format!("the picture at {x},{y} × {scale}"), || {
+            shows(&desktop.screen(), &expected, Point::new(x, y), scale).then_some(())
+        });
+    };
+    wait_until_at(0, 0, 2);
+    desktop.xdotool(&format!("windowsize {window} 1000 700 windowmove {window} 0 0"));
+    wait_until_at(180, 170, 1);
+
+    // Only a window manager can grant the full screen.
+    let _manager = desktop.start(&mut std::process::Command::new("openbox"));
+    wait_for("the window to be framed", || {
+        (!shows(&desktop.screen(), &expected, Point::new(180, 170), 1)).then_some(())
+    });
+    desktop.xdotool(&format!("windowactivate --sync {window} key F11"));
+    wait_until_at(0, 0, 2);
+    desktop.xdotool("key Escape");
+    game.finish().expect(0);
+}

@@ -228,3 +228,14 @@ fn a_crate_blocks_a_walker_and_its_riders_fall_when_it_is_gone() {
         assert_eq!(trial.wait(20).feet, fx!(256));
     });
 }
+
+#[test]
+fn a_crate_that_a_pinned_body_stops_on_a_slope_stays_on_the_slope() {
+    both_ways(
+        "spawn crate name=hero at=0,1\nentity at=1,1 hw=4 hh=12 beh=gravity,collider\ntiles\n..#\n./#\n###\nend",
+        |trial| {
+            assert!((0..60).all(|_| trial.run(fx!(3)).grounded));
+            assert_eq!((trial.now().x, trial.now().feet), (fx!(42), fx!(40)));
+        },
+    );
+}

@@ -71,17 +71,25 @@ impl<Role: EntityState> World<Role> {
             (by, Contacts::empty())
         };
         let (up, down) = (plan.y.min(Fx::ZERO), plan.y.max(Fx::ZERO));
-        for leg in [Vec2::down(up), Vec2::across(plan.x), Vec2::down(down)] {
-            if leg != Vec2::ZERO {
-                hit |= self.shove(carrier.id, leg, effort, cause);
-            }
+        hit |= self.shove(carrier.id, Vec2::down(up), effort, cause);
+        let stopped = self.shove(carrier.id, Vec2::across(plan.x), effort, cause);
+        let now = self.get(carrier.id).copied().unwrap_or(*carrier);
+        if stopped.is_empty() || !carrier.has(Behaviours::COLLIDER) {
+            return hit | stopped | self.shove(carrier.id, Vec2::down(down), effort, cause);
         }
-        hit
+        // A pinned body has kept it from where the plan put it, so the floor there is no guide to
+        // how far it falls.
+        let fall = (carrier.centre.y + by.y - now.centre.y).max(Fx::ZERO);
+        (hit - Contacts::FLOOR - Contacts::SLIDING)
+            | stopped
+            | self.haul(&now, Vec2::down(fall), style, effort.passed_on(effort.cause))
     }
 
     /// Moves a carrier along the one axis of `by`.
     fn shove(&mut self, id: EntityId, by: Vec2, effort: Effort, cause: Cause) -> Contacts {
-        let Some(&carrier) = self.get(id) else { return Contacts::empty() };
+        let Some(&carrier) = self.get(id).filter(|_| by != Vec2::ZERO) else {
+            return Contacts::empty();
+        };
         let (area, distance) = (carrier.bounds(), by.x.abs() + by.y.abs());
 
         // Riders go front first, so that none is blocked by one that has yet to move.

@@ -77,12 +77,11 @@ impl<Role: EntityState> World<Role> {
         if stopped.is_empty() || !carrier.has(Behaviours::COLLIDER) {
             return hit | stopped | self.shove(carrier.id, Vec2::down(down), effort, cause);
         }
-        // A pinned body has kept it from where the plan put it, so the floor there is no guide to
-        // how far it falls.
-        let fall = (carrier.centre.y + by.y - now.centre.y).max(Fx::ZERO);
+        // It is not where the plan put it, so the floor there is no guide to how far it falls.
+        let fall = Vec2::down((carrier.centre.y + by.y - now.centre.y).max(Fx::ZERO));
         (hit - Contacts::FLOOR - Contacts::SLIDING)
             | stopped
-            | self.haul(&now, Vec2::down(fall), style, effort.passed_on(effort.cause))
+            | self.shove(carrier.id, fall, effort, cause)
     }
 
     /// Moves a carrier along the one axis of `by`.

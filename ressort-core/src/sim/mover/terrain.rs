@@ -112,18 +112,20 @@ impl<Role: EntityState> World<Role> {
         result
     }
 
-    /// Whether anything, however steep, is within a pixel under a body's feet.
+    /// Whether anything, however steep, is within a pixel under a body's feet, or was on the way
+    /// that it has just come.
     pub(crate) fn has_something_under(&self, body: &Entity<Role>) -> bool {
         let area = body.bounds();
+        let way = area.swept(Vec2::across(-body.velocity.x));
         let mut held = false;
         self.obstacles(
             body,
-            area.swept(Vec2::int(0, 1)),
+            way.swept(Vec2::int(0, 1)),
             true,
             |_| false,
             |block| {
                 let near = |top: Fx| top >= area.max.y && top < area.max.y + Fx::ONE;
-                held |= block.spans(&area) && block.top(&area).is_some_and(near);
+                held |= block.spans(&way) && block.top(&area).is_some_and(near);
             },
         );
         held

@@ -97,6 +97,8 @@ state! {
         pub(crate) contacts: Contacts,
         pub(crate) stance: Stance,
         pub(crate) carrier: Option<EntityId>,
+        /// A path sets its velocity, so nothing else does.
+        pub(crate) on_path: bool,
         pub(crate) blueprint: Option<BlueprintId>,
         /// How many pixels a rising body may be nudged aside to clear a ceiling's corner. 0 is off,
         /// and 4 is typical.
@@ -149,6 +151,7 @@ impl<Role> Entity<Role> {
             contacts: Contacts::empty(),
             stance: Stance::Free,
             carrier: None,
+            on_path: false,
             blueprint: template.blueprint,
             corner_correction: template.corner_correction,
             facing: template.facing,
@@ -225,6 +228,11 @@ impl<Role> Entity<Role> {
     /// How it holds itself up.
     pub fn stance(&self) -> Stance {
         self.stance
+    }
+
+    /// Whether a path moves it. Gravity and the tiles then leave it alone.
+    pub fn is_on_path(&self) -> bool {
+        self.on_path
     }
 
     /// The entity that it rides on.

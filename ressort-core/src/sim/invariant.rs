@@ -151,7 +151,7 @@ fn is_held_up<Role: EntityState>(world: &World<Role>, body: &Entity<Role>) -> bo
         || body.stance == Stance::Hanging
         || body.stance == Stance::Climbing && world.ladder_at(body).is_some()
         || body.touches(Contacts::CEILING)
-        || world.is_on_path(body.id)
+        || body.on_path
         || world.medium(body.bounds()).lifts()
         || world.has_something_under(body)
 }

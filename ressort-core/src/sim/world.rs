@@ -83,12 +83,12 @@ impl<Role: EntityState> World<Role> {
         };
         for (spawn, blueprint) in level.placements() {
             let feet = scene.feet_in(spawn.at);
-            if world.map.bounds().is_some_and(|map| !map.contains(feet)) {
+            if world.map.bounds().is_some_and(|map| !map.contains(feet) || feet.y == map.min.y) {
                 let last = world.map.size().corner();
                 let fix = format!("keep `at` within 0,0 and {},{}", last.x - 1, last.y - 1);
                 return Err(blueprint.refuse("starts outside the map", fix));
             }
-            let centre = world.stand_in_cell(feet, blueprint.template.half);
+            let centre = world.map.stand(feet, blueprint.template.half);
             world.spawn(&blueprint.template, centre, Role::default()).map_err(
                 |error| match error {
                     PlaceError::Full => blueprint.refuse(
@@ -165,7 +165,7 @@ impl<Role: EntityState> World<Role> {
         self.check_room(None, centre, template.half, template.behaviours)?;
         let id = self.entities.insert(template, centre, role).ok_or(PlaceError::Full)?;
         if let Some(route) = self.level.blueprint(template.blueprint).and_then(|b| b.route) {
-            self.followers.push(Follower::new(id, route));
+            self.take_route(id, route);
         }
         self.settle(id);
         Ok(id)

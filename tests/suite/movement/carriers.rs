@@ -239,3 +239,36 @@ fn a_crate_that_a_pinned_body_stops_on_a_slope_stays_on_the_slope() {
         },
     );
 }
+
+#[test]
+fn a_platform_that_one_pinned_body_holds_back_pushes_no_other() {
+    let cast = "path way 1.5,3 1.5,0 speed=300\nentity at=1.5,3 hw=32 hh=16 beh=solid path=way\nentity at=2,2 hw=9 hh=16 beh=collider";
+    both_ways(
+        &format!("{cast}\nentity name=hero at=1,2 beh=collider\ntiles\n....\n..#.\n.\n.\nend"),
+        |trial| {
+            trial.put(fx!(48), fx!(94));
+            assert!(
+                (0..30).all(|_| trial.step().feet == fx!(94) && trial.world.incidents().len() == 1)
+            );
+        },
+    );
+}
+
+#[test]
+fn a_collider_on_a_path_reaches_its_stops_on_a_conveyor_in_the_air_and_on_a_slope() {
+    both_ways(
+        "path way 1,2 4,0 6,2 speed=100\nspawn crate name=hero at=1,2 hw=9 path=way\ntiles\n.\n.\n....../#\n<<<<####\nend",
+        |trial| {
+            let path: Vec<_> = (0..600).map(|_| trial.step()).collect();
+            for stop in [(48, 96), (144, 32), (208, 71)] {
+                assert!(
+                    path.iter()
+                        .filter(|now| (now.x, now.feet) == (Fx::int(stop.0), Fx::int(stop.1)))
+                        .count()
+                        >= 2,
+                    "{stop:?}"
+                );
+            }
+        },
+    );
+}

@@ -123,6 +123,7 @@ fn a_body_that_is_spawned_inside_a_solid_refuses_the_scene_with_its_line() {
         ("at=2,1 hw=17 beh=collider", "starts inside a solid"),
         ("at=3,0 beh=solid", "starts on top of another entity"),
         ("at=9,0", "starts outside the map"),
+        ("at=1,-1", "starts outside the map"),
     ];
     for (keys, problem) in cases {
         let text = format!(

@@ -108,9 +108,7 @@ impl<Role: EntityState> World<Role> {
             if area.swept(by).overlaps(&there) {
                 let needed = distance - gap(&area, &there, by);
                 let push = by.map(|part| needed * part.signum());
-                let pinned = self.travel(other, push, effort.passed_on(cause));
-                // The rank has done its work, and now marks the ones that something stopped.
-                self.scratch.listed[at].0 = if pinned.is_empty() { Fx::ZERO } else { Fx::MIN };
+                self.travel(other, push, effort.passed_on(cause));
             }
         }
 
@@ -120,19 +118,29 @@ impl<Role: EntityState> World<Role> {
         self.entities.set_box(id, carrier.centre + moved, carrier.half);
         let area = carrier.bounds().shifted(moved);
 
-        for at in in_the_way.clone().filter(|_| moved != by && carrier.has(Behaviours::SOLID)) {
-            let (mark, other) = self.scratch.listed[at];
+        let was_heard = effort.depth < MOST_DEPTH && self.scratch.patience > 0;
+        for at in in_the_way.clone().filter(|_| moved != by) {
+            let (gap_before, other) = self.scratch.listed[at];
+            let Some(there) = self.get(other).map(Entity::bounds) else { continue };
             let pressed = area.swept(by.map(|part| Fx::EPSILON * part.signum()));
-            if mark == Fx::MIN
-                && self.get(other).is_some_and(|body| body.bounds().overlaps(&pressed))
-            {
+            if there.overlaps(&pressed) && carrier.has(Behaviours::SOLID) && was_heard {
                 self.incidents.push(Incident::Crushed { body: other, by: id });
+            }
+            // One that made room which the carrier never took goes back, or it would hover there.
+            let unused =
+                gap(&area, &there, by) - (gap_before - moved.x.abs() - moved.y.abs()).max(Fx::ZERO);
+            if unused > Fx::ZERO {
+                self.travel(
+                    other,
+                    by.map(|part| -unused * part.signum()),
+                    effort.passed_on(Cause::Carried),
+                );
             }
         }
         for at in riders.clone() {
             let (was_behind, rider) = self.scratch.listed[at];
             let Some(body) = self.get(rider) else { continue };
-            // A rider may already have been pushed part of the way, or higher than the carrier got.
+            // A rider may already have been pushed part of the way.
             let owed = if by.x == Fx::ZERO {
                 Vec2::down((area.min.y - body.feet().y).max(Fx::ZERO))
             } else {

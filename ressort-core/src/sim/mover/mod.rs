@@ -140,6 +140,7 @@ impl<Role: EntityState> World<Role> {
             body.facing = Side::of(body.velocity.x).unwrap_or(body.facing);
         }
         let shift = match body.stance {
+            _ if body.on_path => Vec2::ZERO,
             Stance::Free => self.accelerate(&mut body),
             Stance::Climbing => self.climb_shift(&mut body),
             Stance::Hanging => self.hang_shift(&mut body),

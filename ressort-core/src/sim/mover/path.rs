@@ -2,7 +2,7 @@
 
 use crate::math::Vec2;
 use crate::sim::scene::Route;
-use crate::sim::{EntityId, EntityState, PathMode, Tick, World};
+use crate::sim::{Entity, EntityId, EntityState, PathMode, Tick, TileMap, World};
 use crate::state;
 
 state! {
@@ -19,13 +19,11 @@ state! {
 }
 
 impl Follower {
-    pub(crate) fn new(body: EntityId, route: u16) -> Self {
-        Self { body, route, stop: 0, returning: false, resting: Tick::ZERO }
-    }
-
-    /// The velocity for this step of a body whose feet are at `feet`.
-    fn steer(&mut self, route: &Route, feet: Vec2) -> Vec2 {
-        if route.stops.get(self.stop as usize) == Some(&feet) {
+    /// The velocity for this step of `body`.
+    fn steer<Role>(&mut self, route: &Route, map: &TileMap, body: &Entity<Role>) -> Vec2 {
+        let way_to =
+            |stop: u32| Some(map.stand(*route.stops.get(stop as usize)?, body.half) - body.centre);
+        if way_to(self.stop) == Some(Vec2::ZERO) {
             if self.resting < route.wait {
                 self.resting = self.resting + Tick(1);
                 return Vec2::ZERO;
@@ -33,8 +31,7 @@ impl Follower {
             self.resting = Tick::ZERO;
             self.aim_at_next(route);
         }
-        let stop = route.stops.get(self.stop as usize);
-        stop.map_or(Vec2::ZERO, |&stop| (stop - feet).limited(route.speed))
+        way_to(self.stop).unwrap_or_default().limited(route.speed)
     }
 
     fn aim_at_next(&mut self, route: &Route) {
@@ -58,25 +55,35 @@ impl<Role: EntityState> World<Role> {
         let route = route.and_then(|route| u16::try_from(route).ok());
         let Some(route) = route.filter(|_| self.get(id).is_some()) else { return false };
         self.leave_path(id);
-        self.followers.push(Follower::new(id, route));
+        self.take_route(id, route);
         true
+    }
+
+    pub(crate) fn take_route(&mut self, id: EntityId, route: u16) {
+        if let Some(body) = self.entities.get_mut(id) {
+            body.on_path = true;
+            self.followers.push(Follower {
+                body: id,
+                route,
+                stop: 0,
+                returning: false,
+                resting: Tick::ZERO,
+            });
+        }
     }
 
     /// Takes a body off its path. It keeps its velocity.
     pub fn leave_path(&mut self, id: EntityId) {
-        self.followers.retain(|follower| follower.body != id);
-    }
-
-    /// Whether a path sets this body's velocity.
-    pub fn is_on_path(&self, id: EntityId) -> bool {
-        self.followers.iter().any(|follower| follower.body == id)
+        if self.get_mut(id).is_some_and(|body| core::mem::take(&mut body.on_path)) {
+            self.followers.retain(|follower| follower.body != id);
+        }
     }
 
     pub(super) fn steer_followers(&mut self) {
         for follower in &mut self.followers {
             let route = self.level.routes.get(usize::from(follower.route));
             if let Some((route, body)) = route.zip(self.entities.get_mut(follower.body)) {
-                body.velocity = follower.steer(route, body.feet());
+                body.velocity = follower.steer(route, &self.map, body);
             }
         }
     }

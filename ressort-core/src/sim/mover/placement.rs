@@ -4,7 +4,7 @@ use super::sweep::Sweep;
 use super::{Block, WORLD_LIMIT};
 use crate::math::{Aabb, Fx, Vec2};
 use crate::sim::{
-    Behaviours, Cell, Contacts, Entity, EntityId, EntityState, Template, TileFlags, World,
+    Behaviours, Cell, Contacts, Entity, EntityId, EntityState, Template, TileFlags, TileMap, World,
 };
 
 /// Why the world refused a change. Nothing has changed.
@@ -141,19 +141,6 @@ impl<Role: EntityState> World<Role> {
             .map_or(Ok(()), |other| Err(PlaceError::Buries(other)))
     }
 
-    /// The centre of a box that a scene puts with its `feet` on a cell's bottom edge. In a cell
-    /// that is partly filled, such as a slope, it stands on the floor instead.
-    pub(crate) fn stand_in_cell(&self, feet: Vec2, half: Vec2) -> Vec2 {
-        let centre = feet - Vec2::down(half.y);
-        let cell = self.map.cell_at(feet - Vec2::down(Fx::EPSILON));
-        let tile = self.map.tile(cell);
-        let partial =
-            self.map.id_at(cell).filter(|_| tile.floor.is_some() && tile.is(TileFlags::SOLID));
-        let top = partial
-            .and_then(|id| Block::tile(&self.map, cell, id).top(&Aabb::around(centre, half)));
-        top.map_or(centre, |top| Vec2::new(centre.x, top - half.y))
-    }
-
     fn reshape(&mut self, before: &Entity<Role>, centre: Vec2, half: Vec2) {
         self.entities.set_box(before.id, centre, half);
         self.settle(before.id);
@@ -196,5 +183,22 @@ impl<Role: EntityState> World<Role> {
             |_, blocks| Sweep { body: area, blocks }.fall(reach),
         );
         (left > Fx::ZERO).then_some(centre + Vec2::down(reach - left))
+    }
+}
+
+impl TileMap {
+    /// The centre of a box that a scene puts with its `feet` on a cell's bottom edge. In a cell
+    /// that is partly filled, such as a slope, it stands on the floor instead.
+    pub(crate) fn stand(&self, feet: Vec2, half: Vec2) -> Vec2 {
+        let centre = feet - Vec2::down(half.y);
+        let floor = |inside: Vec2| {
+            let cell = self.cell_at(feet - inside);
+            let tile = self.tile(cell);
+            let id = self.id_at(cell).filter(|_| tile.floor.is_some() && tile.is(TileFlags::SOLID));
+            Block::tile(self, cell, id?).top(&Aabb::around(centre, half))
+        };
+        // Feet on the line between two cells are in both.
+        let floors = [Fx::ZERO, Fx::EPSILON].map(|left| floor(Vec2::new(left, Fx::EPSILON)));
+        floors.into_iter().flatten().min().map_or(centre, |top| Vec2::new(centre.x, top - half.y))
     }
 }

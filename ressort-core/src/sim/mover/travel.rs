@@ -116,7 +116,7 @@ impl<Role: EntityState> World<Role> {
 }
 
 fn style_of<Role>(body: &Entity<Role>, by: Vec2, effort: Effort) -> Style {
-    let walks = body.has(Behaviours::GRAVITY) && body.stance == Stance::Free;
+    let walks = body.has(Behaviours::GRAVITY) && body.stance == Stance::Free && !body.on_path;
     let slopes = if body.has(Behaviours::PROJECTILE) {
         Slopes::Stop
     } else if walks && by.y >= Fx::ZERO && body.velocity.y >= Fx::ZERO {

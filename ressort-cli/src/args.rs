@@ -72,14 +72,14 @@ pub(crate) struct Start {
     /// The frames between the replay's checkpoints
     #[arg(long, value_name = "N", default_value_t = Tick::RATE, value_parser = value_parser!(u32).range(1..))]
     pub(crate) checkpoint_every: u32,
-    /// Let --record replace a file that it would otherwise keep
+    /// Replace a file that would otherwise be kept
     #[arg(long)]
     force: bool,
 }
 
 impl Start {
     pub(crate) fn existing(&self) -> Existing {
-        if self.force { Existing::Replace } else { Existing::Keep }
+        Existing::forced(self.force)
     }
 }
 

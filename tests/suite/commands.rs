@@ -244,6 +244,7 @@ fn no_recording_replaces_earlier_work_unasked() {
     for [verb, file] in [["play", &made], ["play", &played], ["sim", &played], ["sim", &notes]] {
         assert!(windowed(SCRIPTED, &[verb, "--record", file]).error(1).contains("--force"));
     }
+    assert!(toy(&["shot", &played]).error(1).contains("not a PNG"));
     assert_eq!(["run.rr", "played.rr", "notes.txt"].map(|name| folder.read(name)), before);
 
     toy(&["sim", "--frames", "9", "--record", &made]).expect(0);
@@ -292,7 +293,8 @@ fn with_no_window_a_verb_names_the_headless_one_and_leaves_no_file() {
 
 #[test]
 fn wrong_usage_exits_2_with_an_error_for_programs_too() {
-    let mistakes: [&[&str]; 8] = [
+    let mistakes: [&[&str]; 9] = [
+        &["sim", "--keys", "5:R;5:J"],
         &["fly"],
         &["verify"],
         &["--at", "5"],

@@ -98,6 +98,7 @@ fn up_climbs_a_ladder_down_descends_it_and_down_with_jump_drops_through_a_ledge(
         ["70:U", "70:U 70:D", "70:U 20:R 60:D", "70:U 20:R 1:DJ 40:-", "20:U 60:UF"].map(feet),
         [32, 128, 32, 128, 93]
     );
+    assert!(play(tower, "40:U 1:DJ 9:D").last().velocity.y > fx!(4), "down with jump drops off it");
     assert!(play(tower, "20:U 1:RJ 5:-").last().velocity.x > fx!(3), "a hop leaves the ladder");
 }
 
@@ -212,10 +213,45 @@ fn grab_rides_a_zipline_and_being_crushed_costs_a_life() {
 }
 
 #[test]
+fn the_player_comes_back_on_top_of_what_has_taken_its_place_and_never_into_fire() {
+    let buried = play(
+        "spawn spartan at=0,9\nspawn crate at=0,0\ntiles\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n#..\nend",
+        "30:R 400:-",
+    );
+    assert_eq!(
+        (buried.says("lives"), buried.says("phase"), buried.last().feet().y),
+        (Fact::Whole(2), Fact::Whole(1), fx!(292))
+    );
+
+    let burnt =
+        play("spawn spartan at=0,0\nspawn hostage at=3,0\ntiles\n...^.\n#####\nend", "38:R 900:-");
+    assert_eq!(
+        (burnt.says("hostages"), burnt.says("lives"), burnt.last().centre().x),
+        ("1/1".into(), Fact::Whole(2), fx!(16))
+    );
+}
+
+#[test]
+fn a_hop_out_of_a_current_has_no_burst_of_speed_and_the_exit_stays_where_it_is() {
+    let river = "legend w flags=water flow=-200,0\nspawn spartan at=9,2\nspawn exit at=19,2\ntiles\n.\n.\nwwwwwwwwwwwwwwwwwwww\n####################\nend";
+    let run = play(river, "20:R 1:RJ 40:R");
+    let gains = run.path.windows(2).map(|pair| pair[1].velocity.x - pair[0].velocity.x);
+    assert_eq!(gains.max(), Some(fx!(0.625)), "it gains no faster than a run does");
+    assert_eq!(run.sim.world().find("exit").unwrap().feet(), Vec2::int(624, 96));
+}
+
+#[test]
 fn a_scene_needs_exactly_one_player_and_may_change_the_games_prefabs() {
     let refusal = |text: &str| {
         Sim::<Demoman>::new(&rml::parse(text).unwrap(), Seed(0)).unwrap_err().to_string()
     };
+    assert!(
+        refusal("scene gravity=0\nspawn spartan at=0,0").starts_with("there is too little gravity")
+    );
+    assert!(
+        refusal("scene\nspawn exit at=0,0\ntiles\n#\nend")
+            .starts_with("2:1: the exit starts inside a solid")
+    );
     assert!(refusal("scene").starts_with("the scene has no player"));
     assert!(
         refusal("scene\nspawn spartan at=0,0\nspawn spartan at=2,0")

@@ -4,7 +4,7 @@ use ressort_core::Diagnostic;
 use ressort_core::replay::{Driver, Idle, Random};
 use ressort_core::sim::{EntityId, Input, Outcome, Sim, Tick, Watch};
 use ressort_core::view::{Playable, Stage};
-use ressort_formats::files::{save_replay, write_whole};
+use ressort_formats::files::{save_picture, save_replay};
 use ressort_formats::report::{BodyReport, RunReport, ViolationReport};
 use ressort_formats::{Failure, Status, png, rr};
 
@@ -56,7 +56,7 @@ impl<G: Playable> Context<'_, '_, G> {
             self.drive(&mut stage, &args.start, &args.drive, args.at, Tick::ZERO)?;
         let too_large = || Failure::new("the picture would be too large", "lower --scale").usage();
         let picture = stage.screenshot().enlarged(args.scale).ok_or_else(too_large)?;
-        write_whole(&args.out, &png::encode(&picture)?)?;
+        save_picture(&args.out, &png::encode(&picture)?, args.start.existing())?;
         self.console.report(&report.pictured(args.out.display(), picture.size())).map(|()| status)
     }
 

@@ -1,5 +1,6 @@
 //! Files on disk. Nothing here leaves a file half written, or replaces a recording unasked.
 
+mod guard;
 mod recording;
 mod source;
 mod whole;
@@ -8,7 +9,8 @@ use alloc::format;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-pub use recording::{Existing, RecordingFile, save_replay};
+pub use guard::{Existing, save_picture};
+pub use recording::{RecordingFile, save_replay};
 pub use source::Source;
 pub use whole::write_whole;
 

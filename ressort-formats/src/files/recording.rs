@@ -1,39 +1,18 @@
 //! Saving replays.
 
 use alloc::format;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use ressort_core::replay::Replay;
 use ressort_core::sim::Controls;
 
+use super::guard::{Existing, holds_work, in_the_way};
 use super::{Source, create_folder_of, io_failure, write_whole};
 use crate::Failure;
 use crate::rr::{self, Scribe};
 use crate::text::check_length;
-
-/// What to do about a file that is already where a recording should go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Existing {
-    /// Keep it, and fail.
-    Keep,
-    /// Replace it.
-    Replace,
-}
-
-fn in_the_way(path: &Path, what: &str) -> Failure {
-    Failure::new(
-        format!("{what} is already there"),
-        "choose another name, or add --force to replace it",
-    )
-    .in_file(path.display())
-}
-
-/// Whether there is anything at `path` to lose.
-fn holds_work(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0)
-}
 
 /// Saves a replay that a command made, whole or not at all.
 ///

@@ -114,7 +114,14 @@ pub(super) fn too_long() -> Diagnostic {
 /// At the first run that is misspelt, or that presses something that the game does not have.
 pub fn parse_keys(text: &str, controls: &Controls) -> Result<Tape, Diagnostic> {
     let mut tape = Tape::default();
-    lines(text).try_for_each(|line| read_runs(line, Some(controls), &mut tape))?;
+    for line in lines(text) {
+        // Whoever types `5:R;5:L` means two runs, so there are no comments here.
+        if let Some(index) = line.text.chars().position(|c| Directive::COMMENTS.contains(&c)) {
+            return Err(Diagnostic::new("this is not a run of input", "put spaces between runs")
+                .at(line.place_of(index)));
+        }
+        read_runs(line, Some(controls), &mut tape)?;
+    }
     Ok(tape)
 }
 

@@ -110,7 +110,7 @@ fn is_whole_end(line: Line<'_>) -> bool {
 
 fn header(mut directive: Directive<'_>) -> Result<Header, Diagnostic> {
     directive.only(&["version", "game", "rules", "engine", "seed", "scene", "digest", "live"])?;
-    let version = |value: &Value<'_>| value.whole(0..=u16::MAX);
+    let version = |value: &Value<'_>| value.whole(1..=u16::MAX);
     let game = directive.need("game", "NAME")?.text()?;
     let rules = Rules {
         game: version(&directive.need("rules", "1")?)?,

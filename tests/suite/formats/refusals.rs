@@ -68,6 +68,7 @@ fn a_faulty_map_or_legend_is_refused() {
         &[
             ("scene\ntiles\n##\n", "2:1: `tiles` has no `end`", "add a line with `end`"),
             ("scene\ntiles\n  #X#\nend", "3:4: unknown tile `X`", "legend X"),
+            ("scene\ntiles\n   #\n####\nend", "3:4: this short row is indented", "as `.`"),
             ("scene\ntiles\n#  #\nend", "3:2: a row of tiles has no spaces", "as `.`"),
             (
                 "scene\ntiles\n#..;.#\nend",

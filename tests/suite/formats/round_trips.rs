@@ -173,7 +173,7 @@ prop_compose! {
         lines in vec((any_tape(4), any::<u32>()), 0..5), end in maybe(any::<u64>()),
     ) -> Replay {
         let digest = scene.as_ref().map_or(Digest(numbers[1]), Scene::digest);
-        let mut header = Header::new(&names[0], Rules { game: rules[0], engine: rules[1] % 3 }, Seed(numbers[0]), &names[1], digest);
+        let mut header = Header::new(&names[0], Rules { game: rules[0].max(1), engine: 1 + rules[1] % 2 }, Seed(numbers[0]), &names[1], digest);
         (header.live, header.scene) = (live, scene);
         let mut replay = Replay::new(header);
         lines.iter().for_each(|(steps, check)| replay.append(steps, *check));

@@ -109,6 +109,16 @@ impl Game for Demoman {
     fn start(scene: &Scene, world: &mut Stage) -> Result<Self, Diagnostic> {
         let setting =
             |key, range| scene.settings.get(key).map(|setting| setting.whole(range)).transpose();
+        if scene.gravity < tuning::LEAST_GRAVITY {
+            let fix = format!("give `scene` a gravity of {} or more", tuning::LEAST_GRAVITY);
+            return Err(Diagnostic::new("there is too little gravity to jump in", fix));
+        } else if let Some(exit) =
+            world.of_kind(EXIT).find(|exit| world.is_solid(exit.bounds(), Some(exit.id())))
+        {
+            let refusal =
+                Diagnostic::new("the exit starts inside a solid", "move `at` to an open cell");
+            return Err(refusal.at(world.origin(exit.id())));
+        }
         let present = world.of_kind(HOSTAGE).count() as u32;
         let needed =
             setting("hostages", 0..=65_535)?.map_or(present, |count| present.min(count as u32));
@@ -210,7 +220,9 @@ impl Demoman {
     fn suffer(&mut self, world: &mut Stage, incident: Incident) {
         let (Incident::Crushed { body: id, .. } | Incident::FellOut(id)) = incident else { return };
         let Some(body) = world.get_mut(id) else { return };
-        if id == self.player.id || body.has(HURTBOX) {
+        if id == self.player.id && self.player.safe > 0 && incident != Incident::FellOut(id) {
+            // There is time to walk out from under whatever has come to stand where it came back.
+        } else if id == self.player.id || body.has(HURTBOX) {
             body.hp = 0;
         } else if body.kind == HOSTAGE {
             // Losing one must not lock the exit for good.
@@ -242,7 +254,7 @@ impl Demoman {
                 self.freed += 1;
                 self.needed = self.needed.max(self.freed);
                 self.score += tuning::HOSTAGE_SCORE;
-                self.player.return_to(world, other.feet() - Vec2::down(player.half().y));
+                self.player.return_to(&other, player.half());
             } else if other.has(TOUCHHURT) {
                 self.player.hurt(world, tuning::TOUCH_DAMAGE, events);
             }
@@ -266,10 +278,8 @@ impl Demoman {
         world.walk(self.player.id, Fx::ZERO, tuning::RUN_ACCELERATION);
         self.phase = match (wait, self.lives) {
             (1.., _) => Phase::Down(wait - 1),
-            (0, 0) => Phase::GameOver,
-            (0, _) if self.player.come_back(world) => Phase::Fighting,
-            // Something solid stands where the player comes back. It may move on.
-            (0, _) => Phase::Down(0),
+            (0, 1..) if self.player.come_back(world) => Phase::Fighting,
+            (0, _) => Phase::GameOver,
         };
     }
 }

@@ -92,6 +92,9 @@ impl Player {
         if stick.y > 0 && (body.stance() != Stance::Free || world.drop_through(self.id)) {
             world.let_go(self.id);
             self.launch = Fx::ZERO;
+            if let Some(body) = world.get_mut(self.id) {
+                body.velocity.y = body.velocity.y.max(Fx::ZERO);
+            }
             return;
         }
         let tile = world.map().tile_size().length();
@@ -104,7 +107,8 @@ impl Player {
             if body.stance() == Stance::Hanging { body.velocity.x * stick.x } else { Fx::ZERO };
         self.launch = hop.max(carried) * stick.x;
         world.jump(self.id, rise);
-        if let Some(body) = world.get_mut(self.id) {
+        // In water the speed has to build up against the current.
+        if let Some(body) = world.get_mut(self.id).filter(|body| !body.touches(Contacts::WATER)) {
             body.velocity.x = self.launch;
         }
     }
@@ -128,7 +132,8 @@ impl Player {
                 self.launch = tuning::RUN_SPEED * stick.x;
                 false
             }
-            // It does not catch the ladder that it has just jumped from.
+            // It does not catch the ladder that it has just jumped or dropped from.
+            Stance::Free if stick.y > 0 && !body.grounded() => false,
             Stance::Free if body.velocity.y < -tuning::CLIMB_SPEED => false,
             _ if world.climb(self.id, climb) => {
                 self.launch = Fx::ZERO;
@@ -146,8 +151,7 @@ impl Player {
         } else {
             let steering =
                 if self.launch == Fx::ZERO { tuning::LEAP_STEERING } else { tuning::HOP_STEERING };
-            let speed = self.launch + steering * direction;
-            world.walk(self.id, speed, speed.abs().max(tuning::RUN_ACCELERATION));
+            world.walk(self.id, self.launch + steering * direction, tuning::RUN_ACCELERATION);
         }
     }
 
@@ -159,16 +163,22 @@ impl Player {
         }
     }
 
-    /// Makes `centre` the place to come back to, if there is ground under it.
-    pub(super) fn return_to(&mut self, world: &Stage, centre: Vec2) {
-        if world.floor_below(centre, world.map().tile_size().length() * 2).is_some() {
-            self.returns[0] = centre;
+    /// Makes the spot where `hostage` stands the place to come back to, if it is firm and safe.
+    pub(super) fn return_to(&mut self, hostage: &Body, half: Vec2) {
+        let risky =
+            hostage.touches(Contacts::HAZARD | Contacts::SLIDING) || hostage.carrier().is_some();
+        if hostage.grounded() && !risky {
+            self.returns[0] = hostage.feet() - Vec2::down(half.y);
         }
     }
 
-    /// Starts a new life, and returns whether there was room to.
+    /// Starts a new life, on top of anything that has come to stand there. Returns whether there
+    /// was room to.
     pub(super) fn come_back(&mut self, world: &mut Stage) -> bool {
-        let placed = self.returns.iter().any(|&centre| world.teleport(self.id, centre).is_ok());
+        let tile = world.map().tile_size().length();
+        let mut spots = (0..tuning::RETURN_HEADROOM)
+            .flat_map(|tiles| self.returns.map(|centre| centre - Vec2::down(tile * tiles)));
+        let placed = spots.any(|centre| world.teleport(self.id, centre).is_ok());
         let Some(body) = world.get_mut(self.id).filter(|_| placed) else { return false };
         (body.hp, body.velocity) = (self.full_hp, Vec2::ZERO);
         *self = Self { safe: tuning::SAFE_AFTER_RETURN, returns: self.returns, ..Self::new(body) };

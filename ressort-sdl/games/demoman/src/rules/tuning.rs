@@ -10,6 +10,8 @@ pub(crate) const CLIMB_SPEED: Fx = fx!(1.75);
 /// What leaning adds to a swing on a rope.
 pub(crate) const SWING_ACCELERATION: Fx = fx!(0.0625);
 
+/// In pixels a second squared, as a scene gives it.
+pub(crate) const LEAST_GRAVITY: Fx = fx!(100);
 /// Jumps are in tiles, so they hold whatever a scene's gravity.
 pub(crate) const LEAP_HEIGHT: Fx = fx!(3.5);
 pub(crate) const HOP_HEIGHT: Fx = fx!(1.375);
@@ -26,6 +28,8 @@ pub(crate) const HAZARD_DAMAGE: i32 = 20;
 pub(crate) const SAFE_AFTER_HIT: u16 = 60;
 pub(crate) const SAFE_AFTER_RETURN: u16 = 120;
 pub(crate) const TIME_DOWN: u16 = 90;
+/// How many tiles upward the player looks for room to come back in.
+pub(crate) const RETURN_HEADROOM: i32 = 8;
 
 pub(crate) const BULLET_HALF: Vec2 = Vec2::int(2, 2);
 /// How far above its owner's centre a gun is held.

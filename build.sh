@@ -9,7 +9,7 @@ usage() {
 usage: ./build.sh COMMAND
   run [FLAGS]     play demoman while it records, then verify the recording
   test            run every test
-  cross           verify the golden replays on aarch64, powerpc and wasm32
+  cross           check that aarch64, powerpc and wasm32 give the same results
   lint            check formatting, lints, each library alone, and the docs
   soak            run the mover's property test for 100 million body-steps
   fuzz [SECONDS]  run each fuzz target, for 30 seconds by default
@@ -120,8 +120,8 @@ lint() {
     for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman; do
         loudly cargo check --locked -p "$library" --no-default-features
     done
-    for feature in files json png; do
-        loudly cargo check --locked -p ressort-formats --features "$feature"
+    for feature in files json png studio files,studio json,studio png,studio; do
+        loudly cargo clippy --locked -p ressort-formats --features "$feature" -- -D warnings
     done
     RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked
 }
@@ -166,36 +166,39 @@ cross() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
     local built=$CARGO_TARGET_DIR seen=$CARGO_TARGET_DIR/seen golden=(tests/golden/*.rr)
-    local headless=(build -p demoman --no-default-features)
+    local headless=(build -p demoman -p ressort-cli --no-default-features --features ressort-cli/studio)
     rm -rf "$seen" && mkdir -p "$seen"
 
-    # agrees NAME: its reports, and its picture if it made one, are those of the debug build.
-    agrees() {
-        diff "$seen/debug.json" "$seen/$1.json" || fail "$1 reports differently"
-        [ ! -e "$seen/$1.png" ] || cmp "$seen/debug.png" "$seen/$1.png" || fail "$1 draws differently"
-        say "$1: ${#golden[@]} replays verified, with the same checksums"
-    }
-    # plays NAME COMMAND…
-    plays() {
-        "${@:2}" verify "${golden[@]}" | tee "$seen/$1.json"
-        "${@:2}" shot "$seen/$1.png" --at 300 >/dev/null
-        agrees "$1"
+    # agrees FILE: it is what the debug build made.
+    agrees() { cmp "$seen/debug.${1#*.}" "$seen/$1" || fail "$1 differs from the debug build's"; }
+    # runs NAME FOLDER [EMULATOR…]: the programs in that folder give the same results.
+    runs() {
+        local name=$1 folder=$2
+        shift 2
+        "$@" "$folder/demoman" verify "${golden[@]}" | tee "$seen/$name.json"
+        "$@" "$folder/demoman" shot "$seen/$name.png" --at 300 >/dev/null
+        {
+            "$@" "$folder/ressort" sprite import "$seen/$name.png" --name shot --colors 16
+            "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
+        } >"$seen/$name.txt"
+        for extension in json png txt; do agrees "$name.$extension"; done
+        say "$name: ${#golden[@]} replays verified, with the same checksums, pictures and sprites"
     }
 
     loudly cargo "${headless[@]}" --locked
-    plays debug "$built/debug/demoman"
+    runs debug "$built/debug"
     loudly cargo "${headless[@]}" --locked --release
-    plays release "$built/release/demoman"
+    runs release "$built/release"
     for cpu in aarch64:aarch64 powerpc:ppc; do
         cargo_for "${cpu%:*}-unknown-linux-gnu" std "${headless[@]}" --release
-        plays "${cpu%:*}" "qemu-${cpu#*:}" -L "/usr/${cpu%:*}-linux-gnu" "$built/${cpu%:*}-unknown-linux-gnu/release/demoman"
+        runs "${cpu%:*}" "$built/${cpu%:*}-unknown-linux-gnu/release" "qemu-${cpu#*:}" -L "/usr/${cpu%:*}-linux-gnu"
     done
     cargo_for wasm32-unknown-unknown std,panic_abort build -p ressort-wasm-check --profile wasm
     node tests/wasm/verify.mjs "$built/wasm32-unknown-unknown/wasm/ressort_wasm_check.wasm" "${golden[@]}" |
         tee "$seen/wasm32.json"
-    agrees wasm32
+    agrees wasm32.json
     for library in ressort-core ressort-formats; do
-        cargo_for thumbv7em-none-eabihf core,alloc check -p "$library"
+        cargo_for thumbv7em-none-eabihf core,alloc check -p "$library" --features studio
     done
     say "core and formats build for bare metal"
 }

@@ -5,6 +5,9 @@ use std::fmt::Debug;
 use ressort_core::Diagnostic;
 use ressort_formats::{Failure, decode_unfinished};
 
+/// A larger picture is read but not worked on, since that would only slow the search.
+pub const MOST_PIXELS: usize = 10_000;
+
 /// Reads `bytes`. What is accepted must read back the same from what is written for it.
 pub fn read<T: PartialEq + Debug, E: Into<Diagnostic> + Debug>(
     bytes: &[u8],

@@ -1,7 +1,6 @@
 //! A game as a program.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 use std::marker::PhantomData;
 use std::process::ExitCode;
 
@@ -13,7 +12,7 @@ use ressort_formats::{Failure, Status};
 
 use crate::args::{Drive, Line, STARTING_VERBS, Shot, Verb};
 use crate::verbs::Context;
-use crate::{Console, guide};
+use crate::{Console, guide, program};
 
 /// Opens a window, lends it to a function, and closes it. `ressort_sdl::with_window` is one.
 pub type Opener =
@@ -79,9 +78,7 @@ impl<G: Playable> App<G> {
 
     /// Does what the process's arguments ask.
     pub fn run(self) -> ExitCode {
-        let (mut out, mut err) = (io::stdout().lock(), io::stderr());
-        let mut console = Console::new(&mut out, &mut err).on_terminal(io::stderr().is_terminal());
-        self.run_with(std::env::args_os().skip(1), &mut console).code().into()
+        program::main(|arguments, console| self.run_with(arguments, console))
     }
 
     /// Does what `arguments` ask, without the program's name. A test can call this directly.
@@ -90,20 +87,9 @@ impl<G: Playable> App<G> {
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
         console: &mut Console<'_>,
     ) -> Status {
-        let arguments =
-            std::iter::once(G::ID.into()).chain(arguments.into_iter().map(Into::<OsString>::into));
-        let result = match self.command.clone().try_get_matches_from(arguments) {
-            Ok(matches) => self.dispatch(&matches, console),
-            Err(help) if !help.use_stderr() => {
-                console.text(help.to_string().trim_end()).map(|()| Status::Done)
-            }
-            Err(mistake) => {
-                return console.fail_saying(&misuse::<G>(&mistake), mistake.to_string().trim_end());
-            }
-        };
-        result
-            .and_then(|status| console.flush().map(|()| status))
-            .unwrap_or_else(|failure| console.fail(&failure))
+        program::run(self.command.clone(), arguments, console, |matches, console| {
+            self.dispatch(matches, console)
+        })
     }
 
     fn dispatch(&self, matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, Failure> {
@@ -112,7 +98,7 @@ impl<G: Playable> App<G> {
             return action(flags, console);
         }
         let Line { verb, play, shot, at } =
-            Line::from_arg_matches(matches).map_err(|mistake| misuse::<G>(&mistake))?;
+            Line::from_arg_matches(matches).map_err(|mistake| program::misuse(G::ID, &mistake))?;
         let verb = verb.unwrap_or(match shot {
             Some(out) => {
                 Verb::Shot(Shot { out, at, scale: 1, start: play.start, drive: Drive::default() })
@@ -135,11 +121,4 @@ impl<G: Playable> App<G> {
             }
         }
     }
-}
-
-fn misuse<G: Playable>(mistake: &clap::Error) -> Failure {
-    let message = mistake.to_string();
-    let problem = message.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
-    let problem = problem.split_whitespace().collect::<Vec<_>>().join(" ");
-    Failure::new(problem, format!("see `{} --help`", G::ID)).usage()
 }

@@ -13,6 +13,7 @@ pub struct Console<'a> {
     err: &'a mut dyn Write,
     shows_progress: bool,
     progress_shown: bool,
+    in_color: bool,
     /// The reader has gone, as `head` does, and that needs no explaining.
     pipe_closed: bool,
 }
@@ -25,6 +26,7 @@ impl<'a> Console<'a> {
             err,
             shows_progress: false,
             progress_shown: false,
+            in_color: false,
             pipe_closed: false,
         }
     }
@@ -33,6 +35,17 @@ impl<'a> Console<'a> {
     #[must_use]
     pub fn on_terminal(self, is_terminal: bool) -> Self {
         Self { shows_progress: is_terminal, ..self }
+    }
+
+    /// The same, saying whether standard output can show colour.
+    #[must_use]
+    pub fn in_color(self, in_color: bool) -> Self {
+        Self { in_color, ..self }
+    }
+
+    /// Whether standard output is a terminal that wants colour.
+    pub fn shows_color(&self) -> bool {
+        self.in_color
     }
 
     /// Prints one line of JSON.

@@ -1,4 +1,5 @@
-//! The commands that every ressort game gets. `docs/commands.md` is their manual.
+//! The commands that every ressort game gets, and the sprite toolchain. `docs/commands.md` and
+//! `docs/sprites.md` are their manuals.
 //!
 //! A game's whole `main` hands itself to an [`App`], with a window if it has one:
 //!
@@ -16,6 +17,9 @@ mod app;
 mod args;
 mod console;
 mod guide;
+mod program;
+#[cfg(feature = "studio")]
+pub mod toolchain;
 mod verbs;
 
 pub use app::{App, Opener};

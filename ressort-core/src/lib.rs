@@ -65,6 +65,8 @@ mod diagnostic;
 pub mod math;
 pub mod replay;
 pub mod sim;
+#[cfg(feature = "studio")]
+pub mod studio;
 pub mod view;
 
 pub use diagnostic::{Diagnostic, Excerpt, Origin, Place};

@@ -14,7 +14,7 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::{format, vec::Vec};
 
 use ressort_core::math::Size;
@@ -24,7 +24,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::report::Report;
-use crate::text::{Directive, Format, Line, Writer, check_length, is_blank, lines};
+use crate::text::{Directive, Format, Line, Writer, check_length, from_json, lines};
 
 const HEADER_FIX: &str = r#"start with {"format":"grid","version":1,"width":W,"height":H}"#;
 const ROW_FIX: &str = "write a row as runs of [count,value], as in [[3,0],[1,7]]";
@@ -118,15 +118,7 @@ fn json<T: DeserializeOwned>(line: Line<'_>, fix: &str) -> Result<T, Diagnostic>
     if line.text.len() > MOST_BYTES {
         return Err(Diagnostic::new("this line is longer than 1 MiB", fix).at(line.place));
     }
-    let plain: String = line.text.chars().map(|c| if is_blank(c) { ' ' } else { c }).collect();
-    serde_json::from_str(&plain).map_err(|error| {
-        let message = error.to_string();
-        let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
-        let before =
-            plain.char_indices().take_while(|&(offset, _)| offset + 1 < error.column()).count();
-        let problem: String = problem.chars().filter(|c| !c.is_control()).take(120).collect();
-        Diagnostic::new(problem, fix).at(line.place_of(before))
-    })
+    from_json(line.text, line.place, fix)
 }
 
 /// The canonical text of a grid.

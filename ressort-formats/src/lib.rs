@@ -15,7 +15,7 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 //!
-//! The text formats need only `alloc`. The features `files`, `json` and `png` add the rest.
+//! The text formats need only `alloc`. The features `files`, `json`, `png` and `studio` add the rest.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -24,6 +24,12 @@ extern crate alloc;
 #[cfg(any(feature = "files", feature = "png"))]
 extern crate std;
 
+pub mod ansi;
+pub mod argument;
+#[cfg(all(feature = "json", feature = "studio"))]
+pub mod aseprite;
+#[cfg(feature = "studio")]
+pub mod ask;
 mod failure;
 #[cfg(feature = "files")]
 pub mod files;
@@ -31,10 +37,14 @@ pub mod files;
 pub mod grid;
 #[cfg(feature = "png")]
 pub mod png;
+#[cfg(feature = "studio")]
+pub mod proj;
 #[cfg(feature = "json")]
 pub mod report;
 pub mod rml;
 pub mod rr;
+pub mod rust;
+pub mod sil;
 pub mod spr;
 mod text;
 

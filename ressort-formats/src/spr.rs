@@ -3,15 +3,14 @@
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
-use ressort_core::art::{Ink, Palette, Sprite, SpriteError};
-use ressort_core::math::{Point, Size};
+use ressort_core::art::{Direction, Ink, Palette, Shading, Sprite, SpriteError, Tag, Timing};
+use ressort_core::math::Size;
 use ressort_core::sim::Grid;
 use ressort_core::{Diagnostic, Excerpt};
 
-use crate::text::{Directive, Format, Line, Quoted, Writer, check_length, is_blank, lines};
-
-/// How far outside a sprite its anchor can be, in pixels.
-const ANCHOR_REACH: i32 = 1 << 15;
+use crate::text::{
+    Directive, Format, Line, Quoted, Value, Writer, check_length, color, is_blank, lines, name_of,
+};
 
 /// Reads a sprite.
 ///
@@ -24,26 +23,49 @@ pub fn parse(text: &str) -> Result<Sprite, Diagnostic> {
     let mut header = Format::SPRITE.open(lines)?;
     let name = header.word("name", USAGE)?.text()?;
     let size = header.word("size", USAGE)?.size(Sprite::MAX_SIZE)?;
-    header.only(&["version", "anchor"])?;
-    let anchor = header.read("anchor", |value| value.whole_pair(-ANCHOR_REACH..=ANCHOR_REACH))?;
+    header.only(&["version", "anchor", "contract", "source", "pal"])?;
+    let (anchor, contract) =
+        (header.read("anchor", Value::point)?, header.read("contract", Value::word)?);
+    let repainted = header.read("pal", Value::text)?;
+    let source = header.read("source", Value::digests)?.map(|[drawing, result]| Shading {
+        drawing,
+        result,
+        palette: repainted,
+    });
 
-    let mut palette = Palette::default();
-    let (mut frames, mut rows) = (Vec::new(), Vec::new());
-    while let Some(directive) = Directive::next(lines)? {
+    let (mut palette, mut timing) = (Palette::default(), Timing::default());
+    let (mut frames, mut rows, mut tag_places) = (Vec::new(), Vec::new(), Vec::new());
+    while let Some(mut directive) = Directive::next(lines)? {
         match directive.keyword.as_str() {
             "color" | "colour" => color(directive, &mut palette)?,
+            "tag" => {
+                tag_places.push(directive.place);
+                timing.tags.push(tag(directive)?);
+            }
             "frame" => {
                 let limit = Sprite::check_size(size, frames.len() + 1);
                 limit.map_err(|error| {
                     directive.refuse(error.to_string(), "split it into several sprites")
                 })?;
+                directive.only(&["duration"])?;
+                timing
+                    .durations
+                    .extend(directive.read("duration", |value| value.whole(0..=u32::MAX))?);
+                if ![0, frames.len() + 1].contains(&timing.durations.len()) {
+                    return Err(directive.refuse(
+                        SpriteError::Durations.to_string(),
+                        "add duration=MILLISECONDS to each `frame`",
+                    ));
+                }
                 frames.push(frame(&directive, size, lines, &mut rows)?);
             }
-            _ => return Err(directive.unknown(&["color", "frame"])),
+            _ => return Err(directive.unknown(&["color", "tag", "frame"])),
         }
     }
 
-    let mut sprite = Sprite::new(name, palette, frames).map_err(|error| match error {
+    let last = frames.len().saturating_sub(1);
+    let sprite = Sprite::new(name, palette, frames).and_then(|sprite| sprite.with_timing(timing));
+    let mut sprite = sprite.map_err(|error| match error {
         SpriteError::NoColor { frame, cell } => {
             let row: Line<'_> = rows[frame * usize::from(size.height) + cell.row as usize];
             let symbol = row.text.chars().nth(cell.column as usize).unwrap_or('0');
@@ -53,25 +75,31 @@ pub fn parse(text: &str) -> Result<Sprite, Diagnostic> {
             )
             .at(row.place_of(cell.column as usize))
         }
+        SpriteError::TagRange(tag) => Diagnostic::new(
+            error.to_string(),
+            format!("keep `from` and `to` in order, from 0 to {last}"),
+        )
+        .at(tag_places[tag]),
         other => header.refuse(other.to_string(), "add `frame`, its rows and `end`"),
     })?;
-    sprite.anchor = anchor.map_or(sprite.anchor, |[x, y]| Point::new(x, y));
+    (sprite.anchor, sprite.contract, sprite.source) =
+        (anchor.unwrap_or(sprite.anchor), contract, source);
     Ok(sprite)
 }
 
-fn color(mut directive: Directive<'_>, palette: &mut Palette) -> Result<(), Diagnostic> {
-    const USAGE: &str = "color a 255,200,80";
-    let name = directive.word("name", USAGE)?;
-    let ink =
-        name.item()?.text.parse().ok().and_then(Ink::from_symbol).filter(|&ink| ink != Ink::CLEAR);
-    let ink =
-        ink.ok_or_else(|| name.refuse("a colour's name is one character", "use 0 to 9 or a to v"))?;
-    if palette.get(ink).is_some() {
-        return Err(name
-            .refuse(format!("the colour `{}` is given twice", ink.symbol()), "keep one of them"));
-    }
-    palette.set(ink, directive.word("colour", USAGE)?.color()?);
-    directive.only(&[])
+fn tag(mut directive: Directive<'_>) -> Result<Tag, Diagnostic> {
+    let name = directive.word("name", "tag walk from=0 to=7")?.text()?;
+    directive.only(&["from", "to", "direction", "repeat"])?;
+    let count = |value: &Value<'_>| value.whole(0..=u16::MAX);
+    Ok(Tag {
+        name,
+        from: count(&directive.need("from", "0")?)?,
+        to: count(&directive.need("to", "7")?)?,
+        direction: directive
+            .read("direction", |value| value.choice(&Direction::NAMES))?
+            .unwrap_or_default(),
+        repeat: directive.read("repeat", count)?.unwrap_or(0),
+    })
 }
 
 /// Reads a frame's rows by count, since `end` could be one, and notes where each was.
@@ -81,7 +109,6 @@ fn frame<'a>(
     lines: &mut impl Iterator<Item = Line<'a>>,
     rows: &mut Vec<Line<'a>>,
 ) -> Result<Grid<Ink>, Diagnostic> {
-    opening.only(&[])?;
     let resize = "or change the size on the first line";
     let mut lines = lines.filter(|line| !line.is_silent(Directive::COMMENTS)).map(Line::trimmed);
     let mut pixels = Vec::new();
@@ -146,11 +173,19 @@ pub fn write(sprite: &Sprite) -> String {
     let mut out = Writer::default();
     out.line(Format::SPRITE.keyword).word(Quoted(&sprite.name)).word(sprite.size());
     out.version(Format::SPRITE).pair("anchor", sprite.anchor);
-    for (ink, color) in sprite.palette().iter() {
-        out.line("color").word(ink.symbol()).word(color);
+    out.maybe("contract", sprite.contract.as_ref().map(|contract| Quoted(&contract.text)));
+    if let Some(Shading { drawing, result, palette }) = &sprite.source {
+        out.list("source", [drawing, result]).maybe("pal", palette.as_deref().map(Quoted));
     }
-    for frame in sprite.frames() {
-        out.line("frame").line(frame.map(|ink| ink.symbol())).line("end");
+    out.colors(sprite.palette());
+    for tag in &sprite.timing().tags {
+        out.line("tag").word(Quoted(&tag.name)).pair("from", tag.from).pair("to", tag.to);
+        out.unless("direction", name_of(&Direction::NAMES, tag.direction), "forward")
+            .unless("repeat", tag.repeat, 0);
+    }
+    for (number, frame) in sprite.frames().iter().enumerate() {
+        out.line("frame").maybe("duration", sprite.timing().durations.get(number));
+        out.line(frame.map(|ink| ink.symbol())).line("end");
     }
     out.finish()
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use ressort_cli::{App, Console};
+use ressort_cli::{App, Console, Status};
+use ressort_core::art::Sprite;
 use ressort_core::view::Playable;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -27,6 +28,17 @@ impl Ran {
             .lines()
             .map(|line| serde_json::from_str(line).unwrap_or_else(|e| panic!("{e}: {line}")))
             .collect()
+    }
+
+    /// The lines of JSON among its output, merged into one object, once it has exited with `code`.
+    #[track_caller]
+    pub fn facts(&self, code: i32) -> Value {
+        assert_eq!(self.code, code, "{self:#?}");
+        let objects = self
+            .out
+            .lines()
+            .filter_map(|line| serde_json::from_str::<serde_json::Map<_, _>>(line).ok());
+        Value::Object(objects.flatten().collect())
     }
 
     /// Its last line, once it has exited with `code`.
@@ -57,11 +69,20 @@ impl From<std::process::Output> for Ran {
     }
 }
 
+fn captured(run: impl FnOnce(&mut Console<'_>) -> Status) -> Ran {
+    let (mut out, mut err) = (Vec::new(), Vec::new());
+    let code = run(&mut Console::new(&mut out, &mut err)).code().into();
+    Ran { code, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
+}
+
 /// Runs `app` in this process.
 pub fn run_app<G: Playable>(app: &App<G>, arguments: &[&str]) -> Ran {
-    let (mut out, mut err) = (Vec::new(), Vec::new());
-    let code = app.run_with(arguments, &mut Console::new(&mut out, &mut err)).code().into();
-    Ran { code, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
+    captured(|console| app.run_with(arguments, console))
+}
+
+/// Runs the toolchain in this process.
+pub fn ressort(arguments: &[&str]) -> Ran {
+    captured(|console| ressort_cli::toolchain::run_with(arguments, console))
 }
 
 /// Runs the common verbs of `G` in this process, with no window.
@@ -69,25 +90,32 @@ pub fn run<G: Playable>(arguments: &[&str]) -> Ran {
     run_app(&App::<G>::new("1.2.3"), arguments)
 }
 
-/// The real `demoman`, built in the profile of the tests, with no display to find.
-pub fn demoman() -> Command {
-    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
-    let program = PROGRAM.get_or_init(|| {
+/// Where the real program called `name` is, built in the profile of the tests.
+pub fn built(name: &str) -> PathBuf {
+    static PROGRAMS: OnceLock<Vec<PathBuf>> = OnceLock::new();
+    let programs = PROGRAMS.get_or_init(|| {
         let mut build = Command::new(env!("CARGO"));
-        build.args([
-            "build",
-            "--quiet",
-            "--workspace",
-            "--bin",
-            "demoman",
-            "--message-format=json",
-        ]);
+        build.args(["build", "--quiet", "--workspace", "--bins", "--message-format=json"]);
         build.args((!cfg!(debug_assertions)).then_some("--release"));
         let built = Ran::from(build.current_dir(crate::repository("")).output().unwrap());
         assert_eq!(built.code, 0, "{}", built.err);
-        built.lines().iter().find_map(|line| line["executable"].as_str()).unwrap().into()
+        built
+            .lines()
+            .iter()
+            .filter_map(|line| line["executable"].as_str().map(Into::into))
+            .collect()
     });
-    let mut command = Command::new(program);
+    programs.iter().find(|path| path.file_stem() == Some(name.as_ref())).unwrap().clone()
+}
+
+/// The real `demoman`, with no display to find.
+pub fn demoman() -> Command {
+    program("demoman")
+}
+
+/// The real program called `name`, with no display to find.
+pub fn program(name: &str) -> Command {
+    let mut command = Command::new(built(name));
     for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"] {
         command.env_remove(variable);
     }
@@ -112,8 +140,30 @@ impl Folder {
 
     /// Writes a file, and returns its path.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::create_dir_all(self.0.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
         self.path(name)
+    }
+
+    /// Has a shell run `line` in it, with the real programs on the path.
+    pub fn shell(&self, line: &str) -> Ran {
+        let path = format!(
+            "{}:{}",
+            built("ressort").parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        Command::new("sh")
+            .args(["-c", line])
+            .current_dir(&self.0)
+            .env("PATH", path)
+            .output()
+            .unwrap()
+            .into()
+    }
+
+    /// The sprite in a file.
+    pub fn sprite(&self, name: &str) -> Sprite {
+        ressort_formats::spr::parse(&self.read(name)).unwrap()
     }
 
     /// The text of a file.

@@ -244,7 +244,7 @@ fn no_recording_replaces_earlier_work_unasked() {
     for [verb, file] in [["play", &made], ["play", &played], ["sim", &played], ["sim", &notes]] {
         assert!(windowed(SCRIPTED, &[verb, "--record", file]).error(1).contains("--force"));
     }
-    assert!(toy(&["shot", &played]).error(1).contains("not a PNG"));
+    assert!(toy(&["shot", &played]).error(1).contains("another kind of file"));
     assert_eq!(["run.rr", "played.rr", "notes.txt"].map(|name| folder.read(name)), before);
 
     toy(&["sim", "--frames", "9", "--record", &made]).expect(0);

@@ -14,5 +14,6 @@ mod play_loop;
 mod process;
 mod queries;
 mod replays;
+mod toolchain;
 mod view;
 mod window;

@@ -4,7 +4,7 @@ use ressort_core::Diagnostic;
 use ressort_core::replay::{Driver, Idle, Random};
 use ressort_core::sim::{EntityId, Input, Outcome, Sim, Tick, Watch};
 use ressort_core::view::{Playable, Stage};
-use ressort_formats::files::{save_picture, save_replay};
+use ressort_formats::files::{Content, Outputs, save_replay};
 use ressort_formats::report::{BodyReport, RunReport, ViolationReport};
 use ressort_formats::{Failure, Status, png, rr};
 
@@ -56,7 +56,9 @@ impl<G: Playable> Context<'_, '_, G> {
             self.drive(&mut stage, &args.start, &args.drive, args.at, Tick::ZERO)?;
         let too_large = || Failure::new("the picture would be too large", "lower --scale").usage();
         let picture = stage.screenshot().enlarged(args.scale).ok_or_else(too_large)?;
-        save_picture(&args.out, &png::encode(&picture)?, args.start.existing())?;
+        let mut outputs = Outputs::new(args.start.existing());
+        outputs.spare(args.start.record.as_deref());
+        outputs.add(&args.out, Content::Png, png::encode(&picture)?).write()?;
         self.console.report(&report.pictured(args.out.display(), picture.size())).map(|()| status)
     }
 

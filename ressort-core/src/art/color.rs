@@ -42,6 +42,11 @@ impl Color {
         )
     }
 
+    /// How light it looks, from 0 to 255, by the weights of BT.601.
+    pub const fn luma(self) -> u8 {
+        ((self.r as u32 * 299 + self.g as u32 * 587 + self.b as u32 * 114 + 500) / 1000) as u8
+    }
+
     /// This colour at `percent` of its brightness. A channel stops at 255 and never wraps.
     #[must_use]
     pub fn scaled(self, percent: u16) -> Self {

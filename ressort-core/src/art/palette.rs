@@ -65,6 +65,20 @@ impl Palette {
         }
     }
 
+    /// This palette, with its empty slots filled from `below`.
+    #[must_use]
+    pub fn over(&self, below: &Self) -> Self {
+        Self(core::array::from_fn(|slot| self.0[slot].or(below.0[slot])))
+    }
+
+    /// This palette, with every slot emptied that is not among `used`.
+    #[must_use]
+    pub fn only<'a>(&self, used: impl IntoIterator<Item = &'a Ink>) -> Self {
+        let mut kept = Self::default();
+        used.into_iter().filter_map(|ink| ink.slot()).for_each(|slot| kept.0[slot] = self.0[slot]);
+        kept
+    }
+
     /// The slots that have a colour, in order.
     pub fn iter(&self) -> impl Iterator<Item = (Ink, Color)> {
         (0..).zip(&self.0).filter_map(|(slot, color)| Some((Ink(slot), (*color)?)))

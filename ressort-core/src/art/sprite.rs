@@ -2,9 +2,9 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{Ink, Palette};
+use super::{Color, Ink, Palette};
 use crate::math::{Digest, Point, Size, digest};
-use crate::sim::{Cell, Grid};
+use crate::sim::{Cell, Grid, Word};
 use crate::state;
 
 state! {
@@ -16,8 +16,62 @@ state! {
         /// The point that stands on its position in the world, counted in pixel edges from the top
         /// left. The middle of the bottom edge of a 4×2 sprite is 2,2.
         pub anchor: Point,
+        /// The project's contract that it is held to, when it has no silhouette to say so.
+        pub contract: Option<Word>,
+        /// What it was shaded from.
+        pub source: Option<Shading>,
         palette: Palette,
         frames: Vec<Grid<Ink>>,
+        timing: Timing,
+    }
+
+    /// What a sprite was when it was shaded, which tells whether it is stale or has been edited.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct Shading {
+        /// The [`Drawing::digest`](super::Drawing::digest).
+        pub drawing: Digest,
+        /// The [`Sprite::digest`].
+        pub result: Digest,
+        /// The built-in palette that was asked for instead of the project's.
+        pub palette: Option<String>,
+    }
+
+    /// How a sprite's frames play.
+    #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    pub struct Timing {
+        /// How long each frame shows, in milliseconds. It is empty if the sprite does not say.
+        pub durations: Vec<u32>,
+        /// Named runs of frames.
+        pub tags: Vec<Tag>,
+    }
+
+    /// A named run of frames, such as a walk.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct Tag {
+        /// What it is called.
+        pub name: String,
+        /// Its first frame, from 0.
+        pub from: u16,
+        /// Its last frame.
+        pub to: u16,
+        /// The order that they play in.
+        pub direction: Direction,
+        /// How many times it plays. 0 is for ever.
+        pub repeat: u16,
+    }
+
+    /// The order that a [`Tag`]'s frames play in.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Direction {
+        /// First to last.
+        #[default]
+        Forward,
+        /// Last to first.
+        Reverse,
+        /// First to last, and back.
+        PingPong,
+        /// Last to first, and back.
+        PingPongReverse,
     }
 }
 
@@ -42,11 +96,19 @@ pub enum SpriteError {
         /// The pixel.
         cell: Cell,
     },
+    /// Some frames have a duration and some do not.
+    #[error("either every frame has a duration, or none has")]
+    Durations,
+    /// The tag at this position reaches past the frames, or ends before it starts.
+    #[error("a tag's range is not within the frames")]
+    TagRange(usize),
 }
 
 impl Sprite {
     /// The largest frame.
     pub const MAX_SIZE: Size = Size::new(2048, 2048);
+    /// How far from its top left the anchor can be in a file, in pixels.
+    pub const ANCHOR_REACH: i32 = 1 << 15;
     /// The most frames.
     pub const MAX_FRAMES: usize = 1024;
     /// The most pixels in all frames together.
@@ -74,7 +136,15 @@ impl Sprite {
             }
         }
         let anchor = Point::new(size.corner().x / 2, size.corner().y);
-        Ok(Self { name: name.into(), anchor, palette, frames })
+        Ok(Self {
+            name: name.into(),
+            anchor,
+            contract: None,
+            source: None,
+            palette,
+            frames,
+            timing: Timing::default(),
+        })
     }
 
     /// Checks the limits, before anything is allocated.
@@ -107,8 +177,87 @@ impl Sprite {
         &self.frames
     }
 
-    /// The digest of all of it.
+    /// How its frames play.
+    pub fn timing(&self) -> &Timing {
+        &self.timing
+    }
+
+    /// The same sprite, playing by `timing`.
+    ///
+    /// # Errors
+    /// If the durations or a tag do not fit its frames.
+    pub fn with_timing(self, timing: Timing) -> Result<Self, SpriteError> {
+        let count = self.frames.len();
+        if let Some(tag) =
+            timing.tags.iter().position(|tag| tag.from > tag.to || usize::from(tag.to) >= count)
+        {
+            return Err(SpriteError::TagRange(tag));
+        } else if ![0, count].contains(&timing.durations.len()) {
+            return Err(SpriteError::Durations);
+        }
+        Ok(Self { timing, ..self })
+    }
+
+    /// The colour of one pixel of a frame, or `None` where there is none.
+    pub fn color_at(&self, frame: usize, pixel: Cell) -> Option<Color> {
+        self.palette.get(*self.frames.get(frame)?.get(pixel)?)
+    }
+
+    /// How many pixels of all its frames are opaque.
+    pub fn opaque(&self) -> usize {
+        self.frames.iter().flat_map(Grid::as_slice).filter(|&&ink| ink != Ink::CLEAR).count()
+    }
+
+    /// A variant in which each first ink of `swaps` becomes the second, all at once. An ink keeps the
+    /// colour that this sprite gives it, or else takes the one in `spare`.
+    ///
+    /// # Errors
+    /// If neither has a colour for an ink that the variant uses.
+    pub fn recoloured(&self, swaps: &[(Ink, Ink)], spare: &Palette) -> Result<Self, SpriteError> {
+        let swap =
+            |&ink: &Ink| swaps.iter().find(|&&(from, _)| from == ink).map_or(ink, |&(_, to)| to);
+        let frames: Vec<Grid<Ink>> = self.frames.iter().map(|frame| frame.map(swap)).collect();
+        let palette = self.palette.over(spare).only(frames.iter().flat_map(Grid::as_slice));
+        let plain = Self::new(self.name.clone(), palette, frames)?;
+        Ok(Self {
+            anchor: self.anchor,
+            contract: self.contract.clone(),
+            timing: self.timing.clone(),
+            ..plain
+        })
+    }
+
+    /// Whether it was shaded, and has been changed since.
+    pub fn is_edited(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.result != self.digest())
+    }
+
+    /// The digest of how it looks and plays. Its name, contract and source are no part of that.
     pub fn digest(&self) -> Digest {
-        digest(self)
+        digest(&(
+            (self.anchor, digest(&self.palette)),
+            (digest(&self.frames), digest(&self.timing)),
+        ))
+    }
+}
+
+impl Direction {
+    /// Each with its name in a file, which is also Aseprite's.
+    pub const NAMES: [(&'static str, Self); 4] = [
+        ("forward", Self::Forward),
+        ("reverse", Self::Reverse),
+        ("pingpong", Self::PingPong),
+        ("pingpong_reverse", Self::PingPongReverse),
+    ];
+}
+
+impl Tag {
+    /// Its frames, in the order of one round.
+    pub fn order(&self) -> impl Iterator<Item = u16> {
+        let (from, to) = (self.from, self.to);
+        let returns = matches!(self.direction, Direction::PingPong | Direction::PingPongReverse);
+        let backward = matches!(self.direction, Direction::Reverse | Direction::PingPongReverse);
+        let round = (from..=to).chain((from.saturating_add(1)..to).rev().filter(move |_| returns));
+        round.map(move |frame| if backward { to - (frame - from) } else { frame })
     }
 }

@@ -81,10 +81,12 @@ impl Default for Look<'_> {
 impl Stamp {
     /// One stamp for each frame of `sprite`.
     pub fn frames(sprite: &Sprite) -> Vec<Self> {
-        sprite.frames().iter().map(|pixels| Self::new(pixels, sprite)).collect()
+        (0..sprite.frames().len()).map(|frame| Self::frame(sprite, frame)).collect()
     }
 
-    fn new(pixels: &Grid<Ink>, sprite: &Sprite) -> Self {
+    /// The stamp of one frame of `sprite`. Past the last, it counts on from the first.
+    pub fn frame(sprite: &Sprite, frame: usize) -> Self {
+        let pixels = &sprite.frames()[frame % sprite.frames().len()];
         let (mut runs, mut row_starts) = (Vec::new(), alloc::vec![0]);
         for row in pixels.rows() {
             let mut x = 0;

@@ -1,18 +1,34 @@
 //! Files on disk. Nothing here leaves a file half written, or replaces a recording unasked.
 
+#[cfg(feature = "studio")]
+mod asset;
 mod guard;
+mod outputs;
+mod paths;
 mod recording;
 mod source;
+#[cfg(feature = "studio")]
+mod standing;
 mod whole;
+#[cfg(feature = "studio")]
+mod workshop;
 
 use alloc::format;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-pub use guard::{Existing, save_picture};
+#[cfg(feature = "studio")]
+pub use asset::{Asset, Saved};
+pub use guard::Existing;
+pub use outputs::{Content, Outputs};
+pub use paths::path_from;
 pub use recording::{RecordingFile, save_replay};
-pub use source::Source;
+pub use source::{Source, read_bytes};
+#[cfg(feature = "studio")]
+pub use standing::{Progress, Standing};
 pub use whole::write_whole;
+#[cfg(feature = "studio")]
+pub use workshop::Workshop;
 
 use crate::Failure;
 

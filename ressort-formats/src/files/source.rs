@@ -74,7 +74,11 @@ impl Source {
     }
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+/// The bytes of a file.
+///
+/// # Errors
+/// If it cannot be read, or is larger than [`MAX_FILE_BYTES`].
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let unreadable = |error| io_failure(path, "read", &error);
     let within_limit =
         |length| check_length(length).map_err(|error| Failure::from(error).in_file(path.display()));

@@ -2,6 +2,8 @@
 
 mod guide;
 mod run;
+#[cfg(feature = "studio")]
+mod studio;
 mod values;
 
 use alloc::format;
@@ -10,6 +12,8 @@ use alloc::string::{String, ToString};
 pub use guide::{Guide, OptionGuide, VerbGuide};
 pub use run::{BodyReport, RunReport, SceneReport, Verification, ViolationReport};
 use serde::Serialize;
+#[cfg(feature = "studio")]
+pub use studio::*;
 pub use values::Facts;
 
 use crate::Failure;

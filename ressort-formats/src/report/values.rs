@@ -20,6 +20,21 @@ impl Serialize for Exact {
     }
 }
 
+/// A JSON number with at most three decimals, for a measurement.
+#[cfg(feature = "studio")]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rounded(pub(super) Fx);
+
+#[cfg(feature = "studio")]
+impl Serialize for Rounded {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match (self.0 * 1000).round() {
+            thousandths if thousandths % 1000 == 0 => serializer.serialize_i32(thousandths / 1000),
+            thousandths => serializer.serialize_f64(f64::from(thousandths) / 1000.0),
+        }
+    }
+}
+
 /// A [`Summary`] as a JSON object, which lets a game's own verb print facts without serde.
 #[derive(Clone, Debug, Default)]
 pub struct Facts(pub Summary);

@@ -8,7 +8,7 @@ use ressort_core::sim::{Floor, Grid, Legend, Scene, Tile, TileFlags};
 use ressort_core::{Diagnostic, Excerpt, fx};
 
 use super::{SPEEDS, TILE_FLAGS};
-use crate::text::{Directive, Line, Value, is_blank};
+use crate::text::{Directive, Line, Value, check_indents, is_blank};
 
 const FACTORS: RangeInclusive<Fx> = fx!(0)..=fx!(16);
 
@@ -129,18 +129,8 @@ pub(super) fn picture(rows: &[Line<'_>], legend: &[Legend]) -> Result<Grid<char>
         legend.iter().map(|legend| legend.symbol).chain(Tile::SYMBOLS).collect();
     known.sort_unstable();
     known.dedup();
-    let margin = rows.iter().map(|row| row.place.column).min();
-    let width = rows.iter().map(|row| row.text.chars().count()).max();
+    check_indents(rows, "tile")?;
     for row in rows {
-        if Some(row.place.column) > margin && Some(row.text.chars().count()) < width {
-            let problem =
-                "this short row is indented more than the others, so its spaces may be tiles";
-            return Err(Diagnostic::new(
-                problem,
-                "write an empty tile as `.`, or indent all rows alike",
-            )
-            .at(row.place));
-        }
         let unknown =
             row.text.chars().enumerate().find(|(_, symbol)| known.binary_search(symbol).is_err());
         let Some((index, symbol)) = unknown else { continue };

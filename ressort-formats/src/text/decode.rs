@@ -9,13 +9,21 @@ use ressort_core::{Diagnostic, Place};
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// How other kinds of file begin.
-const SIGNATURES: [(&[u8], &str); 5] = [
+const SIGNATURES: [(&[u8], &str); 6] = [
     (b"\x89PNG", "a PNG image"),
     (b"\xff\xd8\xff", "a JPEG image"),
     (b"GIF8", "a GIF image"),
+    (b"8BPS\0", "a Photoshop document"),
     (b"PK\x03\x04", "a zip archive or an office document"),
     (b"{\\rtf", "a rich text document"),
 ];
+
+/// What `bytes` are, if they are a kind of file that is often given by mistake.
+pub(crate) fn kind_of(bytes: &[u8]) -> Option<&'static str> {
+    let webp = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP");
+    let known = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start));
+    known.map(|&(_, kind)| kind).or(webp.then_some("a WebP image"))
+}
 
 pub(crate) fn check_length(bytes: u64) -> Result<(), Diagnostic> {
     if bytes <= MAX_FILE_BYTES {
@@ -59,7 +67,7 @@ enum Rest {
 
 fn decode_start(bytes: &[u8]) -> Result<(Cow<'_, str>, Rest), Diagnostic> {
     check_length(bytes.len() as u64)?;
-    if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+    if let Some(kind) = kind_of(bytes) {
         return Err(Diagnostic::new(format!("this is {kind}, not plain text"), "give a text file"));
     }
     Ok(match bytes {

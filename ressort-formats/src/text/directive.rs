@@ -22,7 +22,7 @@ impl<'a> Directive<'a> {
     /// What starts a comment where a directive could stand.
     pub(crate) const COMMENTS: &'static [char] = &[';', '#'];
     /// Directives whose first word is any one character, even `#` or `=`.
-    const WITH_SYMBOL: [&'static str; 1] = ["legend"];
+    const WITH_SYMBOL: [&'static str; 2] = ["legend", "zone"];
 
     /// Reads the next line that is neither blank nor a comment.
     pub(crate) fn next(
@@ -70,6 +70,24 @@ impl<'a> Directive<'a> {
     /// The error for a keyword that is not one of `known`.
     pub(crate) fn unknown(&self, known: &[&str]) -> Diagnostic {
         Diagnostic::unknown("keyword", &self.keyword, known.iter().copied()).at(self.place)
+    }
+
+    /// Puts this directive's one word in `target`, as `read` understands it. It may be given once.
+    pub(crate) fn once<T>(
+        mut self,
+        target: &mut Option<T>,
+        usage: &'static str,
+        read: impl FnOnce(&Value<'a>) -> Result<T, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        if target.is_some() {
+            return Err(
+                self.refuse(format!("`{}` is given twice", self.keyword), "keep one of them")
+            );
+        }
+        *target = Some(read(
+            &self.word("value", usage)?.called(usage.split(' ').next().unwrap_or(usage)),
+        )?);
+        self.only(&[])
     }
 
     /// The next word, if there is one.

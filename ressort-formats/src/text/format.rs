@@ -8,7 +8,7 @@ use super::lexer::ends_bare_item;
 use super::{Directive, Line};
 
 /// A kind of file, known by its first keyword.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Format {
     pub(crate) keyword: &'static str,
     noun: &'static str,
@@ -21,11 +21,16 @@ impl Format {
     pub(crate) const SPRITE: Self = Self::first("sprite", "a sprite");
     pub(crate) const REPLAY: Self = Self::first("replay", "a replay");
     pub(crate) const GRID: Self = Self::first("grid", "a grid");
-    const ALL: [Self; 5] = [
+    pub(crate) const SILHOUETTE: Self = Self::first("sil", "a silhouette");
+    pub(crate) const PROJECT: Self = Self::first("project", "a project");
+    pub(crate) const REQUEST: Self = Self::first("request", "a request");
+    const ALL: [Self; 7] = [
         Self::SCENE,
         Self::SPRITE,
         Self::REPLAY,
-        Self::first("sil", "a silhouette"),
+        Self::SILHOUETTE,
+        Self::PROJECT,
+        Self::REQUEST,
         Self::first("rig", "a rig"),
     ];
 
@@ -33,8 +38,14 @@ impl Format {
         Self { keyword, noun, version: 1 }
     }
 
+    /// The format that `text` says it is in.
+    #[cfg(feature = "files")]
+    pub(crate) fn of_text(text: &str) -> Option<Self> {
+        super::lines(text).find(|line| !line.is_silent(Directive::COMMENTS)).and_then(Self::of)
+    }
+
     /// The format of a file that starts with `line`.
-    fn of(line: Line<'_>) -> Option<Self> {
+    pub(crate) fn of(line: Line<'_>) -> Option<Self> {
         if line.trimmed().text.starts_with('{') {
             return line.text.contains("\"grid\"").then_some(Self::GRID);
         }
@@ -77,7 +88,7 @@ impl Format {
                 fix,
             ));
         };
-        if Self::of(line).is_none_or(|found| found.keyword != self.keyword) {
+        if Self::of(line) != Some(self) {
             return Err(self.not_this(line, &fix));
         }
         let mut directive = Directive::parse(line)?;

@@ -130,7 +130,11 @@ impl<'a> Lexer<'a> {
         Some(item)
     }
 
-    fn value(&mut self) -> Result<Vec<Item<'a>>, Diagnostic> {
+    pub(super) fn is_done(&self) -> bool {
+        self.0.text.is_empty()
+    }
+
+    pub(super) fn value(&mut self) -> Result<Vec<Item<'a>>, Diagnostic> {
         let mut items = vec![self.item()?];
         while let Some(rest) = mark(self.0.text, ',') {
             self.skip_to(rest);

@@ -1,6 +1,8 @@
 //! Lines that know where they are.
 
-use ressort_core::Place;
+use alloc::format;
+
+use ressort_core::{Diagnostic, Place};
 
 use super::is_blank;
 
@@ -25,6 +27,24 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         let (text, ending) = remaining.split_at(length.unwrap_or(remaining.len()));
         rest = ending.strip_prefix("\r\n").or(ending.get(1..));
         Some(Line { text, place: Place { line, column: 1 }, finished: rest.is_some() })
+    })
+}
+
+/// Refuses trimmed rows of a picture whose leading spaces may have stood for empty `cells`.
+pub(crate) fn check_indents(rows: &[Line<'_>], cell: &str) -> Result<(), Diagnostic> {
+    let margin = rows.iter().map(|row| row.place.column).min();
+    let width = rows.iter().map(|row| row.text.chars().count()).max();
+    let doubtful =
+        |row: &&Line<'_>| Some(row.place.column) > margin && Some(row.text.chars().count()) < width;
+    rows.iter().find(doubtful).map_or(Ok(()), |row| {
+        let problem = format!(
+            "this short row is indented more than the others, so its spaces may be {cell}s"
+        );
+        Err(Diagnostic::new(
+            problem,
+            format!("write an empty {cell} as `.`, or indent all rows alike"),
+        )
+        .at(row.place))
     })
 }
 

@@ -27,6 +27,11 @@ impl Display for Quoted<'_> {
     }
 }
 
+/// What `value` is called among `names`.
+pub(crate) fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: T) -> &'static str {
+    names.iter().find(|(_, named)| *named == value).map_or("", |&(name, _)| name)
+}
+
 /// Builds a file, one directive at a time.
 #[derive(Default)]
 pub(crate) struct Writer(String);

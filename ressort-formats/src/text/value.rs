@@ -9,10 +9,13 @@ use nom::branch::alt;
 use nom::character::complete::{char, digit0, digit1, one_of};
 use nom::combinator::{all_consuming, opt, recognize};
 use nom::{IResult, Parser};
-use ressort_core::art::Color;
-use ressort_core::math::{Digest, Fx, Size, Vec2};
+use ressort_core::art::{Color, Sprite};
+use ressort_core::math::{Digest, Fx, Point, Size, Vec2};
 use ressort_core::sim::{Atom, Word};
 use ressort_core::{Diagnostic, Excerpt, Place};
+
+use super::Line;
+use super::lexer::Lexer;
 
 /// One word or quoted text.
 #[derive(Clone, Debug)]
@@ -103,6 +106,18 @@ impl<'a> Value<'a> {
         Self { items, name: "value" }
     }
 
+    /// All of `text` as one value, as on a command line.
+    pub(crate) fn parse(name: &'static str, text: &'a str) -> Result<Self, Diagnostic> {
+        let mut lexer =
+            Lexer::new(Line { text, place: Place { line: 1, column: 1 }, finished: false })?;
+        let value = Self { items: lexer.value()?, name };
+        if lexer.is_done() {
+            Ok(value)
+        } else {
+            Err(value.refuse(format!("`{name}` takes one value"), "remove what follows it"))
+        }
+    }
+
     pub(super) fn called(self, name: &'static str) -> Self {
         Self { name, ..self }
     }
@@ -181,6 +196,11 @@ impl<'a> Value<'a> {
         Ok([x.whole(self.name, &range)?, y.whole(self.name, &range)?])
     }
 
+    /// A place on a sprite, or near it, such as its anchor.
+    pub(crate) fn point(&self) -> Result<Point, Diagnostic> {
+        self.whole_pair(-Sprite::ANCHOR_REACH..=Sprite::ANCHOR_REACH).map(|[x, y]| Point::new(x, y))
+    }
+
     /// `red,green,blue`, or `#rrggbb`.
     pub(crate) fn color(&self) -> Result<Color, Diagnostic> {
         if let [item] = self.items()
@@ -213,12 +233,20 @@ impl<'a> Value<'a> {
         })
     }
 
+    pub(crate) fn digests<const N: usize>(&self) -> Result<[Digest; N], Diagnostic> {
+        let digests: Option<Vec<Digest>> =
+            self.items.iter().map(|item| hex(&item.text, 16).map(Digest)).collect();
+        digests.and_then(|digests| digests.try_into().ok()).ok_or_else(|| {
+            let each = if N == 1 { "" } else { " for each digest" };
+            self.refuse(
+                format!("`{}` takes 16 hex digits{each}", self.name),
+                "restore it from the file as it was written",
+            )
+        })
+    }
+
     pub(crate) fn digest(&self) -> Result<Digest, Diagnostic> {
-        let problem = || format!("`{}` takes 16 hex digits", self.name);
-        let digits = hex(&self.item()?.text, 16);
-        digits
-            .map(Digest)
-            .ok_or_else(|| self.refuse(problem(), "restore it from the file as it was written"))
+        self.digests().map(|[digest]| digest)
     }
 }
 

@@ -1,12 +1,13 @@
 //! The text formats.
 
+mod art;
 mod manual;
 mod refusals;
 mod round_trips;
 mod spellings;
 
 use ressort_core::Diagnostic;
-use ressort_formats::{decode, grid, rml, rr, spr};
+use ressort_formats::{ask, decode, grid, proj, rml, rr, sil, spr};
 use ressort_tests::toy::Toy;
 
 /// Reads `bytes` as the format with this extension, and writes that back.
@@ -15,6 +16,9 @@ fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, Diagnos
     Ok(match extension {
         "rml" => rml::write(&rml::parse(&text)?),
         "spr" => spr::write(&spr::parse(&text)?),
+        "sil" => sil::write(&sil::parse(&text)?),
+        "proj" => proj::write(&proj::parse(&text)?),
+        "ask" => ask::write(&ask::parse(&text)?),
         "rr" => rr::write(&rr::parse(&text)?, &<Toy as ressort_core::sim::Game>::CONTROLS),
         "jsonl" => grid::write(&grid::parse(&text)?),
         other => panic!("no format is called {other}"),

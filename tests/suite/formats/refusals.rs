@@ -8,7 +8,7 @@ const REPLAY: &str = "replay game=toy rules=1 seed=5 scene=yard digest=5be1a90c4
 const GRID: &str = "{\"format\":\"grid\",\"width\":3,\"height\":1}\n";
 
 #[track_caller]
-fn refuses(extension: &str, cases: &[(&str, &str, &str)]) {
+pub(super) fn refuses(extension: &str, cases: &[(&str, &str, &str)]) {
     for &(text, start, fix) in cases {
         let error = canonical(extension, text).expect_err(start);
         assert!(

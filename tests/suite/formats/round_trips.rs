@@ -1,10 +1,10 @@
 //! `parse(write(x)) == x`, and no text causes a panic.
 
-use proptest::collection::{btree_map, btree_set, vec};
+use proptest::collection::{btree_map, vec};
 use proptest::option::of as maybe;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use ressort_core::art::{Color, Ink, Palette, Sprite};
+use ressort_core::art::Color;
 use ressort_core::math::Digest;
 use ressort_core::prelude::*;
 use ressort_core::replay::{Header, Replay};
@@ -17,7 +17,7 @@ use super::spellings::SAMPLES;
 use crate::replays::any_tape;
 
 /// Names in any script, and made of everything that the syntax gives a meaning to.
-fn name() -> impl Strategy<Value = String> + Clone {
+pub(super) fn name() -> impl Strategy<Value = String> + Clone {
     prop_oneof![
         "[a-z]{1,6}",
         "[ -~\n\r\t\u{a0}\u{feff}“”×]{0,6}",
@@ -26,7 +26,7 @@ fn name() -> impl Strategy<Value = String> + Clone {
     ]
 }
 
-fn word() -> impl Strategy<Value = Word> + Clone {
+pub(super) fn word() -> impl Strategy<Value = Word> + Clone {
     name().prop_map(|text| Word::from(&*text))
 }
 
@@ -41,7 +41,7 @@ fn pair(reach: i32) -> impl Strategy<Value = Vec2> + Clone {
     (number(-reach, reach), number(-reach, reach)).prop_map(|(x, y)| Vec2::new(x, y))
 }
 
-fn color() -> impl Strategy<Value = Color> {
+pub(super) fn color() -> impl Strategy<Value = Color> {
     any::<[u8; 3]>().prop_map(|[r, g, b]| Color::new(r, g, b))
 }
 
@@ -150,24 +150,6 @@ impl<T: Default> PushDefault<T> for Vec<T> {
 }
 
 prop_compose! {
-    fn sprite()(
-        name in name(), slots in btree_set(0..32_usize, 0..32), colors in vec(color(), 32), anchor in [-99..99, -99..99],
-        (width, height, frames) in (1..6_u16, 1..6_u16, 1..4), pixels in vec(any::<Index>(), 75),
-    ) -> Sprite {
-        let (mut palette, mut inks) = (Palette::default(), vec![Ink::CLEAR]);
-        for slot in slots {
-            inks.extend(Ink::new(slot));
-            palette.set(Ink::new(slot).unwrap(), colors[slot]);
-        }
-        let mut pixels = pixels.iter().map(|index| *index.get(&inks));
-        let frames = (0..frames).map(|_| Grid::from_fn(Size::new(width, height), |_| pixels.next().unwrap()));
-        let mut sprite = Sprite::new(name, palette, frames.collect()).unwrap();
-        sprite.anchor = Point::new(anchor[0], anchor[1]);
-        sprite
-    }
-}
-
-prop_compose! {
     fn replay()(
         names in [name(), name()], rules: [u16; 2], numbers: [u64; 2], live: bool, scene in maybe(scene()),
         lines in vec((any_tape(4), any::<u32>()), 0..5), end in maybe(any::<u64>()),
@@ -190,11 +172,6 @@ proptest! {
         let read = rml::parse(&rml::write(&scene));
         prop_assert_eq!(read.as_ref().map(Scene::digest), Ok(scene.digest()), "{}", rml::write(&scene));
         prop_assert_eq!(read, Ok(scene));
-    }
-
-    #[test]
-    fn a_sprite_reads_back_as_it_was_written(sprite in sprite()) {
-        prop_assert_eq!(spr::parse(&spr::write(&sprite)), Ok(sprite));
     }
 
     #[test]

@@ -8,7 +8,7 @@ use ressort_formats::{rml, rr, spr};
 use super::canonical;
 
 /// One file of each format, in canonical form.
-pub(super) const SAMPLES: [(&str, &str); 4] = [
+pub(super) const SAMPLES: [(&str, &str); 8] = [
     (
         "rml",
         r#"scene version=1 name="двор \"1\"" gravity=1900 tile=32 seed=7
@@ -46,6 +46,19 @@ end frames=120 checksum=7899bb1ad171ac0f
     (
         "jsonl",
         "{\"format\":\"grid\",\"version\":1,\"width\":3,\"height\":2}\n[[3,1]]\n[[1,0],[2,-5]]\n",
+    ),
+    (
+        "sil",
+        "sil version=1\nname лампа\ncontract prop\nanchor 3,5\nlight -1,-1\nzone # metal\nzone @ glow\n.####.\n##@@##\n..##..\n",
+    ),
+    ("ask", "request version=1 contract=prop text=\"a lamp; lit\"\n"),
+    (
+        "proj",
+        "project version=1 name=yard assets=art light=1,-1 palette=desert\ncolor v 1,2,3\nmaterial rust ramp=89a rim=t glow=yes\nzone # rust\ncontract person canvas=4x2 anchor=2,2 rules=canvas,legs\n  joint neck at=2,1\n",
+    ),
+    (
+        "spr",
+        "sprite run 1x1 version=1 anchor=0,1 contract=prop source=00000000000000aa,00000000000000bb pal=night\ncolor 0 1,2,3\ntag go from=0 to=1 direction=pingpong repeat=2\nframe duration=80\n0\nend\nframe duration=90\n.\nend\n",
     ),
 ];
 
@@ -114,7 +127,8 @@ fn every_listed_spelling_reads_as_the_clean_file() {
                 .replace("hp=7", "hp=+7.0")
                 .replace("0.86", ".860"),
             format!(
-                "; a note\n# another\n{}",
+                "; a note\n{} another\n{}",
+                if extension == "sil" { ';' } else { '#' },
                 text.replace('\n', "\n; a note with a \" and an =\n")
             ),
             directives(text, |line| format!("{line};note")),

@@ -1,0 +1,5 @@
+//! The sprite toolchain.
+
+fn main() -> std::process::ExitCode {
+    ressort_cli::toolchain::run()
+}

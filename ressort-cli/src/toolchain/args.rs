@@ -1,0 +1,310 @@
+//! The toolchain's command line.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, ColorChoice, Parser, Subcommand, value_parser};
+use ressort_core::Diagnostic;
+use ressort_core::art::{Color, Palette, Sprite};
+use ressort_core::math::{Fx, Point, Size};
+use ressort_core::studio::{Native, Pictures};
+use ressort_formats::argument;
+
+/// The sprite toolchain: it measures, states a task, and grades the answer
+///
+/// A SPRITE is the path of a .sil or an .spr, or a name in the project.
+#[derive(Debug, Parser)]
+#[command(name = "ressort", version, disable_help_subcommand = true)]
+#[command(
+    after_help = "Examples:\n  ressort proj init --name wasteland --canvas 24x40\n  ressort sprite ask \"a medic, side view\" --name medic\n  ressort sprite check medic\n  ressort sprite sheet sheet.png\n  ressort status"
+)]
+pub(super) struct Line {
+    #[command(subcommand)]
+    pub(super) verb: Verb,
+    /// The project's folder or file, instead of the nearest ressort.proj
+    #[arg(long, global = true, value_name = "DIR", display_order = 900)]
+    pub(super) project: Option<PathBuf>,
+    /// Replace a file that would otherwise be kept
+    #[arg(long, global = true, display_order = 901)]
+    pub(super) force: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Verb {
+    /// Start a project
+    #[command(subcommand, after_help = "Examples:\n  ressort proj init --name wasteland")]
+    Proj(ProjectVerb),
+    /// Draw, shade, import and judge sprites
+    #[command(subcommand, after_help = "Examples:\n  ressort sprite shade lamp.sil --out lamp.spr")]
+    Sprite(SpriteVerb),
+    /// Print each asset's state, and the one command to run next
+    #[command(after_help = "Examples:\n  ressort status")]
+    Status,
+    /// Print every command as JSON
+    #[command(after_help = "Examples:\n  ressort guide")]
+    Guide,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum ProjectVerb {
+    /// Write a ressort.proj, with contracts for a person, a prop and a vehicle
+    #[command(after_help = "Examples:\n  ressort proj init --name wasteland --canvas 24x40")]
+    Init(Init),
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum SpriteVerb {
+    /// Turn a sentence into a drawing task, and keep the request
+    #[command(
+        after_help = "Examples:\n  ressort sprite ask \"a gunman in a long coat\" --name gunman\n  ressort sprite ask \"a wooden crate\" --name crate --contract prop"
+    )]
+    Ask(Ask),
+    /// Grade sprites against their contracts, with a fix for each problem. Exits 90 on one
+    ///
+    /// A silhouette among the project's assets that passes is shaded to the .spr beside it.
+    #[command(after_help = "Examples:\n  ressort sprite check gunman")]
+    Check(Check),
+    /// Shade a silhouette: outline, light ramp, rim and occlusion
+    #[command(
+        after_help = "Examples:\n  ressort sprite shade helo.sil --out helo.spr --pal desert"
+    )]
+    Shade(Shade),
+    /// Print a sprite: in colour on a terminal, or as Rust
+    #[command(
+        after_help = "Examples:\n  ressort sprite show gunman\n  ressort sprite show gunman --src"
+    )]
+    Show(Show),
+    /// Draw sprites side by side on a PNG. With none named, it draws the whole project
+    #[command(
+        after_help = "Examples:\n  ressort sprite sheet sheet.png gunman medic --scale 6\n  ressort sprite sheet drone.png --sil drone.sil"
+    )]
+    Sheet(Sheet),
+    /// Print sprites as tone, side by side, with their measures
+    #[command(after_help = "Examples:\n  ressort sprite compare gunman medic --contact both.png")]
+    Compare(Compare),
+    /// Ask a reader what a sprite looks like
+    #[command(after_help = "Examples:\n  ressort sprite critique gunman --blind")]
+    Critique(Critique),
+    /// Recolour a sprite
+    #[command(
+        after_help = "Examples:\n  ressort sprite variant gunman --from cloth --to enemy --out raider.spr\n  ressort sprite variant gunman --from bc --to hi"
+    )]
+    Variant(Variant),
+    /// Shade a sprite's outline afresh in one material, and score that against the original
+    #[command(after_help = "Examples:\n  ressort sprite reshade hero.spr --mat enemy")]
+    Reshade(Reshade),
+    /// Transcribe a PNG as a sprite
+    #[command(
+        after_help = "Examples:\n  ressort sprite import hero.png --spr hero.spr\n  ressort sprite import photo.png --spr hero.spr --key --native 64 --compare cost.png\n  ressort sprite import walk.png --spr walk.spr --grid 39x52\n  ressort sprite import hero.png --spr hero.spr --json hero.json"
+    )]
+    Import(Import),
+    /// Write a sprite's frames as a PNG, and Aseprite's JSON for them
+    #[command(after_help = "Examples:\n  ressort sprite export hero.spr hero.png --json hero.json")]
+    Export(Export),
+}
+
+fn palettes() -> PossibleValuesParser {
+    PossibleValuesParser::new(Palette::names())
+}
+
+fn canvas(text: &str) -> Result<Size, Diagnostic> {
+    argument::size(text, Sprite::MAX_SIZE)
+}
+
+fn cell(text: &str) -> Result<Size, Diagnostic> {
+    argument::size(text, Pictures::MAX_SIZE)
+}
+
+fn native(text: &str) -> Result<Native, Diagnostic> {
+    match text.parse() {
+        Ok(width) if (1..=Sprite::MAX_SIZE.width).contains(&width) => Ok(Native::Width(width)),
+        _ => canvas(text).map(Native::Size),
+    }
+}
+
+fn factor(text: &str) -> Result<Fx, Diagnostic> {
+    argument::number(text, Fx::ONE..=Fx::int(Pictures::MAX_SIZE.width.into()))
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Init {
+    /// What the project is called. By default, what its folder is
+    #[arg(long)]
+    pub(super) name: Option<String>,
+    /// The canvas that a person is drawn on
+    #[arg(long, value_name = "WxH", value_parser = canvas, default_value = "24x40")]
+    pub(super) canvas: Size,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Ask {
+    /// What to draw, in a sentence
+    pub(super) request: String,
+    /// What its files are called
+    #[arg(long)]
+    pub(super) name: String,
+    /// The kind of thing that it is, such as prop or vehicle. By default, the project's first
+    #[arg(long, value_name = "NAME")]
+    pub(super) contract: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Check {
+    /// The sprites to grade
+    #[arg(required = true, value_name = "SPRITE")]
+    pub(super) sprites: Vec<PathBuf>,
+    /// The contract to hold them to, instead of their own
+    #[arg(long, value_name = "NAME")]
+    pub(super) contract: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Shade {
+    /// The silhouette, by its path or its name
+    #[arg(value_name = "F.sil")]
+    pub(super) silhouette: PathBuf,
+    /// Save the sprite
+    #[arg(long, value_name = "F.spr")]
+    pub(super) out: Option<PathBuf>,
+    /// A built-in palette to paint it in, instead of the project's
+    #[arg(long, value_name = "NAME", value_parser = palettes(), ignore_case = true)]
+    pub(super) pal: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Show {
+    /// The sprite
+    pub(super) sprite: PathBuf,
+    /// Print Rust source, and nothing else
+    #[arg(long)]
+    pub(super) src: bool,
+    /// Whether to print it in colour
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    pub(super) color: ColorChoice,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Sheet {
+    /// The picture to write
+    #[arg(value_name = "OUT.png")]
+    pub(super) out: PathBuf,
+    /// The sprites to draw
+    #[arg(value_name = "SPRITE")]
+    pub(super) sprites: Vec<PathBuf>,
+    /// Silhouettes to shade and draw
+    #[arg(long, value_name = "F.sil", num_args = 1..)]
+    pub(super) sil: Vec<PathBuf>,
+    /// A built-in palette to paint the silhouettes in
+    #[arg(long, value_name = "NAME", value_parser = palettes(), ignore_case = true)]
+    pub(super) pal: Option<String>,
+    /// How many times to enlarge them
+    #[arg(long, value_name = "N", default_value_t = super::SHEET_SCALE, value_parser = value_parser!(u8).range(1..=64))]
+    pub(super) scale: u8,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Compare {
+    /// The candidates
+    #[arg(required = true, value_name = "SPRITE")]
+    pub(super) sprites: Vec<PathBuf>,
+    /// Also draw them on a PNG
+    #[arg(long, value_name = "OUT.png")]
+    pub(super) contact: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Critique {
+    /// The sprite
+    pub(super) sprite: PathBuf,
+    /// Withhold its name and its request, so that a cold reader can say what it is
+    #[arg(long)]
+    pub(super) blind: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Variant {
+    /// The sprite
+    pub(super) sprite: PathBuf,
+    /// The colours to replace: a material, or slots such as bcd
+    #[arg(long, value_name = "COLOURS")]
+    pub(super) from: String,
+    /// What they become
+    #[arg(long, value_name = "COLOURS")]
+    pub(super) to: String,
+    /// What the variant is called. By default, what its file is
+    #[arg(long)]
+    pub(super) name: Option<String>,
+    /// Save the variant
+    #[arg(long, value_name = "F.spr")]
+    pub(super) out: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Reshade {
+    /// The sprite
+    pub(super) sprite: PathBuf,
+    /// The material to shade it in
+    #[arg(long, value_name = "MATERIAL", default_value = "metal")]
+    pub(super) mat: String,
+    /// Save the result
+    #[arg(long, value_name = "F.spr")]
+    pub(super) out: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Import {
+    /// The picture
+    #[arg(value_name = "F.png")]
+    pub(super) picture: PathBuf,
+    /// Save the sprite
+    #[arg(long, value_name = "OUT.spr")]
+    pub(super) spr: Option<PathBuf>,
+    /// What the sprite is called. By default, what the picture is
+    #[arg(long)]
+    pub(super) name: Option<String>,
+    /// Resample the figure by area to this width, or to this size
+    #[arg(long, value_name = "W|WxH", value_parser = native)]
+    pub(super) native: Option<Native>,
+    /// The factor that the art was enlarged by, instead of the detected one. 1 leaves it as it is
+    #[arg(long, value_name = "N", value_parser = factor)]
+    pub(super) scale: Option<Fx>,
+    /// Do not crop to the figure
+    #[arg(long)]
+    pub(super) keep_canvas: bool,
+    /// Remove an opaque backdrop from the edges inward: this colour, or else the commonest there
+    #[arg(long, value_name = "COLOUR", value_parser = argument::color)]
+    pub(super) key: Option<Option<Color>>,
+    /// The most colours to keep
+    #[arg(long, alias = "colours", value_name = "N", default_value_t = 32, value_parser = value_parser!(u8).range(1..=32))]
+    pub(super) colors: u8,
+    /// Cut a strip or a grid into frames of this size
+    #[arg(long, value_name = "WxH", value_parser = cell, conflicts_with = "json")]
+    pub(super) grid: Option<Size>,
+    /// Cut it as Aseprite's JSON says: this file, or else the one beside the picture
+    #[arg(long, value_name = "F.json")]
+    pub(super) json: Option<Option<PathBuf>>,
+    /// The anchor, in the finished sprite's pixels. By default, the middle of its bottom edge
+    #[arg(long, value_name = "X,Y", value_parser = argument::point, allow_hyphen_values = true)]
+    pub(super) anchor: Option<Point>,
+    /// The contract that `check` should hold it to
+    #[arg(long, value_name = "NAME")]
+    pub(super) contract: Option<String>,
+    /// Draw the picture beside the sprite, to see what was lost
+    #[arg(long, value_name = "OUT.png")]
+    pub(super) compare: Option<PathBuf>,
+    /// Save the sprite as Rust source
+    #[arg(long, value_name = "F.rs")]
+    pub(super) out: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Export {
+    /// The sprite
+    pub(super) sprite: PathBuf,
+    /// The picture to write
+    #[arg(value_name = "OUT.png")]
+    pub(super) out: PathBuf,
+    /// Also write the frames, durations, tags and anchor as Aseprite's JSON
+    #[arg(long, value_name = "OUT.json")]
+    pub(super) json: Option<PathBuf>,
+}

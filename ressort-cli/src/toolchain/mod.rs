@@ -1,0 +1,126 @@
+//! `ressort`, the sprite toolchain. It measures, states a task, and grades the answer.
+
+mod args;
+mod judge;
+mod paint;
+mod pictures;
+mod project;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use ressort_core::art::Sprite;
+use ressort_core::math::Size;
+use ressort_core::view::Canvas;
+use ressort_formats::files::{Asset, Content, Existing, Outputs, Workshop};
+use ressort_formats::report::{Guide, Report, Wrote};
+use ressort_formats::{Failure, Status, png, spr};
+
+use self::args::{Line, ProjectVerb, SpriteVerb, Verb};
+use crate::{Console, guide, program};
+
+/// How many times a contact sheet enlarges its sprites, unless it is told.
+const SHEET_SCALE: u8 = 4;
+
+/// Does what the process's arguments ask.
+pub fn run() -> ExitCode {
+    program::main(run_with)
+}
+
+/// Does what `arguments` ask, without the program's name. A test can call this directly.
+pub fn run_with(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    console: &mut Console<'_>,
+) -> Status {
+    program::run(Line::command(), arguments, console, dispatch)
+}
+
+fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, Failure> {
+    let line =
+        Line::from_arg_matches(matches).map_err(|mistake| program::misuse("ressort", &mistake))?;
+    let outputs = Outputs::new(Existing::forced(line.force));
+    let mut bench = Bench { console, project: line.project.as_deref(), outputs, sizes: Vec::new() };
+    match &line.verb {
+        Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
+        Verb::Status => bench.status(),
+        Verb::Guide => bench.finish(&Guide::new(guide::of(Line::command()))),
+        Verb::Sprite(verb) => match verb {
+            SpriteVerb::Ask(args) => bench.ask(args),
+            SpriteVerb::Check(args) => bench.check(args),
+            SpriteVerb::Compare(args) => bench.compare(args),
+            SpriteVerb::Critique(args) => bench.critique(args),
+            SpriteVerb::Shade(args) => bench.shade(args),
+            SpriteVerb::Variant(args) => bench.variant(args),
+            SpriteVerb::Reshade(args) => bench.reshade(args),
+            SpriteVerb::Show(args) => bench.show(args),
+            SpriteVerb::Sheet(args) => bench.sheet(args),
+            SpriteVerb::Import(args) => bench.import(args),
+            SpriteVerb::Export(args) => bench.export(args),
+        },
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// What a verb works with.
+struct Bench<'a, 'console> {
+    console: &'a mut Console<'console>,
+    project: Option<&'a Path>,
+    outputs: Outputs,
+    /// Of each output that is a picture.
+    sizes: Vec<Option<Size>>,
+}
+
+impl Bench<'_, '_> {
+    fn workshop(&self) -> Result<Workshop, Failure> {
+        Workshop::open(self.project)
+    }
+
+    fn asset(&self, name: &Path) -> Result<Asset, Failure> {
+        self.workshop()?.asset(name, None)
+    }
+
+    fn add(
+        &mut self,
+        path: &Path,
+        content: Content,
+        bytes: impl Into<Vec<u8>>,
+        size: Option<Size>,
+    ) {
+        self.outputs.add(path, content, bytes);
+        self.sizes.push(size);
+    }
+
+    fn add_picture(&mut self, path: &Path, picture: &Canvas) -> Result<(), Failure> {
+        self.add(path, Content::Png, png::encode(picture)?, Some(picture.size()));
+        Ok(())
+    }
+
+    fn add_sprite(&mut self, path: Option<&Path>, sprite: &Sprite) -> Result<(), Failure> {
+        let Some(path) = path else { return Ok(()) };
+        // A name or a size that no file can hold is refused now, not when the file is next read.
+        let text = spr::write(sprite);
+        spr::parse(&text)
+            .map_err(|error| Failure::new(error.problem, error.fix).in_file(path.display()))?;
+        self.add(path, Content::Sprite, text, None);
+        Ok(())
+    }
+
+    /// Writes the outputs, and only then prints `report` and a line for each of them.
+    fn finish(&mut self, report: &impl Report) -> Result<Status, Failure> {
+        self.outputs.write()?;
+        self.console.report(report)?;
+        self.list_outputs()
+    }
+
+    fn list_outputs(&mut self) -> Result<Status, Failure> {
+        for ((path, bytes), &size) in self.outputs.files().zip(&self.sizes) {
+            self.console.report(&Wrote::new(path.display(), bytes, size))?;
+        }
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,106 @@
+//! `sprite import`, `export` and `sheet`.
+
+use std::path::Path;
+
+use ressort_core::art::{self, Sprite};
+use ressort_core::sim::Word;
+use ressort_core::studio::{self, Backdrop, comparison, contact_sheet};
+use ressort_formats::files::{Content, Source, path_from, read_bytes};
+use ressort_formats::report::{ImportReport, SpriteReport};
+use ressort_formats::{Failure, Status, aseprite, png, rust};
+
+use super::args::{Export, Import, Sheet};
+use super::{Bench, stem};
+
+impl Bench<'_, '_> {
+    pub(super) fn import(&mut self, args: &Import) -> Result<Status, Failure> {
+        let blame = |error| Failure::from(error).in_file(args.picture.display());
+        let mut pictures = png::decode(&read_bytes(&args.picture)?).map_err(blame)?;
+        let source = pictures.size();
+        if let Some(cell) = args.grid {
+            pictures = pictures.cut(cell).map_err(blame)?;
+        } else if let Some(json) = &args.json {
+            let json =
+                Source::read(json.clone().unwrap_or_else(|| args.picture.with_extension("json")))?;
+            pictures = json.parse(|text| aseprite::parse(text)?.cut(pictures))?;
+        }
+
+        let mut import = studio::Import::default();
+        import.backdrop = args.key.map(|color| color.map_or(Backdrop::Commonest, Backdrop::Color));
+        (import.scale, import.native) = (args.scale, args.native);
+        (import.keep_canvas, import.colors) = (args.keep_canvas, args.colors);
+        let mut imported = import
+            .run(&args.name.clone().unwrap_or_else(|| stem(&args.picture)), pictures)
+            .map_err(blame)?;
+        imported.sprite.anchor = args.anchor.unwrap_or(imported.sprite.anchor);
+        imported.sprite.contract = args.contract.as_deref().map(Word::from);
+        if let Some(contract) = &imported.sprite.contract {
+            self.workshop()?.project().contract(Some(contract))?;
+        }
+
+        self.outputs.spare(Some(&args.picture));
+        self.add_sprite(args.spr.as_deref(), &imported.sprite)?;
+        if let Some(path) = &args.out {
+            self.add(path, Content::Rust, rust::write(&imported.sprite), None);
+        }
+        if let Some(path) = &args.compare {
+            self.add_picture(path, &comparison(&imported.original, &imported.sprite)?)?;
+        }
+        self.finish(&ImportReport::new(source, &imported))
+    }
+
+    pub(super) fn export(&mut self, args: &Export) -> Result<Status, Failure> {
+        let sprite = self.asset(&args.sprite)?.sprite;
+        self.add_sheet(&sprite, Some(&args.out), args.json.as_deref())?;
+        self.finish(&SpriteReport::new(&sprite))
+    }
+
+    /// Adds the frames of `sprite` for another engine. JSON alone names a picture beside it.
+    pub(super) fn add_sheet(
+        &mut self,
+        sprite: &Sprite,
+        picture: Option<&Path>,
+        json: Option<&Path>,
+    ) -> Result<(), Failure> {
+        if let Some(path) = picture {
+            self.add(
+                path,
+                Content::Png,
+                png::encode_sheet(sprite)?,
+                Some(art::Sheet::of(sprite).size()),
+            );
+        }
+        if let Some(path) = json {
+            let image = path_from(path, picture.unwrap_or(&path.with_extension("png")));
+            self.add(path, Content::Json, aseprite::write(sprite, &image), None);
+        }
+        Ok(())
+    }
+
+    pub(super) fn sheet(&mut self, args: &Sheet) -> Result<Status, Failure> {
+        let workshop = self.workshop()?;
+        let named: Vec<_> = args
+            .sprites
+            .iter()
+            .chain(&args.sil)
+            .map(|name| workshop.asset(name, None))
+            .collect::<Result<_, _>>()?;
+        let assets = if named.is_empty() { workshop.drawn()? } else { named };
+        if assets.is_empty() {
+            return Err(Failure::new(
+                "the project has no sprites yet",
+                "name some, or draw one with `ressort sprite ask`",
+            ));
+        }
+        let sprites = assets.into_iter().map(|asset| match args.pal.as_deref() {
+            Some(palette) if asset.silhouette().is_some() => asset.shade(Some(palette)),
+            _ => Ok(asset.sprite),
+        });
+        self.add_picture(
+            &args.out,
+            &contact_sheet(&sprites.collect::<Result<Vec<_>, _>>()?, args.scale)?,
+        )?;
+        self.outputs.write()?;
+        self.list_outputs()
+    }
+}

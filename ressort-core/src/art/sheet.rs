@@ -1,0 +1,52 @@
+//! Where a sprite's frames go in one picture.
+
+use super::{Ink, Sprite};
+use crate::math::{Point, Size};
+use crate::sim::{Cell, Grid};
+
+/// A sprite's frames in a strip, which wraps into rows before it gets too wide for a texture.
+#[derive(Clone, Copy, Debug)]
+pub struct Sheet<'a> {
+    sprite: &'a Sprite,
+    columns: usize,
+}
+
+impl<'a> Sheet<'a> {
+    /// The widest strip, in pixels.
+    pub const MAX_WIDTH: u16 = 8192;
+
+    /// The sheet of `sprite`.
+    pub fn of(sprite: &'a Sprite) -> Self {
+        Self {
+            sprite,
+            columns: sprite.frames().len().min((Self::MAX_WIDTH / sprite.size().width).into()),
+        }
+    }
+
+    /// The size of the whole picture.
+    pub fn size(&self) -> Size {
+        let (cell, rows) = (self.sprite.size(), self.sprite.frames().len().div_ceil(self.columns));
+        Size::new(cell.width * self.columns as u16, cell.height * rows as u16)
+    }
+
+    /// The top left of a frame.
+    pub fn corner(&self, frame: usize) -> Point {
+        let cell = self.sprite.size().corner();
+        Point::new((frame % self.columns) as i32 * cell.x, (frame / self.columns) as i32 * cell.y)
+    }
+
+    /// The whole picture.
+    pub fn pixels(&self) -> Grid<Ink> {
+        let cell = self.sprite.size().corner();
+        Grid::from_fn(self.size(), |Cell { column, row }| {
+            let frame = self
+                .sprite
+                .frames()
+                .get((row / cell.y) as usize * self.columns + (column / cell.x) as usize);
+            frame
+                .and_then(|frame| frame.get(Cell::new(column % cell.x, row % cell.y)))
+                .copied()
+                .unwrap_or(Ink::CLEAR)
+        })
+    }
+}

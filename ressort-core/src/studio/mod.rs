@@ -1,0 +1,21 @@
+//! The toolchain's library: it measures art, states tasks, and grades the answers.
+//!
+//! It is all in integers, so it gives the same bits on every CPU.
+
+mod brief;
+mod check;
+mod contact;
+mod image;
+mod import;
+mod project;
+mod quantise;
+mod reshade;
+mod upscale;
+
+pub use brief::{drawing_brief, question, side_by_side, tone_map};
+pub use check::{Measures, Problem, check};
+pub use contact::{comparison, contact_sheet};
+pub use image::{Backdrop, Image};
+pub use import::{Import, Imported, Native, Pictures};
+pub use project::{Contract, Joint, Project, Request, Rule};
+pub use reshade::reshade;

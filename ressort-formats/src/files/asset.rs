@@ -1,0 +1,244 @@
+//! A sprite that a command was given, with the files beside it.
+
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+use std::path::{Path, PathBuf};
+
+use ressort_core::art::{Silhouette, Sprite};
+use ressort_core::sim::Word;
+use ressort_core::studio::{Contract, Request};
+use ressort_core::{Diagnostic, Excerpt};
+
+use super::{Source, Workshop, read_bytes};
+use crate::argument::for_shell;
+use crate::text::Format;
+use crate::{Failure, ask, sil, spr};
+
+/// How the `.spr` beside a silhouette compares with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Saved {
+    /// There is none.
+    Missing,
+    /// It was shaded from the silhouette as that is now. A sprite with no silhouette is this too.
+    Fresh,
+    /// It was shaded from something else.
+    Stale,
+    /// It is stale, and holds work that shading again would lose.
+    Edited,
+    /// It does not parse.
+    Unreadable(Failure),
+}
+
+/// A sprite, read from an `.spr` or shaded from a `.sil`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Asset {
+    /// The project that it belongs to.
+    pub workshop: Workshop,
+    /// The file that was read.
+    pub path: PathBuf,
+    /// The sprite.
+    pub sprite: Sprite,
+    /// What it is held to.
+    pub contract: Contract,
+    /// What it was asked to be.
+    pub request: Option<Request>,
+    /// How its `.spr` stands.
+    pub saved: Saved,
+    silhouette: Option<(Silhouette, Source)>,
+}
+
+/// The file at `path` as `parse` reads it, if there is one.
+pub(super) fn read_if_there<T>(
+    path: &Path,
+    parse: fn(&str) -> Result<T, Diagnostic>,
+) -> Result<Option<(T, Source)>, Failure> {
+    let source = path.is_file().then(|| Source::read(path)).transpose()?;
+    source.map(|source| Ok((source.parse(parse)?, source))).transpose()
+}
+
+impl Workshop {
+    /// The sprite at the path `name`, or else the asset with that name. By name it is the `.spr`
+    /// while that is fresh, and otherwise the `.sil`. `contract` is over any that its files name.
+    ///
+    /// # Errors
+    /// If there is no such sprite, or one of its files is invalid.
+    pub fn asset(&self, name: &Path, contract: Option<&str>) -> Result<Asset, Failure> {
+        if name.exists() && !name.is_dir() {
+            return self.of(name)?.load(name, contract, false);
+        }
+        let with =
+            |stem: &Path, extension: &str| PathBuf::from(format!("{}.{extension}", stem.display()));
+        let in_assets = self.assets().map(|assets| assets.join(name)).ok();
+        let stems = || in_assets.as_deref().into_iter().chain([name]);
+        let find = |extensions: &[&'static str]| {
+            stems()
+                .flat_map(|stem| extensions.iter().map(|extension| with(stem, extension)))
+                .find(|path| path.is_file())
+        };
+        if let Some(path) = find(&["sil", "spr"]) {
+            return self.of(&path)?.load(&path, contract, true);
+        } else if let Some(path) = in_assets.as_ref().filter(|path| path.is_file()) {
+            return self.load(path, contract, false);
+        }
+        let text = name.to_string_lossy();
+        Err(match (find(&["ask"]), self.names()) {
+            (Some(request), _) => Failure::new(
+                format!("`{}` is not drawn yet", Excerpt(&text)),
+                format!("write {}", request.with_extension("sil").display()),
+            ),
+            (_, Ok(names))
+                if !names.is_empty()
+                    && name.extension().is_none()
+                    && name.components().count() == 1 =>
+            {
+                Diagnostic::unknown("sprite", &text, names.iter().map(|name| &**name)).into()
+            }
+            _ => Failure::new(
+                "there is no such file, and no such sprite in a project",
+                "give the path of a .sil or an .spr",
+            )
+            .in_file(text),
+        })
+    }
+
+    /// Every asset that has been drawn, in the order of their names.
+    ///
+    /// # Errors
+    /// If there is no project, or one of them is invalid.
+    pub fn drawn(&self) -> Result<Vec<Asset>, Failure> {
+        self.names()?.iter().filter_map(|name| self.named(name).transpose()).collect()
+    }
+
+    /// The asset called `name`, if it has been drawn.
+    pub(super) fn named(&self, name: &str) -> Result<Option<Asset>, Failure> {
+        let path = [self.file(name, "sil")?, self.file(name, "spr")?]
+            .into_iter()
+            .find(|path| path.is_file());
+        path.map(|path| self.load(&path, None, true)).transpose()
+    }
+
+    fn load(&self, path: &Path, contract: Option<&str>, by_name: bool) -> Result<Asset, Failure> {
+        let source =
+            Source::read(path).map_err(|failure| suggest_import(path).unwrap_or(failure))?;
+        let called = |extension: &str| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        let is_sprite = called("spr")
+            || !called("sil") && Format::of_text(source.text()) == Some(Format::SPRITE);
+        let request = read_if_there(&path.with_extension("ask"), ask::parse)?;
+        // The first of these that names a contract counts, and is blamed if there is no such one.
+        let held_to = |own: Option<(&Option<Word>, &Source)>| {
+            let asked = request.as_ref().map(|(request, source)| (&request.contract, source));
+            let named = own
+                .into_iter()
+                .chain(asked)
+                .find_map(|(name, source)| Some((name.as_ref()?, source)));
+            match named.filter(|_| contract.is_none()) {
+                Some((name, source)) => {
+                    self.project().contract(Some(name)).map_err(|error| source.blame(error))
+                }
+                None => self
+                    .project()
+                    .contract(contract.map(Word::from).as_ref())
+                    .map_err(Failure::from),
+            }
+        };
+        let (sprite, contract, saved, silhouette) = if is_sprite {
+            let sprite = source.parse(spr::parse)?;
+            let beside = read_if_there(&path.with_extension("sil"), sil::parse)
+                .ok()
+                .flatten()
+                .filter(|_| sprite.contract.is_none());
+            let contract = held_to(
+                beside
+                    .as_ref()
+                    .map(|(silhouette, source)| (&silhouette.contract, source))
+                    .or(Some((&sprite.contract, &source))),
+            )?;
+            (sprite, contract, Saved::Fresh, None)
+        } else {
+            let silhouette = source.parse(sil::parse)?;
+            let contract = held_to(Some((&silhouette.contract, &source)))?;
+            let old = read_if_there(&path.with_extension("spr"), spr::parse)
+                .map(|old| old.map(|(sprite, _)| sprite));
+            let palette =
+                old.iter().flatten().find_map(|old| old.source.as_ref()?.palette.as_deref());
+            let shaded = self
+                .project()
+                .shade(&silhouette, &stem(path), contract, palette)
+                .map_err(|error| source.blame(error))?;
+            let drawing = |sprite: &Sprite| sprite.source.as_ref().map(|source| source.drawing);
+            let (sprite, saved) = match old {
+                Ok(Some(old)) if drawing(&old) == drawing(&shaded) => {
+                    (if by_name { old } else { shaded }, Saved::Fresh)
+                }
+                Ok(Some(old)) if old.source.is_none() || old.is_edited() => (shaded, Saved::Edited),
+                Ok(Some(_)) => (shaded, Saved::Stale),
+                Ok(None) => (shaded, Saved::Missing),
+                Err(failure) => (shaded, Saved::Unreadable(failure)),
+            };
+            (sprite, contract, saved, Some((silhouette, source.clone())))
+        };
+        let (contract, request) = (contract.clone(), request.map(|(request, _)| request));
+        Ok(Asset {
+            workshop: self.clone(),
+            path: path.into(),
+            sprite,
+            contract,
+            request,
+            saved,
+            silhouette,
+        })
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_string()
+}
+
+fn suggest_import(path: &Path) -> Option<Failure> {
+    let is_png =
+        path.is_file() && read_bytes(path).is_ok_and(|bytes| bytes.starts_with(b"\x89PNG"));
+    let [from, to] =
+        [path, &path.with_extension("spr")].map(|path| for_shell(&super::workshop::operand(path)));
+    is_png.then(|| {
+        Failure::new(
+            "this is a PNG image, not a sprite",
+            format!("run `ressort sprite import {from} --spr {to}`"),
+        )
+        .in_file(path.display())
+    })
+}
+
+impl Asset {
+    /// Its silhouette, unless it was read from an `.spr`.
+    pub fn silhouette(&self) -> Option<&Silhouette> {
+        self.silhouette.as_ref().map(|(silhouette, _)| silhouette)
+    }
+
+    /// Its silhouette shaded afresh, in the project's colours or in the built-in `palette`.
+    ///
+    /// # Errors
+    /// If it has no silhouette, or there is no such palette.
+    pub fn shade(&self, palette: Option<&str>) -> Result<Sprite, Failure> {
+        let shaded = || {
+            Failure::new(
+                "this is a sprite, not a silhouette",
+                "give a .sil, or shade this one's outline with `sprite reshade`",
+            )
+            .in_file(self.path.display())
+        };
+        let (silhouette, source) = self.silhouette.as_ref().ok_or_else(shaded)?;
+        self.workshop
+            .project()
+            .shade(silhouette, &stem(&self.path), &self.contract, palette)
+            .map_err(|error| source.blame(error))
+    }
+
+    /// The path of its file with this extension, whether or not it exists.
+    pub fn beside(&self, extension: &str) -> PathBuf {
+        self.path.with_extension(extension)
+    }
+}

@@ -1,0 +1,116 @@
+//! All the files that one command writes.
+
+use alloc::vec::Vec;
+use std::path::{Path, PathBuf};
+
+use super::guard::{Existing, holds_work, in_the_way};
+use super::paths::resolved;
+use super::whole::Staged;
+use super::{io_failure, read_bytes};
+use crate::text::Format;
+use crate::{Failure, decode, rust, spr};
+
+/// What an output is, which decides what it may take the place of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// A picture.
+    Png,
+    /// A sheet's JSON.
+    Json,
+    /// An `.spr`. It keeps a shaded sprite that somebody has edited since.
+    Sprite,
+    /// An `.ask`.
+    Request,
+    /// Generated source. It replaces only that.
+    Rust,
+    /// A `ressort.proj`. It replaces nothing.
+    Project,
+}
+
+impl Content {
+    /// What would be lost at `path`, unless it is an earlier output of this kind.
+    fn threatens(self, path: &Path) -> Option<&'static str> {
+        let old = read_bytes(path).unwrap_or_default();
+        let text = decode(&old).unwrap_or_default();
+        let called = |extension: &str| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        let says = |format| Format::of_text(&text) == Some(format);
+        let is_alike = match self {
+            Self::Png => called("png") || old.starts_with(b"\x89PNG"),
+            Self::Json => called("json"),
+            Self::Sprite if spr::parse(&text).is_ok_and(|sprite| sprite.is_edited()) => {
+                return Some("a sprite that was edited after it was shaded");
+            }
+            Self::Sprite => called("spr") || says(Format::SPRITE),
+            Self::Request => says(Format::REQUEST),
+            Self::Rust => text.starts_with(rust::MARK),
+            Self::Project => return Some("a project"),
+        };
+        (!is_alike).then_some("another kind of file")
+    }
+}
+
+/// Files to write together. None is put in place until all of them are written, and none lands on a
+/// file of another kind unasked, as it would when a name is forgotten or two are swapped.
+#[derive(Debug)]
+pub struct Outputs {
+    existing: Existing,
+    spared: Vec<PathBuf>,
+    files: Vec<(PathBuf, Content, Vec<u8>)>,
+}
+
+impl Outputs {
+    /// No files yet.
+    pub fn new(existing: Existing) -> Self {
+        Self { existing, spared: Vec::new(), files: Vec::new() }
+    }
+
+    /// Keeps every output off `path`, such as the picture that is being imported.
+    pub fn spare(&mut self, path: Option<&Path>) {
+        self.spared.extend(path.map(resolved));
+    }
+
+    /// Adds a file.
+    pub fn add(&mut self, path: &Path, content: Content, bytes: impl Into<Vec<u8>>) -> &mut Self {
+        self.files.push((path.into(), content, bytes.into()));
+        self
+    }
+
+    /// The path and the length of each file.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, usize)> {
+        self.files.iter().map(|(path, _, bytes)| (&**path, bytes.len()))
+    }
+
+    /// Writes them all, creating missing folders.
+    ///
+    /// # Errors
+    /// If two have one path, if one would replace work, or if writing fails.
+    pub fn write(&self) -> Result<(), Failure> {
+        let mut taken = self.spared.clone();
+        for (path, content, _) in &self.files {
+            if taken.contains(&resolved(path)) {
+                return Err(Failure::new(
+                    "this path is given for two different files",
+                    "give each its own",
+                )
+                .in_file(path.display()));
+            }
+            taken.push(resolved(path));
+            if self.existing == Existing::Keep
+                && holds_work(path)
+                && let Some(work) = content.threatens(path)
+            {
+                return Err(in_the_way(path, work));
+            }
+        }
+        let staged = self.files.iter().map(|(path, _, bytes)| {
+            Staged::new(path, bytes).map_err(|error| io_failure(path, "write", &error))
+        });
+        let mut staged = staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(self.files());
+        staged.try_for_each(|(staged, (path, _))| {
+            staged.commit().map_err(|error| io_failure(path, "write", &error))
+        })
+    }
+}

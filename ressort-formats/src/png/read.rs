@@ -1,0 +1,82 @@
+//! Any valid PNG, as a picture to import.
+
+use alloc::{format, vec, vec::Vec};
+use std::io::Cursor;
+
+use ::png::{ColorType, Decoder, DecodingError, Transformations};
+use ressort_core::Diagnostic;
+use ressort_core::art::Color;
+use ressort_core::math::Size;
+use ressort_core::studio::{Image, Pictures};
+
+use crate::text::{check_length, kind_of};
+
+/// The least alpha that counts as opaque.
+const OPAQUE: u8 = 128;
+
+/// Reads a PNG of any colour type and depth, interlaced or not. Samples are taken as they are
+/// stored, with no gamma or profile applied. Of an animated PNG it reads the still picture.
+///
+/// # Errors
+/// If it is another kind of file, is damaged, or is larger than [`Pictures::MAX_SIZE`].
+pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
+    check_length(bytes.len() as u64)?;
+    if !bytes.starts_with(b"\x89PNG") {
+        return Err(match kind_of(bytes) {
+            Some(kind) => Diagnostic::new(
+                format!("this is {kind}, not a PNG"),
+                "save it as a PNG, and import that",
+            ),
+            None => Diagnostic::new("this is not a PNG", "give a PNG image"),
+        });
+    }
+    let damaged = |error: DecodingError| {
+        Diagnostic::new(
+            format!("the PNG is damaged or cut short: {error}"),
+            "export or copy it again",
+        )
+    };
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    let most = Pictures::MAX_SIZE;
+    if width > u32::from(most.width) || height > u32::from(most.height) {
+        return Err(Diagnostic::new(
+            format!("the picture is {width}x{height}"),
+            format!("crop or shrink it to within {most}"),
+        ));
+    }
+
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+    let pixel = |samples: &[u8]| match *samples {
+        [grey] => Some(Color::new(grey, grey, grey)),
+        [grey, OPAQUE..=u8::MAX] => Some(Color::new(grey, grey, grey)),
+        [r, g, b] | [r, g, b, OPAQUE..=u8::MAX] => Some(Color::new(r, g, b)),
+        _ => None,
+    };
+    let pixels = samples[..frame.buffer_size()]
+        .chunks_exact(frame.color_type.samples())
+        .map(pixel)
+        .collect();
+    let image = Image::from_vec(Size::new(frame.width as u16, frame.height as u16), pixels);
+    let mut pictures = Pictures::new(image.unwrap_or_default());
+    pictures.order = listed_colors(reader.info());
+    Ok(pictures)
+}
+
+/// An indexed file's opaque colours, in its order.
+fn listed_colors(info: &::png::Info<'_>) -> Vec<Color> {
+    let listed = info
+        .palette
+        .as_deref()
+        .filter(|_| info.color_type == ColorType::Indexed)
+        .unwrap_or_default();
+    let alphas =
+        info.trns.as_deref().unwrap_or_default().iter().chain(core::iter::repeat(&u8::MAX));
+    let opaque = listed.as_chunks().0.iter().zip(alphas).filter(|&(_, &alpha)| alpha >= OPAQUE);
+    opaque.map(|(&[r, g, b], _)| Color::new(r, g, b)).collect()
+}

@@ -1,0 +1,312 @@
+//! What the sprite toolchain prints. `docs/sprites.md` lists the keys.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use ressort_core::art::Sprite;
+use ressort_core::math::{Fx, Size};
+use ressort_core::studio::{Contract, Imported, Measures, Problem, Project};
+use serde::Serialize;
+
+use super::values::Rounded;
+
+/// A file that a command wrote.
+#[derive(Clone, Debug, Serialize)]
+pub struct Wrote {
+    wrote: String,
+    bytes: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<String>,
+}
+
+impl Wrote {
+    /// `size` is for a picture.
+    pub fn new(path: impl Display, bytes: usize, size: Option<Size>) -> Self {
+        Self { wrote: path.to_string(), bytes, size: size.map(|size| size.to_string()) }
+    }
+}
+
+/// A sprite in brief.
+#[derive(Clone, Debug, Serialize)]
+pub struct SpriteReport {
+    name: String,
+    w: u16,
+    h: u16,
+    anchor: String,
+    frames: usize,
+    /// The slots that it uses.
+    palette: Vec<usize>,
+    opaque_px: usize,
+    sum: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed_px: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Rounded>,
+}
+
+impl SpriteReport {
+    /// The report of `sprite`.
+    pub fn new(sprite: &Sprite) -> Self {
+        Self {
+            name: sprite.name.clone(),
+            w: sprite.size().width,
+            h: sprite.size().height,
+            anchor: sprite.anchor.to_string(),
+            frames: sprite.frames().len(),
+            palette: sprite.palette().iter().filter_map(|(ink, _)| ink.slot()).collect(),
+            opaque_px: sprite.opaque(),
+            sum: sprite.digest().to_string(),
+            changed_px: None,
+            score: None,
+        }
+    }
+
+    /// The report of a `variant` of `original`.
+    pub fn of_variant(variant: &Sprite, original: &Sprite) -> Self {
+        let frames = variant.frames().iter().zip(original.frames());
+        let changed = frames
+            .flat_map(|(new, old)| new.as_slice().iter().zip(old.as_slice()))
+            .filter(|(new, old)| new != old);
+        Self { changed_px: Some(changed.count()), ..Self::new(variant) }
+    }
+
+    /// The same, with how well it matches the sprite that it was reshaded from.
+    #[must_use]
+    pub fn scored(self, score: Fx) -> Self {
+        Self { score: Some(Rounded(score)), ..self }
+    }
+}
+
+/// What an import found, and what it cost.
+#[derive(Clone, Debug, Serialize)]
+pub struct ImportReport {
+    ok: bool,
+    sprite: String,
+    source: String,
+    detected_scale: Rounded,
+    scale: Rounded,
+    native: String,
+    frames: usize,
+    anchor: String,
+    opaque_px: usize,
+    source_colors: usize,
+    palette: usize,
+    rms_error: Rounded,
+    sum: String,
+}
+
+impl ImportReport {
+    /// The report of a picture of size `source`.
+    pub fn new(source: Size, imported: &Imported) -> Self {
+        let sprite = &imported.sprite;
+        Self {
+            ok: true,
+            sprite: sprite.name.clone(),
+            source: source.to_string(),
+            detected_scale: Rounded(imported.detected_scale.unwrap_or(Fx::ZERO)),
+            scale: Rounded(imported.scale),
+            native: sprite.size().to_string(),
+            frames: sprite.frames().len(),
+            anchor: sprite.anchor.to_string(),
+            opaque_px: sprite.opaque(),
+            source_colors: imported.source_colors,
+            palette: sprite.palette().iter().count(),
+            rms_error: Rounded(imported.rms_error),
+            sum: sprite.digest().to_string(),
+        }
+    }
+}
+
+/// The task that `ask` sets.
+#[derive(Clone, Debug, Serialize)]
+pub struct DrawingTask {
+    task: &'static str,
+    name: String,
+    asked: String,
+    contract: String,
+    canvas: String,
+    anchor: String,
+    write: Vec<String>,
+    then: String,
+}
+
+impl DrawingTask {
+    /// The task of drawing `asked` in the files `write`, and `then` running a command.
+    pub fn new(
+        name: &str,
+        asked: &str,
+        contract: &Contract,
+        write: Vec<String>,
+        then: String,
+    ) -> Self {
+        let (canvas, anchor) = (contract.canvas.to_string(), contract.anchor.to_string());
+        Self {
+            task: "draw",
+            name: name.into(),
+            asked: asked.into(),
+            contract: contract.name.clone(),
+            canvas,
+            anchor,
+            write,
+            then,
+        }
+    }
+}
+
+/// The task that `critique` sets. A blind one has nothing but the size.
+#[derive(Clone, Debug, Serialize)]
+pub struct CritiqueTask {
+    task: &'static str,
+    blind: bool,
+    size: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    asked: Option<String>,
+}
+
+impl CritiqueTask {
+    /// The task about `sprite`, which was `asked` for.
+    pub fn new(sprite: &Sprite, asked: Option<&str>, blind: bool) -> Self {
+        let told = |text: Option<&str>| text.filter(|_| !blind).map(Into::into);
+        Self {
+            task: "critique",
+            blind,
+            size: sprite.size().to_string(),
+            name: told(Some(&sprite.name)),
+            asked: told(asked),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ProblemReport {
+    what: &'static str,
+    #[serde(rename = "where")]
+    place: String,
+    fix: String,
+}
+
+impl ProblemReport {
+    fn all(problems: &[Problem]) -> Vec<Self> {
+        problems
+            .iter()
+            .map(|problem| Self {
+                what: problem.what,
+                place: problem.place.clone(),
+                fix: problem.fix.clone(),
+            })
+            .collect()
+    }
+}
+
+/// A sprite's measures, and the rules that it breaks.
+#[derive(Clone, Debug, Serialize)]
+pub struct CheckReport {
+    ok: bool,
+    name: String,
+    contract: String,
+    size: String,
+    figure: String,
+    opaque_px: usize,
+    masses: usize,
+    rows_with_a_gap: usize,
+    colors: usize,
+    contrast: u8,
+    sum: String,
+    problems: Vec<ProblemReport>,
+}
+
+impl CheckReport {
+    /// The report of `sprite`, which has these `problems` under `contract`.
+    pub fn new(sprite: &Sprite, contract: &Contract, problems: &[Problem]) -> Self {
+        let measures = Measures::of(sprite);
+        Self {
+            ok: problems.is_empty(),
+            name: sprite.name.clone(),
+            contract: contract.name.clone(),
+            size: sprite.size().to_string(),
+            figure: measures.figure.to_string(),
+            opaque_px: sprite.opaque(),
+            masses: measures.masses,
+            rows_with_a_gap: measures.rows_with_a_gap,
+            colors: sprite.palette().iter().count(),
+            contrast: measures.contrast,
+            sum: sprite.digest().to_string(),
+            problems: ProblemReport::all(problems),
+        }
+    }
+}
+
+/// A project in brief.
+#[derive(Clone, Debug, Serialize)]
+pub struct ProjectReport {
+    project: String,
+    assets: String,
+    canvas: String,
+    contracts: Vec<String>,
+    count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<String>,
+}
+
+impl ProjectReport {
+    /// The report of a project with `count` assets. `start` is the command that begins the first.
+    pub fn new(project: &Project, count: usize, start: String) -> Self {
+        Self {
+            project: project.name.clone(),
+            assets: project.assets.clone(),
+            canvas: project
+                .contracts
+                .first()
+                .map(|contract| contract.canvas)
+                .unwrap_or_default()
+                .to_string(),
+            contracts: project.contracts.iter().map(|contract| contract.name.clone()).collect(),
+            count,
+            next: (count == 0).then_some(start),
+        }
+    }
+}
+
+/// One asset's line of `status`.
+#[cfg(feature = "files")]
+#[derive(Clone, Debug, Serialize)]
+pub struct StandingReport {
+    name: String,
+    files: String,
+    state: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contract: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    edited: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    asked: Option<String>,
+    next: String,
+}
+
+#[cfg(feature = "files")]
+impl From<crate::files::Standing> for StandingReport {
+    fn from(standing: crate::files::Standing) -> Self {
+        use crate::files::{Progress, Saved};
+        Self {
+            name: standing.name,
+            files: standing.files.join(" "),
+            state: standing.progress.name(),
+            error: match &standing.progress {
+                Progress::Invalid(failure) => Some(failure.headline()),
+                _ => None,
+            },
+            edited: standing
+                .asset
+                .as_ref()
+                .is_some_and(|asset| asset.saved == Saved::Edited || asset.sprite.is_edited()),
+            contract: standing.asset.map(|asset| asset.contract.name),
+            asked: standing.request.map(|request| request.text),
+            next: standing.next,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests on other people's files, which are in the folder that `RESSORT_CORPUS` names.
+
+mod levels;
+mod pictures;

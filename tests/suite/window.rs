@@ -136,23 +136,31 @@ fn the_window_shows_exactly_the_screenshot_at_a_whole_scale_when_resized_and_in_
         Stage::new(Sim::<Demoman>::new(&rml::parse(still).unwrap(), Seed(0)).unwrap()).unwrap();
     (0..600).for_each(|_| stage.step(&[]));
     let (desktop, expected) = (Desktop::default(), stage.screenshot());
-    let (game, window) =
-        desktop.open(demoman().args(["--scene", &folder.write("still.rml", still)]), "demoman");
+    let open =
+        || desktop.open(demoman().args(["--scene", &folder.write("still.rml", still)]), "demoman");
+    let is_at = |x, y, scale| shows(&desktop.screen(), &expected, Point::new(x, y), scale);
     let wait_until_at = |x, y, scale| {
-        wait_for(&format!("the picture at {x},{y} × {scale}"), || {
-            shows(&desktop.screen(), &expected, Point::new(x, y), scale).then_some(())
-        });
+        wait_for(&format!("the picture at {x},{y} × {scale}"), || is_at(x, y, scale).then_some(()))
     };
+    let (game, window) = open();
     wait_until_at(0, 0, 2);
     desktop.xdotool(&format!("windowsize {window} 1000 700 windowmove {window} 0 0"));
     wait_until_at(180, 170, 1);
+    drop(game);
 
-    // Only a window manager can grant the full screen.
-    let _manager = desktop.start(&mut std::process::Command::new("openbox"));
-    wait_for("the window to be framed", || {
-        (!shows(&desktop.screen(), &expected, Point::new(180, 170), 1)).then_some(())
+    // Only a window manager can grant the full screen. It loses keys while it starts, so it goes first.
+    let ready = folder.path("ready");
+    let _manager = desktop.start(
+        std::process::Command::new("openbox").args(["--startup", &format!("touch '{ready}'")]),
+    );
+    wait_for("the window manager", || std::fs::metadata(&ready).ok());
+    wait_for("an empty screen", || {
+        desktop.screen().iter().all(|&color| color == Color::BLACK).then_some(())
     });
-    desktop.xdotool(&format!("windowactivate --sync {window} key F11"));
+    let (game, window) = open();
+    desktop.xdotool(&format!("windowsize --sync {window} 1000 600 windowactivate --sync {window}"));
+    assert!(!is_at(0, 0, 2));
+    desktop.xdotool("key F11");
     wait_until_at(0, 0, 2);
     desktop.xdotool("key Escape");
     game.finish().expect(0);

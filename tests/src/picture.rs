@@ -63,6 +63,15 @@ pub fn enlarged(image: &Image, hundredths: i32, centre: bool) -> Image {
     })
 }
 
+/// `image` with clear margins of these widths, across and down.
+pub fn padded(image: &Image, [across, down]: [i32; 2]) -> Image {
+    let end = image.size().corner();
+    image.part(
+        Cell::new(-across, -down),
+        Size::new((end.x + 2 * across) as u16, (end.y + 2 * down) as u16),
+    )
+}
+
 /// `image` without its clear margins.
 pub fn cropped(image: &Image) -> Image {
     let span = |along: fn(Cell) -> i32| {

@@ -143,7 +143,7 @@ pub(super) struct Ask {
     /// What its files are called
     #[arg(long)]
     pub(super) name: String,
-    /// The kind of thing that it is, such as prop or vehicle. By default, the project's first
+    /// The kind of thing that it is, such as prop or vehicle. By default, what it was, or the project's first
     #[arg(long, value_name = "NAME")]
     pub(super) contract: Option<String>,
 }

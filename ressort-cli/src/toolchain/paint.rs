@@ -46,16 +46,17 @@ impl Bench<'_, '_> {
 
     pub(super) fn variant(&mut self, args: &Variant) -> Result<Status, Failure> {
         let asset = self.asset(&args.sprite)?;
-        let (original, style) = (&asset.sprite, asset.workshop.project().style());
-        let swaps =
-            style.swaps(&args.from, &args.to).map_err(|error| Failure::from(error).usage())?;
+        let (original, mut style) = (&asset.sprite, asset.workshop.project().style());
         let repainted = original
             .source
             .as_ref()
             .and_then(|source| Palette::named(source.palette.as_ref()?).ok());
-        let variant = original.recoloured(&swaps, &repainted.unwrap_or(style.palette));
-        let mut variant = variant
-            .map_err(|error| Failure::new(error.to_string(), "choose other colours for --to"))?;
+        style.palette = repainted.unwrap_or(style.palette);
+        let mut variant = asset.pass_on(
+            style
+                .variant(original, &args.from, &args.to)
+                .map_err(|error| Failure::from(error).usage())?,
+        );
         variant.name = args.name.clone().or(args.out.as_deref().map(stem)).unwrap_or(variant.name);
         let panels = [("original", slots(original, 0)), ("variant", slots(&variant, 0))];
         self.present(
@@ -69,6 +70,7 @@ impl Bench<'_, '_> {
     pub(super) fn reshade(&mut self, args: &Reshade) -> Result<Status, Failure> {
         let asset = self.asset(&args.sprite)?;
         let (shaded, score) = reshade(&asset.sprite, &args.mat, &asset.workshop.project().style())?;
+        let shaded = asset.pass_on(shaded);
         let panels =
             [("     original", tone_map(&asset.sprite)), ("     reshaded", tone_map(&shaded))];
         self.present(

@@ -79,6 +79,13 @@ impl Bench<'_, '_> {
 
     pub(super) fn sheet(&mut self, args: &Sheet) -> Result<Status, Failure> {
         let workshop = self.workshop()?;
+        if args.out.extension().is_none() && workshop.asset(&args.out, None).is_ok() {
+            return Err(Failure::new(
+                "the picture's name is missing",
+                "put it first, as in `sprite sheet sheet.png SPRITE…`",
+            )
+            .usage());
+        }
         let named: Vec<_> = args
             .sprites
             .iter()
@@ -93,8 +100,8 @@ impl Bench<'_, '_> {
             ));
         }
         let sprites = assets.into_iter().map(|asset| match args.pal.as_deref() {
-            Some(palette) if asset.silhouette().is_some() => asset.shade(Some(palette)),
-            _ => Ok(asset.sprite),
+            Some(palette) => asset.shade(Some(palette)),
+            None => Ok(asset.sprite),
         });
         self.add_picture(
             &args.out,

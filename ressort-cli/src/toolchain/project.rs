@@ -58,9 +58,14 @@ impl Bench<'_, '_> {
 
     pub(super) fn ask(&mut self, args: &Ask) -> Result<Status, Failure> {
         let (workshop, name) = (self.workshop()?, &args.name);
+        let earlier = workshop.standing(name);
+        let kept = earlier
+            .asset
+            .map(|asset| Word::from(&*asset.contract.name))
+            .or(earlier.request.and_then(|request| request.contract));
         let request = Request {
             text: args.request.trim().into(),
-            contract: args.contract.as_deref().map(Word::from),
+            contract: args.contract.as_deref().map(Word::from).or(kept),
         };
         if request.text.is_empty() {
             return Err(Failure::new(

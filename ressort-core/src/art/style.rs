@@ -1,12 +1,13 @@
 //! What a set of silhouettes shares: materials, colours and the light.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::{format, vec, vec::Vec};
 
-use super::{Ink, Palette, Zone};
-use crate::Diagnostic;
+use super::{Ink, Palette, Sprite, Zone};
 use crate::math::Point;
 use crate::sim::Word;
 use crate::state;
+use crate::{Diagnostic, Excerpt};
 
 state! {
     /// What a surface is made of, as slots of a palette.
@@ -71,36 +72,59 @@ impl Style {
         found.ok_or_else(|| Diagnostic::unknown("material", &name.text, names).at(name.origin))
     }
 
-    /// The swaps for [`Sprite::recoloured`](super::Sprite::recoloured) that turn `from` into `to`.
-    /// Each is a material's name, or else slots such as `bcd`. Between two materials, ramps of
-    /// unequal length are stretched.
+    /// `sprite` with the colours `from` turned into `to`. Both name a material, or else both are
+    /// slots such as `bcd`. Between materials, ramps of unequal length are stretched.
     ///
     /// # Errors
-    /// If either is neither, or two lists of slots differ in length.
-    pub fn swaps(&self, from: &str, to: &str) -> Result<Vec<(Ink, Ink)>, Diagnostic> {
-        let read = |text: &str| match self.material(&text.into()) {
-            Ok(material) => Ok((material.ramp.clone(), Some(material))),
-            Err(unknown) => {
-                let inks: Option<Vec<Ink>> =
-                    text.chars().filter(|&c| c != ',').map(Ink::from_symbol).collect();
-                inks.filter(|inks| !inks.is_empty()).map(|inks| (inks, None)).ok_or(unknown)
+    /// If they are neither, two lists of slots differ in length, or the sprite has no such material.
+    pub fn variant(&self, sprite: &Sprite, from: &str, to: &str) -> Result<Sprite, Diagnostic> {
+        let slots = |text: &str| {
+            text.chars().filter(|&c| c != ',').map(Ink::from_symbol).collect::<Option<Vec<Ink>>>()
+        };
+        let materials = (self.material(&from.into()), self.material(&to.into()));
+        let swaps: Vec<(Ink, Ink)> = match (materials, slots(from).zip(slots(to))) {
+            ((Ok(old), Ok(new)), _) => {
+                let is_used = |&ink: &Ink| {
+                    sprite
+                        .palette()
+                        .get(ink)
+                        .is_some_and(|color| self.palette.get(ink) == Some(color))
+                };
+                if !old.ramp.iter().any(is_used) {
+                    let fix =
+                        "name one that it was shaded in, or give slots, which `sprite show` prints";
+                    return Err(Diagnostic::new(
+                        format!("the sprite has no `{}`", Excerpt(from)),
+                        fix,
+                    ));
+                }
+                old.swaps_to(new)
             }
+            ((Err(_), Err(_)), Some((old, new))) if old.len() == new.len() => {
+                old.into_iter().zip(new).collect()
+            }
+            ((Err(_), Err(_)), Some((old, new))) => {
+                let problem = format!("{} slots cannot become {}", old.len(), new.len());
+                return Err(Diagnostic::new(
+                    problem,
+                    "give as many on each side, as in bcd and efg, or two materials",
+                ));
+            }
+            ((Err(unknown), _) | (_, Err(unknown)), _) => return Err(unknown),
         };
-        let ((old, was), (new, becomes)) = (read(from)?, read(to)?);
-        if old.len() != new.len() && was.and(becomes).is_none() {
-            let problem = alloc::format!("{} slots cannot become {}", old.len(), new.len());
-            return Err(Diagnostic::new(
-                problem,
-                "give as many on each side, as in bcd and efg, or two materials",
-            ));
-        }
-        let last = |inks: &[Ink]| inks.len().saturating_sub(1);
+        sprite
+            .recoloured(&swaps, &self.palette)
+            .map_err(|error| Diagnostic::new(error.to_string(), "choose other colours"))
+    }
+}
+
+impl Material {
+    fn swaps_to(&self, new: &Self) -> Vec<(Ink, Ink)> {
+        let last = |material: &Self| material.ramp.len().saturating_sub(1);
         let stretched = |(step, &ink): (usize, &Ink)| {
-            Some((ink, *new.get(step * last(&new) / last(&old).max(1))?))
+            Some((ink, *new.ramp.get(step * last(new) / last(self).max(1))?))
         };
-        let rim = was
-            .and_then(|was| was.rim)
-            .zip(becomes.and_then(|new| new.rim.or(new.ramp.last().copied())));
-        Ok(old.iter().enumerate().filter_map(stretched).chain(rim).collect())
+        let rim = self.rim.zip(new.rim.or(new.ramp.last().copied()));
+        self.ramp.iter().enumerate().filter_map(stretched).chain(rim).collect()
     }
 }

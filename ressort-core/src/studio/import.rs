@@ -121,6 +121,8 @@ pub struct Imported {
     pub original: Image,
     /// The factor that the art had been enlarged by, if it has a grid.
     pub detected_scale: Option<Fx>,
+    /// How many pixels of backdrop were cleared.
+    pub keyed: usize,
     /// The factor that was undone, which is 1 for none.
     pub scale: Fx,
     /// How many colours there were before the cut.
@@ -161,9 +163,11 @@ impl Import {
                 "give frames of one size",
             ));
         }
+        let had = source.opaque();
         if let Some(backdrop) = self.backdrop {
             source.frames.iter_mut().for_each(|frame| frame.remove(backdrop));
         }
+        let keyed = had - source.opaque();
         let detected = Lattice::detect(&source.frames);
         let detected_scale = detected.as_ref().map(|lattice| lattice.scale);
         let scale = self.scale.or(detected_scale).unwrap_or(Fx::ONE).max(Fx::ONE);
@@ -183,6 +187,12 @@ impl Import {
         }
 
         let swatches = source.histogram();
+        if swatches.is_empty() && had > keyed {
+            return Err(Diagnostic::new(
+                "nothing of the figure is left at that size",
+                "give a smaller --scale, or a larger --native",
+            ));
+        }
         let colors = self.choose_colors(&swatches, &source.order);
         let inks: Vec<(usize, u64)> =
             swatches.iter().map(|&(color, _)| closest(&colors, color)).collect();
@@ -207,6 +217,7 @@ impl Import {
             sprite,
             original,
             detected_scale,
+            keyed,
             scale,
             source_colors: swatches.len(),
             rms_error,
@@ -252,6 +263,10 @@ impl Pictures {
         self.anchor = self.anchor.map(|anchor| {
             Vec2::from(anchor).zip(stretch, |a, b| a * b).zip(before, |a, b| a / b).round()
         });
+    }
+
+    fn opaque(&self) -> usize {
+        self.frames.iter().flat_map(Image::as_slice).flatten().count()
     }
 
     fn crop(&mut self) {

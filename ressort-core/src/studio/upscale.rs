@@ -15,6 +15,8 @@ const LEAST_RUNS_WHOLE: usize = 7;
 const LEAST_RUNS_FRACTIONAL: usize = 12;
 /// The longest that a run may be on average, in cells. Past that it is flat art, not large pixels.
 const FLATTEST: Fx = Fx::ratio(5, 2);
+/// How many of an axis's best scales are tried against the other's.
+const MOST_FITS: usize = 1024;
 
 /// For each pixel of the small picture, the column and the row of the large one to read.
 #[derive(Clone, Debug)]
@@ -22,6 +24,14 @@ pub(super) struct Lattice {
     pub(super) scale: Fx,
     columns: Vec<i32>,
     rows: Vec<i32>,
+}
+
+/// A scale that accounts for every cut along one axis.
+struct Fit {
+    scale: Fx,
+    misfit: Fx,
+    /// How many cells the figure then has.
+    cells: i32,
 }
 
 /// The evidence along one axis.
@@ -95,28 +105,25 @@ impl Cuts {
         Some(late - early)
     }
 
-    /// The scales from `least` to `most` that fit, each with its misfit. With `whole_canvas`, only
-    /// those at which the picture is a whole number of cells.
-    fn fitting(&self, least: Fx, most: Fx, whole_canvas: bool) -> Vec<(Fx, Fx)> {
-        let length = Fx::int(self.length);
-        let fit = |scale: Fx| {
-            let edge = |at| whole_canvas.then_some(at);
-            let cuts =
-                edge(0).into_iter().chain(self.inner.iter().copied()).chain(edge(self.length));
-            Some((scale, Self::misfit(cuts, scale)?))
-        };
+    /// The scales from `least` to `most` that fit.
+    fn fitting(&self, least: Fx, most: Fx) -> Vec<Fit> {
         // A step of this much moves the farthest line by a thirty-second of a pixel.
-        let fineness = if whole_canvas { 1 } else { 32 };
-        let counts = (length * fineness / most).ceil().max(1)..=(length * fineness / least).floor();
-        counts.filter_map(|count| fit(length * fineness / count)).collect()
+        let length = Fx::int(self.length) * 32;
+        let counts = (length / most).ceil().max(1)..=(length / least).floor();
+        let fit = |scale: Fx| {
+            let misfit = Self::misfit(self.inner.iter().copied(), scale)?;
+            Some(Fit { scale, misfit, cells: self.figure().map(|run| cells_in(run, scale)).sum() })
+        };
+        let mut fits: Vec<Fit> = counts.filter_map(|count| fit(length / count)).collect();
+        fits.sort_by_key(|fit| (fit.cells, fit.misfit));
+        fits.truncate(MOST_FITS);
+        fits
     }
 
     /// One position in each cell. A run at an edge may be less than a cell, and still counts as one.
     fn cells(&self, scale: Fx) -> Vec<i32> {
-        // Halves round down: a factor just over a whole one leaves a single spare line at an edge.
-        let count = |length: i32| (Fx::int(length) / scale - Fx::EPSILON).round().max(1);
         self.runs()
-            .flat_map(|(from, length)| core::iter::repeat_n(from, count(length) as usize))
+            .flat_map(|(from, length)| core::iter::repeat_n(from, cells_in(length, scale) as usize))
             .collect()
     }
 
@@ -142,6 +149,11 @@ impl Cuts {
     }
 }
 
+/// Halves round down, since a factor just over a whole one leaves a single spare line at an edge.
+fn cells_in(run: i32, scale: Fx) -> i32 {
+    (Fx::int(run) / scale - Fx::EPSILON).round().max(1)
+}
+
 fn common_divisor(a: i32, b: i32) -> i32 {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }
@@ -160,10 +172,8 @@ impl Lattice {
             [whole; 2]
         } else if runs.len() >= LEAST_RUNS_FRACTIONAL {
             // The shortest run is one cell, rounded up or down.
-            let (least, most) = (Fx::int((shortest - 1).max(2)), Fx::int(shortest + 1));
-            [true, false]
-                .into_iter()
-                .find_map(|whole_canvas| Self::best_pair(&axes, least, most, whole_canvas))?
+            let (least, most) = (Fx::int(shortest - 1).max(Fx::int(2)), Fx::int(shortest + 1));
+            Self::best_pair(&axes, least, most)?
         } else {
             return None;
         };
@@ -175,14 +185,17 @@ impl Lattice {
         })
     }
 
-    /// The scales across and down that fit best. They differ only as far as rounding the enlarged
-    /// picture's size can make them.
-    fn best_pair(axes: &[Cuts; 2], least: Fx, most: Fx, whole_canvas: bool) -> Option<[Fx; 2]> {
-        let [across, down] = axes.each_ref().map(|axis| axis.fitting(least, most, whole_canvas));
-        let leeway: Fx = axes.iter().map(|axis| most / axis.length).sum();
+    /// The scales across and down that fit. They differ only as far as rounding the enlarged
+    /// picture's size can make them. A fine grid fits by chance, so the fewest cells win.
+    fn best_pair(axes: &[Cuts; 2], least: Fx, most: Fx) -> Option<[Fx; 2]> {
+        let leeway: Fx = axes.iter().map(|axis| most / axis.figure().sum::<i32>().max(1)).sum();
+        let [across, down] = axes.each_ref().map(|axis| axis.fitting(least, most));
         let pairs = across.iter().flat_map(|a| down.iter().map(move |b| (a, b)));
-        let alike = pairs.filter(|(a, b)| (a.0 - b.0).abs() <= leeway);
-        alike.min_by_key(|(a, b)| a.1 + b.1 + (a.0 - b.0).abs()).map(|(a, b)| [a.0, b.0])
+        let alike = pairs.filter(|(a, b)| (a.scale - b.scale).abs() <= leeway);
+        let best = alike.min_by_key(|(a, b)| {
+            (a.cells + b.cells, a.misfit + b.misfit + (a.scale - b.scale).abs())
+        });
+        best.map(|(a, b)| [a.scale, b.scale])
     }
 
     /// A grid of `scale`, whatever the evidence says.

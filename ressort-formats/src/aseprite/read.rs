@@ -16,6 +16,7 @@ use serde_json::Value;
 use super::{Area, Extent, Spot};
 use crate::text::{check_length, from_json};
 
+const OTHER_PICTURE: &str = "give the JSON that was exported with this picture";
 const EXPORT_AGAIN: &str = "export the sheet again, with JSON data as a hash or an array";
 
 #[derive(Deserialize)]
@@ -42,6 +43,7 @@ struct Frame {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Meta {
+    size: Option<Extent>,
     frame_tags: Vec<FrameTag>,
     slices: Vec<Slice>,
 }
@@ -148,6 +150,7 @@ impl Frame {
 /// Where each frame is in a sheet, and how the frames play.
 #[derive(Clone, Debug)]
 pub struct Atlas {
+    size: Option<Size>,
     frames: Vec<Frame>,
     /// The pivot of the first slice that has one.
     pivot: Option<Point>,
@@ -187,7 +190,7 @@ pub fn parse(text: &str) -> Result<Atlas, Diagnostic> {
         key.pivot
             .map(|pivot| Point::new(along(key.bounds.x, pivot.x), along(key.bounds.y, pivot.y)))
     });
-    Ok(Atlas { frames, pivot, timing })
+    Ok(Atlas { size: meta.size.map(|Extent { w, h }| Size::new(w, h)), frames, pivot, timing })
 }
 
 impl FrameTag {
@@ -215,8 +218,14 @@ impl Atlas {
     /// unequal size are lined up by their anchors, or else by the middles of their bottom edges.
     ///
     /// # Errors
-    /// If a frame is outside the picture, or they are too large together.
+    /// If it is for another picture, or they are too large together.
     pub fn cut(&self, mut sheet: Pictures) -> Result<Pictures, Diagnostic> {
+        if let Some(size) = self.size.filter(|&size| size != sheet.size()) {
+            return Err(Diagnostic::new(
+                format!("this is for a picture of {size}, and the picture is {}", sheet.size()),
+                OTHER_PICTURE,
+            ));
+        }
         let given = |frame: &Frame| frame.anchor().or(self.pivot);
         let anchor = |frame: &Frame| {
             given(frame).unwrap_or(Point::new(frame.canvas().x / 2, frame.canvas().y))
@@ -263,10 +272,7 @@ impl Atlas {
                     "frame {number} is {w}x{h} at {x},{y}, and the picture is {}",
                     picture.size()
                 );
-                return Err(Diagnostic::new(
-                    problem,
-                    "give the JSON that was exported with this picture",
-                ));
+                return Err(Diagnostic::new(problem, OTHER_PICTURE));
             }
             let trim = frame.sprite_source_size.unwrap_or_default();
             let corner = shared - anchor(frame) + Point::new(trim.x.into(), trim.y.into());

@@ -9,6 +9,7 @@ use ressort_core::sim::Word;
 use ressort_core::studio::{Contract, Request};
 use ressort_core::{Diagnostic, Excerpt};
 
+use super::paths::has_extension;
 use super::{Source, Workshop, read_bytes};
 use crate::argument::for_shell;
 use crate::text::Format;
@@ -65,7 +66,9 @@ impl Workshop {
     /// # Errors
     /// If there is no such sprite, or one of its files is invalid.
     pub fn asset(&self, name: &Path, contract: Option<&str>) -> Result<Asset, Failure> {
-        if name.exists() && !name.is_dir() {
+        let is_an_asset =
+            self.names().is_ok_and(|names| names.iter().any(|known| name.as_os_str() == &**known));
+        if name.exists() && !name.is_dir() && !is_an_asset {
             return self.of(name)?.load(name, contract, false);
         }
         let with =
@@ -122,9 +125,7 @@ impl Workshop {
     fn load(&self, path: &Path, contract: Option<&str>, by_name: bool) -> Result<Asset, Failure> {
         let source =
             Source::read(path).map_err(|failure| suggest_import(path).unwrap_or(failure))?;
-        let called = |extension: &str| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        };
+        let called = |extension| has_extension(path, extension);
         let is_sprite = called("spr")
             || !called("sil") && Format::of_text(source.text()) == Some(Format::SPRITE);
         let request = read_if_there(&path.with_extension("ask"), ask::parse)?;
@@ -235,6 +236,13 @@ impl Asset {
             .project()
             .shade(silhouette, &stem(&self.path), &self.contract, palette)
             .map_err(|error| source.blame(error))
+    }
+
+    /// `sprite`, which was made from this one, held to the same contract.
+    pub fn pass_on(&self, mut sprite: Sprite) -> Sprite {
+        let is_usual = self.workshop.project().contracts.first() == Some(&self.contract);
+        sprite.contract = (!is_usual).then(|| self.contract.name.as_str().into());
+        sprite
     }
 
     /// The path of its file with this extension, whether or not it exists.

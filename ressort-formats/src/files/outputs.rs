@@ -1,10 +1,10 @@
 //! All the files that one command writes.
 
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 use std::path::{Path, PathBuf};
 
 use super::guard::{Existing, holds_work, in_the_way};
-use super::paths::resolved;
+use super::paths::{has_extension, resolved};
 use super::whole::Staged;
 use super::{io_failure, read_bytes};
 use crate::text::Format;
@@ -29,21 +29,48 @@ pub enum Content {
 }
 
 impl Content {
+    const fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Json => "json",
+            Self::Sprite => "spr",
+            Self::Request => "ask",
+            Self::Rust => "rs",
+            Self::Project => "proj",
+        }
+    }
+
+    /// Refuses a name that promises another format.
+    fn check_name(self, path: &Path) -> Result<(), Failure> {
+        const KNOWN: [&str; 14] = [
+            "anm", "ask", "gif", "jpg", "json", "mot", "png", "proj", "rig", "rml", "rr", "rs",
+            "sil", "spr",
+        ];
+        let own = self.extension();
+        KNOWN.iter().find(|&&other| other != own && has_extension(path, other)).map_or(
+            Ok(()),
+            |other| {
+                let fix = format!("end its name in .{own}, or see --help for what writes .{other}");
+                Err(Failure::new(format!("this output is a .{own} file, not a .{other} file"), fix)
+                    .in_file(path.display())
+                    .usage())
+            },
+        )
+    }
+
     /// What would be lost at `path`, unless it is an earlier output of this kind.
     fn threatens(self, path: &Path) -> Option<&'static str> {
         let old = read_bytes(path).unwrap_or_default();
         let text = decode(&old).unwrap_or_default();
-        let called = |extension: &str| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        };
+        let called = has_extension(path, self.extension());
         let says = |format| Format::of_text(&text) == Some(format);
         let is_alike = match self {
-            Self::Png => called("png") || old.starts_with(b"\x89PNG"),
-            Self::Json => called("json"),
+            Self::Png => called || old.starts_with(b"\x89PNG"),
+            Self::Json => called && (text.contains("\"frames\"") || !text.contains('{')),
             Self::Sprite if spr::parse(&text).is_ok_and(|sprite| sprite.is_edited()) => {
                 return Some("a sprite that was edited after it was shaded");
             }
-            Self::Sprite => called("spr") || says(Format::SPRITE),
+            Self::Sprite => called || says(Format::SPRITE),
             Self::Request => says(Format::REQUEST),
             Self::Rust => text.starts_with(rust::MARK),
             Self::Project => return Some("a project"),
@@ -104,6 +131,7 @@ impl Outputs {
             {
                 return Err(in_the_way(path, work));
             }
+            content.check_name(path)?;
         }
         let staged = self.files.iter().map(|(path, _, bytes)| {
             Staged::new(path, bytes).map_err(|error| io_failure(path, "write", &error))

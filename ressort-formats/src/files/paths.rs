@@ -3,6 +3,10 @@
 use alloc::{string::String, vec::Vec};
 use std::path::{Component, Path, PathBuf};
 
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 /// The one path that every way of naming this file comes to.
 pub(super) fn resolved(path: &Path) -> PathBuf {
     let mut real = PathBuf::new();

@@ -62,10 +62,9 @@ pub struct Standing {
 impl Workshop {
     /// How a suggested command names the asset called `name`.
     pub fn reference(&self, name: &str) -> String {
-        let is_ambiguous = name.starts_with('-') || std::path::Path::new(name).is_file();
         self.assets()
             .ok()
-            .filter(|_| is_ambiguous)
+            .filter(|_| name.starts_with('-'))
             .map_or(name.into(), |assets| operand(assets.join(name)))
     }
 

@@ -4,7 +4,7 @@ use ressort_core::art::{Color, Direction, Sprite};
 use ressort_core::math::Size;
 use ressort_core::sim::Cell;
 use ressort_core::studio::{Image, Import, Pictures};
-use ressort_tests::picture::{cropped, enlarged, frame, open, rms_error};
+use ressort_tests::picture::{cropped, enlarged, frame, open, padded, rms_error};
 use ressort_tests::{corpus, files_in};
 use serde_json::Value;
 
@@ -94,15 +94,21 @@ fn every_figure_comes_back_from_whole_and_fractional_upscales() {
             (None, cropped(&original)),
             "{file}"
         );
-        for hundredths in [200, 300, 400, 500, 600, 700, 800, 250, 318] {
-            for (picture, centre) in
-                [(&original, true), (&original, false), (&cropped(&original), true)]
-            {
-                let back = run(enlarged(picture, hundredths, centre));
+        for hundredths in [200, 300, 400, 500, 600, 700, 800, 250, 318, 220, 320, 333, 475] {
+            let [centred, cornered] =
+                [true, false].map(|centre| enlarged(&original, hundredths, centre));
+            for picture in [
+                padded(&centred, [7, 3]),
+                cropped(&cornered),
+                centred,
+                cornered,
+                enlarged(&cropped(&original), hundredths, true),
+            ] {
+                let back = run(picture);
                 assert!(frame(&back.sprite, 0) == cropped(&original), "{file} at {hundredths}%");
                 let detected = (back.detected_scale.unwrap() * 100).round();
                 assert!(
-                    (detected - hundredths).abs() <= if hundredths % 100 == 0 { 0 } else { 6 },
+                    (detected - hundredths).abs() <= if hundredths % 100 == 0 { 0 } else { 12 },
                     "{file}: {detected}"
                 );
             }

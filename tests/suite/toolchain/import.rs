@@ -6,7 +6,7 @@ use ressort_core::art::{Color, Sprite};
 use ressort_core::math::{Point, Rng, Seed, Size};
 use ressort_core::sim::Cell;
 use ressort_core::studio::{Image, Import, Pictures};
-use ressort_tests::picture::{cropped, drawn, enlarged, frame, png, png_of, rms_error};
+use ressort_tests::picture::{cropped, drawn, enlarged, frame, padded, png, png_of, rms_error};
 use ressort_tests::program::{Folder, ressort};
 use ressort_tests::seeded;
 use serde_json::{Value, json};
@@ -139,6 +139,10 @@ fn a_few_pixels_of_a_rare_colour_survive_among_thousands() {
 #[test]
 fn another_format_a_cut_file_and_a_huge_one_are_named() {
     assert!(refusal(b"\xff\xd8\xff\xe0..JFIF", &[]).contains("this is a JPEG image, not a PNG"));
+    assert!(
+        refusal(&png(&drawn("a... .... ....")), &["--scale", "99"])
+            .contains("nothing of the figure is left")
+    );
     assert!(refusal(b"GIF89a", &[]).contains("this is a GIF image, not a PNG"));
     let whole = png(&drawn(MAN));
     assert!(
@@ -204,6 +208,8 @@ fn a_trimmed_hash_is_untrimmed_and_put_in_the_order_of_its_numbers() {
         refusal(text.replace("\"w\":12", "\"w\":8000").replace("\"h\":3", "\"h\":8000"))
             .contains("too large")
     );
+    let other_size = text.replace("\"meta\":{", "\"meta\":{\"size\":{\"w\":6,\"h\":2},");
+    assert!(refusal(other_size).contains("for a picture of 6x2, and the picture is 3x1"));
     assert!(refusal("{\n \"frames\": 7}".into()).contains("bad.json:2:12: invalid type"));
 }
 
@@ -220,9 +226,9 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn busy_art_comes_back_from_any_enlargement_of_2_or_more(seed: u64, hundredths in 200..900, centre: bool) {
+    fn busy_art_comes_back_from_any_enlargement_of_2_or_more(seed: u64, hundredths in 200..900, centre: bool, margin in [0..9, 0..9]) {
         let picture = random_picture(seed, 5);
-        let back = Import::default().run("", Pictures::new(enlarged(&picture, hundredths, centre))).unwrap();
+        let back = Import::default().run("", Pictures::new(padded(&enlarged(&picture, hundredths, centre), margin))).unwrap();
         prop_assert!(frame(&back.sprite, 0) == cropped(&picture), "{} became {} at {:?}", picture.size(), back.sprite.size(), back.detected_scale);
     }
 

@@ -136,6 +136,21 @@ fn a_project_is_found_from_below_and_from_a_path_and_is_never_replaced_unasked()
 }
 
 #[test]
+fn a_contract_stays_with_a_sprite_that_is_asked_for_again_or_varied() {
+    let folder = project();
+    folder.shell("ressort sprite ask 'a truck' --name truck --contract vehicle").facts(0);
+    assert_eq!(
+        folder.shell("ressort sprite ask 'a red truck' --name truck").facts(0)["contract"],
+        "vehicle"
+    );
+    folder.write("assets/truck.sil", "############");
+    folder
+        .shell("ressort sprite variant truck --from metal --to enemy --out assets/red.spr")
+        .facts(0);
+    assert_eq!(folder.shell("ressort sprite check red").facts(0)["contract"], "vehicle");
+}
+
+#[test]
 fn a_blind_critique_withholds_the_name_the_request_and_the_colours() {
     let folder = project();
     folder.shell("ressort sprite ask 'a gunslinger' --name bandit").facts(0);

@@ -128,16 +128,17 @@ fn a_project_adds_materials_colours_and_zones_and_only_what_is_used_makes_a_spri
 #[test]
 fn a_variant_swaps_all_at_once_and_stretches_one_material_over_another() {
     let style = Style::default();
-    let variant = |from, to| {
-        slots(&shaded(BALL).recoloured(&style.swaps(from, to).unwrap(), &style.palette).unwrap(), 0)
-    };
+    let variant = |from, to| slots(&style.variant(&shaded(BALL), from, to).unwrap(), 0);
     assert_eq!(
         variant("45", "54"),
         slots(&shaded(BALL), 0).replace('4', "x").replace('5', "4").replace('x', "5")
     );
     assert_eq!(variant("metal", "wood"), slots(&shaded(&format!("zone # wood\n{BALL}")), 0));
     assert!(variant("metal", "leather").chars().all(|slot| " .089a".contains(slot)));
-    assert!(style.swaps("45", "5").unwrap_err().problem.contains("2 slots cannot become 1"));
+    let refusal = |from, to| style.variant(&shaded(BALL), from, to).unwrap_err().problem;
+    assert_eq!(refusal("45", "5"), "2 slots cannot become 1");
+    assert_eq!(refusal("metal", "tan"), "unknown material `tan`");
+    assert_eq!(refusal("wood", "metal"), "the sprite has no `wood`");
 }
 
 #[test]

@@ -175,7 +175,23 @@ fn a_forgotten_or_repeated_name_loses_nothing_and_writes_nothing() {
             "{arguments:?}"
         );
     }
-    assert_eq!(folder.names(), ["art.png", "hero.sil", "main.rs"]);
+    let package = folder.write("package.json", "{\"name\":\"mine\"}");
+    assert!(
+        ressort(&["sprite", "export", &hero, &folder.path("a.png"), "--json", &package])
+            .error(1)
+            .contains("another kind")
+    );
+    assert!(
+        ressort(&["sprite", "import", &art, "--out", &new])
+            .error(2)
+            .contains("is a .rs file, not a .spr file")
+    );
+    assert!(
+        ressort(&["sprite", "sheet", &folder.path("hero"), &hero])
+            .error(2)
+            .contains("name is missing")
+    );
+    assert_eq!(folder.names(), ["art.png", "hero.sil", "main.rs", "package.json"]);
     assert_eq!(
         (folder.read("hero.sil"), folder.read("main.rs"), open(&art)),
         (FIGURE.into(), "fn main() {}".into(), drawn("ab"))

@@ -10,6 +10,7 @@ usage: ./build.sh COMMAND
   run [FLAGS]     play demoman while it records, then verify the recording
   test            run every test
   cross           check that aarch64, powerpc and wasm32 give the same results
+  interop         have Phaser, in headless Chromium, load an exported animation
   lint            check formatting, lints, each library alone, and the docs
   soak            run the mover's property test for 100 million body-steps
   fuzz [SECONDS]  run each fuzz target, for 30 seconds by default
@@ -120,7 +121,7 @@ lint() {
     for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman; do
         loudly cargo check --locked -p "$library" --no-default-features
     done
-    for feature in files json png studio files,studio json,studio png,studio; do
+    for feature in files gif json png studio files,studio json,studio png,studio; do
         loudly cargo clippy --locked -p ressort-formats --features "$feature" -- -D warnings
     done
     RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked
@@ -179,10 +180,11 @@ cross() {
         "$@" "$folder/demoman" shot "$seen/$name.png" --at 300 >/dev/null
         {
             "$@" "$folder/ressort" sprite import "$seen/$name.png" --name shot --colors 16
+            "$@" "$folder/ressort" sprite verify tests/golden/*.anm
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
         } >"$seen/$name.txt"
         for extension in json png txt; do agrees "$name.$extension"; done
-        say "$name: ${#golden[@]} replays verified, with the same checksums, pictures and sprites"
+        say "$name: ${#golden[@]} replays and the recipes verified, with the same checksums, pictures and sprites"
     }
 
     loudly cargo "${headless[@]}" --locked
@@ -203,6 +205,18 @@ cross() {
     say "core and formats build for bare metal"
 }
 
+interop() {
+    need_linker
+    have node npm || install Node.js "nodejs npm" "nodejs npm" "nodejs npm" node
+    have chromium || have chromium-browser || install Chromium chromium chromium chromium ""
+    local work=$target_dir/interop
+    mkdir -p "$work" && cp tests/interop/* "$work"
+    loudly npm install --silent --no-audit --no-fund --prefix "$work"
+    loudly cargo run --locked -q -p ressort-cli --bin ressort -- sprite anim gunman --project docs/sample \
+        --kind walk,recoil,death --out-png "$work/hero.png" --out-json "$work/hero.json" --out-spr "$work/hero.spr" >/dev/null
+    loudly node "$work/phaser.mjs" "$(command -v chromium || command -v chromium-browser)" "$work"
+}
+
 fuzz() {
     need_cxx
     have cargo-fuzz || loudly cargo install cargo-fuzz --locked
@@ -214,7 +228,7 @@ fuzz() {
 }
 
 case ${1:-} in
-    run | cross | lint | fuzz) "$@" ;;
+    run | cross | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     soak) loudly cargo test --release --locked -p ressort-tests --test suite soak_ -- --ignored --nocapture ;;
     -h | --help | help) usage ;;

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use ressort_core::Diagnostic;
-use ressort_formats::{Failure, decode_unfinished};
+use ressort_core::art::{Rig, Sprite};
+use ressort_formats::{Failure, decode_unfinished, rig, spr};
 
 /// A larger picture is read but not worked on, since that would only slow the search.
 pub const MOST_PIXELS: usize = 10_000;
@@ -25,4 +26,10 @@ fn show(error: Diagnostic, text: &str) {
     assert!(!error.problem.is_empty() && !error.fix.is_empty());
     let shown = Failure::from(error).in_text("file", text).to_string();
     assert!(shown.lines().count() <= 4 && shown.chars().count() < 2000, "{shown}");
+}
+
+/// A drawing and its rig, to try things on.
+pub fn figure() -> (Sprite, Rig) {
+    let sprite = spr::parse(include_str!("../../tests/golden/figure/gunman.spr"));
+    (sprite.unwrap(), rig::parse(include_str!("../../tests/golden/figure/gunman.rig")).unwrap())
 }

@@ -15,15 +15,16 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 //!
-//! The text formats need only `alloc`. The features `files`, `json`, `png` and `studio` add the rest.
+//! The text formats need only `alloc`. The features `files`, `gif`, `json`, `png` and `studio` add the rest.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(any(feature = "files", feature = "png"))]
+#[cfg(any(feature = "files", feature = "gif", feature = "png"))]
 extern crate std;
 
+pub mod anm;
 pub mod ansi;
 pub mod argument;
 #[cfg(all(feature = "json", feature = "studio"))]
@@ -33,14 +34,18 @@ pub mod ask;
 mod failure;
 #[cfg(feature = "files")]
 pub mod files;
+#[cfg(feature = "gif")]
+pub mod gif;
 #[cfg(feature = "json")]
 pub mod grid;
+pub mod mot;
 #[cfg(feature = "png")]
 pub mod png;
 #[cfg(feature = "studio")]
 pub mod proj;
 #[cfg(feature = "json")]
 pub mod report;
+pub mod rig;
 pub mod rml;
 pub mod rr;
 pub mod rust;

@@ -11,6 +11,7 @@ mod grids;
 mod math;
 mod movement;
 mod play_loop;
+mod posing;
 mod process;
 mod queries;
 mod replays;

@@ -5,7 +5,7 @@ use std::path::Path;
 use ressort_core::Excerpt;
 use ressort_core::art::Sprite;
 use ressort_core::studio::{check, contact_sheet, question, side_by_side, tone_map};
-use ressort_formats::files::{Asset, Saved, Workshop};
+use ressort_formats::files::{Asset, Saved, StaleRecipe, Workshop};
 use ressort_formats::report::{CheckReport, CritiqueTask};
 use ressort_formats::{Failure, Status};
 
@@ -31,14 +31,18 @@ impl Bench<'_, '_> {
         contract: Option<&str>,
     ) -> Result<Status, Failure> {
         let asset = workshop.asset(name, contract)?;
-        let problems = check(&asset.sprite, &asset.contract);
+        let (mut problems, rig) = (check(&asset.sprite, &asset.contract), asset.grade_rig()?);
         let is_due = matches!(asset.saved, Saved::Missing | Saved::Stale)
             && asset.workshop.holds(&asset.path);
         let file = asset.beside("spr");
         if problems.is_empty() && is_due && self.outputs.files().all(|(added, _)| added != file) {
             self.add_sprite(Some(&file), &asset.sprite)?;
         }
-        self.console.report(&CheckReport::new(&asset.sprite, &asset.contract, &problems))?;
+        problems.extend(rig.iter().flat_map(|rig| rig.problems.iter().cloned()));
+        problems.extend(asset.workshop.stale_recipes(&asset).iter().map(StaleRecipe::problem));
+        self.console.report(
+            &CheckReport::new(&asset.sprite, &asset.contract, &problems).rigged(rig.as_ref()),
+        )?;
         Ok(Status::of_check(problems.is_empty()))
     }
 

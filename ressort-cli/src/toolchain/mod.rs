@@ -2,8 +2,10 @@
 
 mod args;
 mod judge;
+mod motion;
 mod paint;
 mod pictures;
+mod pose;
 mod project;
 
 use std::ffi::OsString;
@@ -44,9 +46,10 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
     let mut bench = Bench { console, project: line.project.as_deref(), outputs, sizes: Vec::new() };
     match &line.verb {
         Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
+        Verb::Motion(verb) => bench.motion(verb),
         Verb::Status => bench.status(),
         Verb::Guide => bench.finish(&Guide::new(guide::of(Line::command()))),
-        Verb::Sprite(verb) => match verb {
+        Verb::Sprite(verb) => match &**verb {
             SpriteVerb::Ask(args) => bench.ask(args),
             SpriteVerb::Check(args) => bench.check(args),
             SpriteVerb::Compare(args) => bench.compare(args),
@@ -58,6 +61,11 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
             SpriteVerb::Sheet(args) => bench.sheet(args),
             SpriteVerb::Import(args) => bench.import(args),
             SpriteVerb::Export(args) => bench.export(args),
+            SpriteVerb::Brief(args) => bench.brief(args),
+            SpriteVerb::Rig(args) => bench.grade(args),
+            SpriteVerb::Anim(args) => bench.animate(args),
+            SpriteVerb::Verify(args) => bench.verify(args),
+            SpriteVerb::Tilt(args) => bench.tilt(args),
         },
     }
 }

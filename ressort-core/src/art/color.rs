@@ -53,6 +53,13 @@ impl Color {
         let channel = |value: u8| (u32::from(value) * u32::from(percent) / 100).min(255) as u8;
         Self::new(channel(self.r), channel(self.g), channel(self.b))
     }
+
+    /// The sum of the squared differences of its channels from those of `other`.
+    #[inline]
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+        square(self.r, other.r) + square(self.g, other.g) + square(self.b, other.b)
+    }
 }
 
 impl fmt::Display for Color {

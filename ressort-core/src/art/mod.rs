@@ -1,17 +1,41 @@
-//! Art as data: colours, sprites, and the silhouettes that sprites are shaded from.
+//! Art as data: sprites, the silhouettes that they are shaded from, and the rigs that pose them.
 
+mod animation;
+mod bake;
+mod cel;
 mod color;
 mod house;
+mod motion;
+mod moves;
 mod palette;
+pub(crate) mod pixels;
+mod poser;
+mod reach;
+mod recipe;
+mod retime;
+mod rig;
+mod role;
 mod shade;
 mod sheet;
 mod silhouette;
+mod skeleton;
 mod sprite;
 mod style;
 
+pub use animation::{Action, Animation, Clip, Pacing};
+pub use bake::{Collage, Ladder};
+pub use cel::Cel;
 pub use color::Color;
+pub use motion::{Channel, Moment, Motion, Row};
+pub use moves::Move;
 pub use palette::{Ink, Palette};
+pub use poser::{Claims, Puppet, Tear};
+pub use reach::{Bend, two_bone};
+pub use recipe::{Divergence, Ingredient, Method, Proof, Recipe};
+pub use rig::{Part, Rig, Shape};
+pub use role::{Limb, Role};
 pub use sheet::Sheet;
 pub use silhouette::{Drawing, Silhouette, Zone};
+pub use skeleton::{Bone, BoneId, Local, Placement, Pose, Skeleton};
 pub use sprite::{Direction, Shading, Sprite, SpriteError, Tag, Timing};
 pub use style::{Light, Material, Style};

@@ -1,11 +1,12 @@
 //! Sprites: what an `.spr` file holds.
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::{Color, Ink, Palette};
 use crate::math::{Digest, Point, Size, digest};
 use crate::sim::{Cell, Grid, Word};
-use crate::state;
+use crate::{Diagnostic, state};
 
 state! {
     /// Frames of one size on one palette. Every opaque pixel has a colour.
@@ -96,12 +97,26 @@ pub enum SpriteError {
         /// The pixel.
         cell: Cell,
     },
+    /// There are more colours than a palette has slots.
+    #[error("a sprite has at most 32 colours")]
+    TooManyColors,
     /// Some frames have a duration and some do not.
     #[error("either every frame has a duration, or none has")]
     Durations,
     /// The tag at this position reaches past the frames, or ends before it starts.
     #[error("a tag's range is not within the frames")]
     TagRange(usize),
+}
+
+impl From<SpriteError> for Diagnostic {
+    fn from(error: SpriteError) -> Self {
+        let fix = if error == SpriteError::TooLarge {
+            "use fewer frames, or smaller ones"
+        } else {
+            "check its frames and its colours"
+        };
+        Self::new(error.to_string(), fix)
+    }
 }
 
 impl Sprite {

@@ -3,6 +3,7 @@
 use alloc::{format, string::String, vec, vec::Vec};
 
 use super::{Contract, Rule};
+use crate::art::pixels::{Bounds, around, groups};
 use crate::art::{Ink, Sprite};
 use crate::math::Size;
 use crate::sim::{Cell, Grid};
@@ -13,12 +14,19 @@ const MOST_STRAYS_NAMED: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
-    /// `empty`, `canvas`, `anchor`, `mass` or `legs`.
+    /// One word for the rule, such as `canvas` or `legs`.
     pub what: &'static str,
     /// What was measured, and where.
     pub place: String,
     /// What to change.
     pub fix: String,
+}
+
+impl Problem {
+    /// A broken rule.
+    pub fn new(what: &'static str, place: String, fix: String) -> Self {
+        Self { what, place, fix }
+    }
 }
 
 /// Facts about a sprite's first frame.
@@ -41,7 +49,7 @@ impl Measures {
         let frame = &sprite.frames()[0];
         let lumas =
             || frame.as_slice().iter().filter_map(|&ink| Some(sprite.palette().get(ink)?.luma()));
-        let figure = Figure::of(frame);
+        let figure = Bounds::of_figure(frame);
         Self {
             figure: figure.map_or(Size::default(), |figure| figure.size()),
             masses: masses(frame).len(),
@@ -51,34 +59,9 @@ impl Measures {
     }
 }
 
-/// The first and the last opaque column and row.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Figure {
-    pub(super) first: Cell,
-    pub(super) last: Cell,
-}
-
-impl Figure {
-    pub(super) fn around(cells: impl Iterator<Item = Cell>) -> Option<Self> {
-        let corner = |a: Cell, b: Cell, pick: fn(i32, i32) -> i32| {
-            Cell::new(pick(a.column, b.column), pick(a.row, b.row))
-        };
-        let single = cells.map(|cell| Self { first: cell, last: cell });
-        single.reduce(|a, b| Self {
-            first: corner(a.first, b.first, i32::min),
-            last: corner(a.last, b.last, i32::max),
-        })
-    }
-
-    fn of(frame: &Grid<Ink>) -> Option<Self> {
-        Self::around(frame.iter().filter(|&(_, &ink)| ink != Ink::CLEAR).map(|(cell, _)| cell))
-    }
-
-    pub(super) fn size(&self) -> Size {
-        Size::new(
-            (self.last.column - self.first.column + 1) as u16,
-            (self.last.row - self.first.row + 1) as u16,
-        )
+impl Bounds {
+    fn of_figure(frame: &Grid<Ink>) -> Option<Self> {
+        Self::of(frame.iter().filter(|&(_, &ink)| ink != Ink::CLEAR).map(|(cell, _)| cell))
     }
 
     fn first_leg_row(&self) -> i32 {
@@ -112,27 +95,17 @@ impl Figure {
 
 /// The first pixel and the size of each mass, largest first.
 fn masses(frame: &Grid<Ink>) -> Vec<(Cell, usize)> {
-    let (mut unseen, mut found) = (frame.map(|&ink| ink != Ink::CLEAR), Vec::new());
-    for (start, _) in frame.iter().filter(|&(_, &ink)| ink != Ink::CLEAR) {
-        let (mut waiting, mut count) = (vec![start], 0);
-        while let Some(cell) = waiting.pop() {
-            if unseen.get_mut(cell).is_some_and(core::mem::take) {
-                count += 1;
-                let around = (0..9).map(|n| cell.offset(n % 3 - 1, n / 3 - 1));
-                waiting.extend(around.filter(|&next| unseen.get(next) == Some(&true)));
-            }
-        }
-        found.extend((count > 0).then_some((start, count)));
-    }
-    found.sort_by_key(|&(_, count)| core::cmp::Reverse(count));
-    found
+    groups(frame.map(|&ink| ink != Ink::CLEAR), around)
+        .iter()
+        .map(|mass| (mass[0], mass.len()))
+        .collect()
 }
 
 /// The rules of `contract` that the first frame of `sprite` breaks.
 pub fn check(sprite: &Sprite, contract: &Contract) -> Vec<Problem> {
-    let problem = |what, place: String, fix: String| Problem { what, place, fix };
+    let problem = Problem::new;
     let (frame, size, wanted) = (&sprite.frames()[0], sprite.size(), contract.canvas);
-    let Some(figure) = Figure::of(frame) else {
+    let Some(figure) = Bounds::of_figure(frame) else {
         return vec![problem(
             "empty",
             "no pixel is opaque".into(),

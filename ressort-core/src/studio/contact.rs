@@ -12,14 +12,14 @@ use crate::view::{Align, Canvas, Look, Rect, Stamp, Text};
 /// A mid-tone, because a dark ground eats outlines and a light one eats highlights.
 const GROUND: Color = Color::new(122, 128, 140);
 const LABEL: Text = Text::new(Color::WHITE).shadowed(Color::new(50, 52, 64)).aligned(Align::Centre);
-const MARGIN: i32 = 12;
+pub(super) const MARGIN: i32 = 12;
 /// A row of a sheet wraps at this many pixels.
-const ROW_WIDTH: i32 = 1280;
+const ROW_WIDTH: i32 = 2048;
 const LONGEST_LABEL: usize = 24;
 /// How far above the floor a hanging sprite ends, in its own pixels.
 const HOVER: i32 = 6;
 
-fn canvas(width: i32, height: i32) -> Result<Canvas, Diagnostic> {
+pub(super) fn canvas(width: i32, height: i32) -> Result<Canvas, Diagnostic> {
     let side = |pixels: i32| u16::try_from(pixels).ok().filter(|&pixels| pixels <= 16_384);
     let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
     let size = size.filter(|size| size.area() <= Sprite::MAX_PIXELS).ok_or_else(|| {
@@ -64,11 +64,15 @@ pub fn contact_sheet(sprites: &[Sprite], scale: u8) -> Result<Canvas, Diagnostic
         .iter()
         .flat_map(|sprite| (0..sprite.frames().len()).map(move |frame| (sprite, frame)))
     {
-        let name: String =
-            sprite.name.chars().filter(|c| !c.is_control()).take(LONGEST_LABEL).collect();
-        let label = if sprite.frames().len() > 1 { format!("{name} {frame}") } else { name };
+        // In an animation, each tag starts a row and names its frames.
+        let tag =
+            sprite.timing().tags.iter().find(|tag| (tag.from..=tag.to).contains(&(frame as u16)));
+        let (name, number) =
+            tag.map_or((&sprite.name, frame), |tag| (&tag.name, frame - usize::from(tag.from)));
+        let name: String = name.chars().filter(|c| !c.is_control()).take(LONGEST_LABEL).collect();
+        let label = if sprite.frames().len() > 1 { format!("{name} {number}") } else { name };
         let width = (sprite.size().corner().x * scale).max(LABEL.width(&label));
-        if left + width > ROW_WIDTH {
+        if left + width > ROW_WIDTH || tag.is_some() && number == 0 {
             rows.push(Vec::new());
             left = MARGIN;
         }

@@ -3,11 +3,11 @@
 use alloc::string::ToString;
 use alloc::{format, vec, vec::Vec};
 
-use super::check::Figure;
 use super::quantise::{Swatch, closest, quantise};
 use super::upscale::Lattice;
 use super::{Backdrop, Image};
 use crate::Diagnostic;
+use crate::art::pixels::Bounds;
 use crate::art::{Color, Ink, Palette, Sprite, Timing};
 use crate::math::{Fx, Point, Size, Vec2};
 use crate::sim::Cell;
@@ -271,7 +271,7 @@ impl Pictures {
 
     fn crop(&mut self) {
         let opaque = self.frames.iter().flat_map(Image::iter).filter(|(_, pixel)| pixel.is_some());
-        let Some(figure) = Figure::around(opaque.map(|(cell, _)| cell)) else { return };
+        let Some(figure) = Bounds::of(opaque.map(|(cell, _)| cell)) else { return };
         self.frames.iter_mut().for_each(|frame| *frame = frame.part(figure.first, figure.size()));
         self.anchor =
             self.anchor.map(|anchor| anchor - Point::new(figure.first.column, figure.first.row));

@@ -22,16 +22,11 @@ const LOST: (u64, u64) = (72 * 72, 25);
 /// A colour and how many pixels have it.
 pub(super) type Swatch = (Color, u64);
 
-fn distance(a: Color, b: Color) -> u32 {
-    let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
-    square(a.r, b.r) + square(a.g, b.g) + square(a.b, b.b)
-}
-
 /// The position in `palette` of the colour that is closest to `color`, and its squared distance.
 pub(super) fn closest(palette: &[Color], color: Color) -> (usize, u64) {
     let packed = (0..)
         .zip(palette)
-        .map(|(index, &other)| distance(color, other) << 8 | index)
+        .map(|(index, &other)| color.distance(other) << 8 | index)
         .min()
         .unwrap_or(0);
     ((packed & 0xff) as usize, (packed >> 8).into())
@@ -105,7 +100,7 @@ impl Search<'_> {
             let (index, apart) = closest(palette, color);
             let others = palette.iter().enumerate().filter(|&(other, _)| other != index);
             costs[index] += others
-                .map(|(_, &other)| u64::from(distance(color, other)) - apart)
+                .map(|(_, &other)| u64::from(color.distance(other)) - apart)
                 .min()
                 .unwrap_or(0)
                 * count;

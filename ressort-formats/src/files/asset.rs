@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use ressort_core::art::{Silhouette, Sprite};
 use ressort_core::sim::Word;
-use ressort_core::studio::{Contract, Request};
+use ressort_core::studio::{Contract, Request, RigGrade};
 use ressort_core::{Diagnostic, Excerpt};
 
 use super::paths::has_extension;
 use super::{Source, Workshop, read_bytes};
 use crate::argument::for_shell;
 use crate::text::Format;
-use crate::{Failure, ask, sil, spr};
+use crate::{Failure, ask, rig, sil, spr};
 
 /// How the `.spr` beside a silhouette compares with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +48,7 @@ pub struct Asset {
     /// How its `.spr` stands.
     pub saved: Saved,
     silhouette: Option<(Silhouette, Source)>,
+    by_name: bool,
 }
 
 /// The file at `path` as `parse` reads it, if there is one.
@@ -191,6 +192,7 @@ impl Workshop {
             request,
             saved,
             silhouette,
+            by_name,
         })
     }
 }
@@ -243,6 +245,38 @@ impl Asset {
         let is_usual = self.workshop.project().contracts.first() == Some(&self.contract);
         sprite.contract = (!is_usual).then(|| self.contract.name.as_str().into());
         sprite
+    }
+
+    /// The file that has its pixels.
+    pub fn sprite_path(&self) -> PathBuf {
+        if self.by_name && self.saved == Saved::Fresh {
+            self.beside("spr")
+        } else {
+            self.path.clone()
+        }
+    }
+
+    /// The path of the rig beside it, if it has one and was asked for by name.
+    pub fn own_rig(&self) -> Option<PathBuf> {
+        Some(self.beside("rig")).filter(|rig| self.by_name && rig.is_file())
+    }
+
+    /// The marks of the rig beside it, if it has one.
+    ///
+    /// # Errors
+    /// If that is invalid.
+    pub fn grade_rig(&self) -> Result<Option<RigGrade>, Failure> {
+        let read = read_if_there(&self.beside("rig"), rig::parse)?;
+        read.map(|(rig, source)| {
+            RigGrade::of(&self.sprite, &rig).map_err(|error| source.blame(error))
+        })
+        .transpose()
+    }
+
+    /// The command that grades the rig beside it, and draws that.
+    pub fn grading_command(&self) -> String {
+        let [sprite, rig] = [self.sprite_path(), self.beside("rig")].map(super::workshop::operand);
+        self.workshop.command("sprite rig {} --rig {} --overlay overlay.png", &[&sprite, &rig])
     }
 
     /// The path of its file with this extension, whether or not it exists.

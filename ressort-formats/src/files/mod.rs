@@ -5,6 +5,8 @@ mod asset;
 mod guard;
 mod outputs;
 mod paths;
+#[cfg(feature = "studio")]
+mod plan;
 mod recording;
 mod source;
 #[cfg(feature = "studio")]
@@ -22,10 +24,12 @@ pub use asset::{Asset, Saved};
 pub use guard::Existing;
 pub use outputs::{Content, Outputs};
 pub use paths::path_from;
+#[cfg(feature = "studio")]
+pub use plan::Plan;
 pub use recording::{RecordingFile, save_replay};
 pub use source::{Source, read_bytes};
 #[cfg(feature = "studio")]
-pub use standing::{Progress, Standing};
+pub use standing::{Progress, StaleRecipe, Standing};
 pub use whole::write_whole;
 #[cfg(feature = "studio")]
 pub use workshop::Workshop;

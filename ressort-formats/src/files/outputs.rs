@@ -16,6 +16,12 @@ use crate::{Failure, decode, rust, spr};
 pub enum Content {
     /// A picture.
     Png,
+    /// An animated picture.
+    Gif,
+    /// A `.mot`.
+    Motion,
+    /// An `.anm`.
+    Recipe,
     /// A sheet's JSON.
     Json,
     /// An `.spr`. It keeps a shaded sprite that somebody has edited since.
@@ -32,6 +38,9 @@ impl Content {
     const fn extension(self) -> &'static str {
         match self {
             Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Motion => "mot",
+            Self::Recipe => "anm",
             Self::Json => "json",
             Self::Sprite => "spr",
             Self::Request => "ask",
@@ -71,6 +80,9 @@ impl Content {
                 return Some("a sprite that was edited after it was shaded");
             }
             Self::Sprite => called || says(Format::SPRITE),
+            Self::Gif => called || old.starts_with(b"GIF8"),
+            Self::Motion => called || says(Format::MOTION),
+            Self::Recipe => called || says(Format::RECIPE),
             Self::Request => says(Format::REQUEST),
             Self::Rust => text.starts_with(rust::MARK),
             Self::Project => return Some("a project"),

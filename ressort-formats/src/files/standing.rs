@@ -2,12 +2,17 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use ressort_core::studio::{Request, check};
+use std::path::PathBuf;
+
+use ressort_core::art::Divergence;
+use ressort_core::studio::{Problem, Request, RigGrade, Rule, check};
 
 use super::asset::read_if_there;
+use super::paths::resolved;
+use super::plan::path_of;
 use super::workshop::{EXTENSIONS, operand};
-use super::{Asset, Saved, Workshop};
-use crate::{Failure, ask};
+use super::{Asset, Saved, Source, Workshop};
+use crate::{Failure, anm, ask};
 
 /// The first thing that an asset lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,12 +22,20 @@ pub enum Progress {
     NotDrawn,
     /// One of its files is refused.
     Invalid(Failure),
-    /// It breaks its contract.
+    /// It breaks its contract, or its rig has a fault.
     Problems,
     /// Its silhouette has not been shaded to a file.
     NoSprite,
     /// Its silhouette, or the project, has changed since it was shaded.
     StaleSprite,
+    /// Its contract has legs, and it has no rig to move them.
+    NoRig,
+    /// Its rig leaves pixels out.
+    Uncovered,
+    /// Its rig hangs nothing from the torso.
+    FlatRig,
+    /// A recipe that was made from it no longer verifies.
+    StaleRecipe,
     /// Nothing.
     Done,
 }
@@ -36,6 +49,10 @@ impl Progress {
             Self::Problems => "problems",
             Self::NoSprite => "no spr",
             Self::StaleSprite => "stale spr",
+            Self::NoRig => "no rig",
+            Self::Uncovered => "uncovered",
+            Self::FlatRig => "flat rig",
+            Self::StaleRecipe => "stale anm",
             Self::Done => "ok",
         }
     }
@@ -55,6 +72,8 @@ pub struct Standing {
     pub request: Option<Request>,
     /// The asset, if it could be read.
     pub asset: Option<Asset>,
+    /// The marks of its rig, if it has one.
+    pub rig: Option<RigGrade>,
     /// The command to run next.
     pub next: String,
 }
@@ -71,23 +90,38 @@ impl Workshop {
     /// How the asset called `name` stands. It goes by what the files hold, never by their times.
     pub fn standing(&self, name: &str) -> Standing {
         let file = |extension| self.file(name, extension).unwrap_or_default();
-        let files = EXTENSIONS.into_iter().filter(|extension| file(extension).is_file()).collect();
+        let files = EXTENSIONS
+            .into_iter()
+            .chain(["rig"])
+            .filter(|extension| file(extension).is_file())
+            .collect();
         let request =
             read_if_there(&file("ask"), ask::parse).map(|read| read.map(|(request, _)| request));
         let asset = request.clone().and_then(|_| self.named(name));
+        let rig = asset.iter().flatten().next().map_or(Ok(None), Asset::grade_rig);
         let request = request.ok().flatten();
 
         let reference = self.reference(name);
         let check = || self.command("sprite check {}", &[&reference]);
-        let (progress, next) = match &asset {
-            Err(failure) => (Progress::Invalid(failure.clone()), check()),
-            Ok(None) => (
+        let (progress, next) = match (&asset, &rig) {
+            (Err(failure), _) | (_, Err(failure)) => (Progress::Invalid(failure.clone()), check()),
+            (Ok(None), _) => (
                 Progress::NotDrawn,
                 request.as_ref().map_or_else(check, |request| self.ask_again(name, request)),
             ),
-            Ok(Some(asset)) => self.next_for(asset, &reference),
+            (Ok(Some(asset)), Ok(rig)) => self
+                .next_for(asset, &reference)
+                .unwrap_or_else(|| self.next_to_move(asset, rig.as_ref(), &reference)),
         };
-        Standing { name: name.into(), files, progress, request, asset: asset.ok().flatten(), next }
+        Standing {
+            name: name.into(),
+            files,
+            progress,
+            request,
+            asset: asset.ok().flatten(),
+            rig: rig.ok().flatten(),
+            next,
+        }
     }
 
     fn ask_again(&self, name: &str, request: &Request) -> String {
@@ -104,7 +138,8 @@ impl Workshop {
         }
     }
 
-    fn next_for(&self, asset: &Asset, reference: &str) -> (Progress, String) {
+    /// What the drawing lacks, if anything.
+    fn next_for(&self, asset: &Asset, reference: &str) -> Option<(Progress, String)> {
         let sprite_file = operand(asset.beside("spr"));
         let shade =
             || match asset.sprite.source.as_ref().and_then(|source| source.palette.as_deref()) {
@@ -114,7 +149,7 @@ impl Workshop {
                 ),
                 None => self.command("sprite shade {} --out {}", &[reference, &sprite_file]),
             };
-        match &asset.saved {
+        Some(match &asset.saved {
             Saved::Unreadable(failure) => (
                 Progress::Invalid(failure.clone()),
                 self.command("sprite show {}", &[&sprite_file]),
@@ -124,9 +159,87 @@ impl Workshop {
             }
             Saved::Missing => (Progress::NoSprite, shade()),
             Saved::Stale | Saved::Edited => (Progress::StaleSprite, shade()),
-            Saved::Fresh => {
-                (Progress::Done, self.command("sprite sheet sheet.png {}", &[reference]))
+            Saved::Fresh => return None,
+        })
+    }
+
+    /// What a finished drawing's rig and recipes lack.
+    fn next_to_move(
+        &self,
+        asset: &Asset,
+        rig: Option<&RigGrade>,
+        reference: &str,
+    ) -> (Progress, String) {
+        let suggest = |template| self.command(template, &[reference]);
+        let has_legs = asset.contract.rules.contains(&Rule::Legs);
+        match rig.map(|rig| (rig.covers(), &rig.problems[..])) {
+            Some((false, _)) => (Progress::Uncovered, asset.grading_command()),
+            Some((_, problems)) if problems.iter().any(|problem| problem.what == "flat") => {
+                (Progress::FlatRig, suggest("sprite check {}"))
             }
+            Some((_, [_, ..])) => (Progress::Problems, suggest("sprite check {}")),
+            _ => self
+                .stale_recipes(asset)
+                .into_iter()
+                .next()
+                .map(|stale| stale.standing())
+                .unwrap_or_else(|| match (rig, has_legs) {
+                    (None, true) => (Progress::NoRig, suggest("sprite brief {} --for walk")),
+                    (Some(_), true) => {
+                        (Progress::Done, suggest("sprite anim {} --kind walk --sheet sheet.png"))
+                    }
+                    (_, false) => (Progress::Done, suggest("sprite sheet sheet.png {}")),
+                }),
         }
+    }
+
+    /// The recipes among the assets that were made from `asset`, and no longer verify.
+    pub fn stale_recipes(&self, asset: &Asset) -> Vec<StaleRecipe> {
+        let own = [asset.beside("sil"), asset.beside("spr")].map(|path| resolved(&path));
+        let stale = |path: PathBuf| {
+            let read = Source::read(&path).and_then(|source| source.parse(anm::parse));
+            let is_named_alike = || path.file_stem() == asset.path.file_stem();
+            if !read.as_ref().map_or_else(
+                |_| is_named_alike(),
+                |recipe| own.contains(&resolved(&path_of(&recipe.sprite, &path))),
+            ) {
+                return None;
+            }
+            let (cause, next) = match self.verify(&path) {
+                Ok((recipe, divergence)) => (Ok(divergence?), self.remake(&recipe, &path)),
+                Err(failure) => {
+                    (Err(failure), self.command("sprite verify {}", &[&operand(&path)]))
+                }
+            };
+            Some(StaleRecipe { path, cause, next })
+        };
+        self.files_with(&["anm"]).unwrap_or_default().into_iter().filter_map(stale).collect()
+    }
+}
+
+/// An `.anm` that does not verify.
+#[derive(Clone, Debug)]
+pub struct StaleRecipe {
+    path: PathBuf,
+    cause: Result<Divergence, Failure>,
+    next: String,
+}
+
+impl StaleRecipe {
+    fn standing(self) -> (Progress, String) {
+        (self.cause.map_or_else(Progress::Invalid, |_| Progress::StaleRecipe), self.next)
+    }
+
+    /// It, as `check` reports it.
+    pub fn problem(&self) -> Problem {
+        let place = match &self.cause {
+            Ok(divergence) => format!(
+                "{} does not verify; changed: {}",
+                self.path.display(),
+                divergence.changed.join(", ")
+            ),
+            Err(failure) => failure.headline(),
+        };
+        Problem::new("stale anm", place, format!("run `{}`", self.next))
     }
 }

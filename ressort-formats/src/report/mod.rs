@@ -1,6 +1,8 @@
 //! What commands print: one JSON object a line. `docs/commands.md` lists the keys.
 
 mod guide;
+#[cfg(feature = "studio")]
+mod rigging;
 mod run;
 #[cfg(feature = "studio")]
 mod studio;
@@ -10,6 +12,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 pub use guide::{Guide, OptionGuide, VerbGuide};
+#[cfg(feature = "studio")]
+pub use rigging::*;
 pub use run::{BodyReport, RunReport, SceneReport, Verification, ViolationReport};
 use serde::Serialize;
 #[cfg(feature = "studio")]

@@ -6,9 +6,10 @@ use core::fmt::Display;
 
 use ressort_core::art::Sprite;
 use ressort_core::math::{Fx, Size};
-use ressort_core::studio::{Contract, Imported, Measures, Problem, Project};
+use ressort_core::studio::{Contract, Imported, Measures, Problem, Project, RigGrade};
 use serde::Serialize;
 
+use super::rigging::RigFacts;
 use super::values::Rounded;
 
 /// A file that a command wrote.
@@ -183,7 +184,7 @@ impl CritiqueTask {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct ProblemReport {
+pub(super) struct ProblemReport {
     what: &'static str,
     #[serde(rename = "where")]
     place: String,
@@ -191,7 +192,7 @@ struct ProblemReport {
 }
 
 impl ProblemReport {
-    fn all(problems: &[Problem]) -> Vec<Self> {
+    pub(super) fn all(problems: &[Problem]) -> Vec<Self> {
         problems
             .iter()
             .map(|problem| Self {
@@ -217,6 +218,8 @@ pub struct CheckReport {
     colors: usize,
     contrast: u8,
     sum: String,
+    #[serde(flatten)]
+    rig: Option<RigFacts>,
     problems: Vec<ProblemReport>,
 }
 
@@ -236,8 +239,15 @@ impl CheckReport {
             colors: sprite.palette().iter().count(),
             contrast: measures.contrast,
             sum: sprite.digest().to_string(),
+            rig: None,
             problems: ProblemReport::all(problems),
         }
+    }
+
+    /// The same, with the measures of its rig.
+    #[must_use]
+    pub fn rigged(self, grade: Option<&RigGrade>) -> Self {
+        Self { rig: grade.map(RigFacts::new), ..self }
     }
 }
 
@@ -282,6 +292,10 @@ pub struct StandingReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     contract: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    coverage: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(skip_serializing_if = "core::ops::Not::not")]
     edited: bool,
@@ -298,6 +312,8 @@ impl From<crate::files::Standing> for StandingReport {
             name: standing.name,
             files: standing.files.join(" "),
             state: standing.progress.name(),
+            coverage: standing.rig.as_ref().map(|rig| alloc::format!("{}%", rig.percent())),
+            depth: standing.rig.map(|rig| rig.depth),
             error: match &standing.progress {
                 Progress::Invalid(failure) => Some(failure.headline()),
                 _ => None,

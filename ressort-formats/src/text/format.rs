@@ -24,14 +24,19 @@ impl Format {
     pub(crate) const SILHOUETTE: Self = Self::first("sil", "a silhouette");
     pub(crate) const PROJECT: Self = Self::first("project", "a project");
     pub(crate) const REQUEST: Self = Self::first("request", "a request");
-    const ALL: [Self; 7] = [
+    pub(crate) const RIG: Self = Self::first("rig", "a rig");
+    pub(crate) const MOTION: Self = Self::first("motion", "a motion");
+    pub(crate) const RECIPE: Self = Self::first("anim", "an animation's recipe");
+    const ALL: [Self; 9] = [
         Self::SCENE,
         Self::SPRITE,
         Self::REPLAY,
         Self::SILHOUETTE,
         Self::PROJECT,
         Self::REQUEST,
-        Self::first("rig", "a rig"),
+        Self::RIG,
+        Self::MOTION,
+        Self::RECIPE,
     ];
 
     const fn first(keyword: &'static str, noun: &'static str) -> Self {

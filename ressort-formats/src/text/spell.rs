@@ -60,6 +60,10 @@ impl Writer {
         self.pair("version", format.version)
     }
 
+    pub(crate) fn flag(&mut self, key: &str, value: bool) -> &mut Self {
+        self.pair(key, if value { "yes" } else { "no" })
+    }
+
     /// A pair, if there is a value.
     pub(crate) fn maybe(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
         match value {

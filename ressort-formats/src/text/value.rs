@@ -196,6 +196,11 @@ impl<'a> Value<'a> {
         Ok([x.whole(self.name, &range)?, y.whole(self.name, &range)?])
     }
 
+    /// Any number of whole numbers.
+    pub(crate) fn wholes(&self, range: RangeInclusive<i32>) -> Result<Vec<i32>, Diagnostic> {
+        self.items.iter().map(|item| item.whole(self.name, &range)).collect()
+    }
+
     /// A place on a sprite, or near it, such as its anchor.
     pub(crate) fn point(&self) -> Result<Point, Diagnostic> {
         self.whole_pair(-Sprite::ANCHOR_REACH..=Sprite::ANCHOR_REACH).map(|[x, y]| Point::new(x, y))

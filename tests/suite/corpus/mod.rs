@@ -2,3 +2,4 @@
 
 mod levels;
 mod pictures;
+mod rigs;

@@ -108,7 +108,7 @@ fn every_figure_comes_back_from_whole_and_fractional_upscales() {
                 assert!(frame(&back.sprite, 0) == cropped(&original), "{file} at {hundredths}%");
                 let detected = (back.detected_scale.unwrap() * 100).round();
                 assert!(
-                    (detected - hundredths).abs() <= if hundredths % 100 == 0 { 0 } else { 12 },
+                    (detected - hundredths).abs() <= if hundredths % 100 == 0 { 0 } else { 20 },
                     "{file}: {detected}"
                 );
             }

@@ -41,6 +41,7 @@ fn the_commands_in_the_manual_print_what_it_shows() {
     folder
         .shell(&format!("cp -R {} sample", for_shell(repository("docs/sample").to_str().unwrap())));
     transcripts_are_true("docs/sprites.md", &folder);
+    transcripts_are_true("docs/rigging.md", &folder);
     transcripts_are_true("README.md", &folder);
 }
 
@@ -56,7 +57,7 @@ fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
                 verify::<Demoman>(&rr::parse(&body).unwrap(), &[]).unwrap().verified(),
                 "{body}"
             ),
-            "spr" | "sil" | "proj" | "ask" | "jsonl" => {
+            "spr" | "sil" | "proj" | "ask" | "rig" | "mot" | "anm" | "jsonl" => {
                 drop(super::canonical(&language, &body).unwrap())
             }
             _ => continue,

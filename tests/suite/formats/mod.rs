@@ -3,11 +3,12 @@
 mod art;
 mod manual;
 mod refusals;
+mod rigs;
 mod round_trips;
 mod spellings;
 
 use ressort_core::Diagnostic;
-use ressort_formats::{ask, decode, grid, proj, rml, rr, sil, spr};
+use ressort_formats::{anm, ask, decode, grid, mot, proj, rig, rml, rr, sil, spr};
 use ressort_tests::toy::Toy;
 
 /// Reads `bytes` as the format with this extension, and writes that back.
@@ -19,6 +20,9 @@ fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, Diagnos
         "sil" => sil::write(&sil::parse(&text)?),
         "proj" => proj::write(&proj::parse(&text)?),
         "ask" => ask::write(&ask::parse(&text)?),
+        "rig" => rig::write(&rig::parse(&text)?),
+        "mot" => mot::write(&mot::parse(&text)?),
+        "anm" => anm::write(&anm::parse(&text)?),
         "rr" => rr::write(&rr::parse(&text)?, &<Toy as ressort_core::sim::Game>::CONTROLS),
         "jsonl" => grid::write(&grid::parse(&text)?),
         other => panic!("no format is called {other}"),

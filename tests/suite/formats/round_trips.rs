@@ -30,14 +30,14 @@ pub(super) fn word() -> impl Strategy<Value = Word> + Clone {
     name().prop_map(|text| Word::from(&*text))
 }
 
-fn number(least: i32, most: i32) -> impl Strategy<Value = Fx> + Clone {
+pub(super) fn number(least: i32, most: i32) -> impl Strategy<Value = Fx> + Clone {
     prop_oneof![
         (least..=most).prop_map(Fx::int),
         (i64::from(least) << 16..=i64::from(most) << 16).prop_map(Fx::from_bits)
     ]
 }
 
-fn pair(reach: i32) -> impl Strategy<Value = Vec2> + Clone {
+pub(super) fn pair(reach: i32) -> impl Strategy<Value = Vec2> + Clone {
     (number(-reach, reach), number(-reach, reach)).prop_map(|(x, y)| Vec2::new(x, y))
 }
 

@@ -8,7 +8,7 @@ use ressort_formats::{rml, rr, spr};
 use super::canonical;
 
 /// One file of each format, in canonical form.
-pub(super) const SAMPLES: [(&str, &str); 8] = [
+pub(super) const SAMPLES: [(&str, &str); 11] = [
     (
         "rml",
         r#"scene version=1 name="двор \"1\"" gravity=1900 tile=32 seed=7
@@ -59,6 +59,18 @@ end frames=120 checksum=7899bb1ad171ac0f
     (
         "spr",
         "sprite run 1x1 version=1 anchor=0,1 contract=prop source=00000000000000aa,00000000000000bb pal=night\ncolor 0 1,2,3\ntag go from=0 to=1 direction=pingpong repeat=2\nframe duration=80\n0\nend\nframe duration=90\n.\nend\n",
+    ),
+    (
+        "rig",
+        "rig scout 4x2 version=1 face=left\npart torso x=0,4 y=0,1 pivot=2,1 z=3\npart coat poly=0,1,4,1,2,2 pivot=2,0.5 tip=2,2 parent=torso minus=torso limit=-20,45 gain=0.5 lag=0.1\n",
+    ),
+    (
+        "mot",
+        "motion nod version=1 frames=2 fps=7.5 loop=no\nhold       150  50\ntravel       0 100\nangle head   0 -90\n",
+    ),
+    (
+        "anm",
+        "anim scout version=1 poser=1 box=4x2 anchor=2,2 frames=1\nsprite a/scout.spr digest=00000000000000aa\nrig scout.rig digest=00000000000000bb\nclip kind=walk fps=12 loop=yes\nframe 00000000000000cc ms=83\n",
     ),
 ];
 

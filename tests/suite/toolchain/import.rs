@@ -140,7 +140,7 @@ fn a_few_pixels_of_a_rare_colour_survive_among_thousands() {
 fn another_format_a_cut_file_and_a_huge_one_are_named() {
     assert!(refusal(b"\xff\xd8\xff\xe0..JFIF", &[]).contains("this is a JPEG image, not a PNG"));
     assert!(
-        refusal(&png(&drawn("a... .... ....")), &["--scale", "99"])
+        refusal(&png(&drawn("a... .... ...a")), &["--native", "1"])
             .contains("nothing of the figure is left")
     );
     assert!(refusal(b"GIF89a", &[]).contains("this is a GIF image, not a PNG"));

@@ -1,5 +1,6 @@
 //! `ressort`, and the library under it.
 
+mod animation;
 mod checks;
 mod import;
 mod project;
@@ -31,3 +32,10 @@ fn slots(sprite: &Sprite, frame: usize) -> String {
 
 /// It passes the `person` contract on a canvas of 8x10.
 const FIGURE: &str = "..####..\n..####..\n.######.\n.######.\n.######.\n.######.\n.##..##.\n.##..##.\n.##..##.\n.##..##.\n";
+
+const RIG: &str = "rig figure 8x10
+part torso x=0,8 y=2,6 pivot=4,6 z=2
+part head x=0,8 y=0,2 pivot=4,2 z=3 parent=torso
+part leg_front x=0,4 y=6,10 pivot=2,6 z=1
+part leg_back x=4,8 y=6,10 pivot=6,6
+";

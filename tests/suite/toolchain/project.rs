@@ -4,7 +4,7 @@ use ressort_tests::program::{Folder, ressort};
 use ressort_tests::{files_in, repository};
 use serde_json::Value;
 
-use super::FIGURE;
+use super::{FIGURE, RIG};
 
 pub(super) fn project() -> Folder {
     let folder = Folder::default();
@@ -60,8 +60,44 @@ fn following_the_suggested_commands_finishes_an_asset_whatever_it_is_called() {
         std::fs::write(file, format!("zone # wood\n{FIGURE}")).unwrap();
         assert_eq!(standing(&folder)["state"], "stale spr");
         assert_eq!(folder.shell(task["then"].as_str().unwrap()).facts(0)["ok"], true);
+
+        let rig = follow(&folder, "no rig", 0)["write"][0].as_str().unwrap().to_owned();
+        folder.write(&rig, RIG.replace("y=0,2", "y=1,2"));
+        assert_eq!(follow(&folder, "uncovered", 90)["cover"], "x=2,6 y=0,1");
+        folder.write(&rig, RIG.replace(" parent=torso", ""));
+        assert_eq!(follow(&folder, "flat rig", 90)["problems"][0]["what"], "flat");
+        folder.write(&rig, RIG);
         follow(&folder, "ok", 0);
-        assert_eq!(folder.names(), ["assets", "ressort.proj", "sheet.png"]);
+
+        let recipe = folder.path("assets/moves.anm");
+        ressort(&[
+            "sprite",
+            "anim",
+            file,
+            "--rig",
+            &folder.path(&rig),
+            "--kind",
+            "walk,aim",
+            "--frames",
+            "5",
+            "--out-anm",
+            &recipe,
+        ])
+        .facts(0);
+        folder.write(&rig, RIG.replace("pivot=2,6", "pivot=2,5"));
+        assert_eq!(
+            folder.shell(task["then"].as_str().unwrap()).facts(90)["problems"][0]["what"],
+            "stale anm"
+        );
+        follow(&folder, "stale anm", 0);
+        assert_eq!(
+            (
+                standing(&folder)["state"].as_str(),
+                &ressort(&["sprite", "verify", &recipe]).expect(0)["frames"]
+            ),
+            (Some("ok"), &10.into())
+        );
+        assert_eq!(folder.names(), ["assets", "overlay.png", "ressort.proj", "sheet.png"]);
     }
 }
 
@@ -72,14 +108,14 @@ fn staleness_goes_by_content_and_not_by_time_or_spelling() {
     folder.shell("ressort sprite shade hero --out assets/hero.spr --pal desert").facts(0);
     let desert = folder.sprite("assets/hero.spr");
     folder.write("assets/hero.sil", format!("; newer\n{FIGURE}").replace('\n', "\r\n"));
-    assert_eq!(standing(&folder)["state"], "ok");
+    assert_eq!(standing(&folder)["state"], "no rig");
 
     folder.write("ressort.proj", folder.read("ressort.proj").replace("light=-1,-1", "light=1,-1"));
     follow(&folder, "stale spr", 0);
     let relit = folder.sprite("assets/hero.spr");
     assert_eq!(
         (standing(&folder)["state"].as_str(), relit.palette()),
-        (Some("ok"), desert.palette())
+        (Some("no rig"), desert.palette())
     );
     assert_ne!(relit.frames(), desert.frames());
 }

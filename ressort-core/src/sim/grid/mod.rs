@@ -9,7 +9,7 @@ use core::fmt::{self, Write};
 pub use flood::{Flood, Neighbours};
 pub use sight::sight_line;
 
-use crate::math::Size;
+use crate::math::{Point, Size};
 use crate::state;
 
 state! {
@@ -49,6 +49,12 @@ impl Cell {
     #[must_use]
     pub const fn offset(self, columns: i32, rows: i32) -> Self {
         Self::new(self.column.saturating_add(columns), self.row.saturating_add(rows))
+    }
+}
+
+impl From<Point> for Cell {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::new(x, y)
     }
 }
 

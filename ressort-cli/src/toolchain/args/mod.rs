@@ -1,5 +1,7 @@
 //! The toolchain's command line.
 
+mod rigging;
+
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
@@ -9,6 +11,7 @@ use ressort_core::art::{Color, Palette, Sprite};
 use ressort_core::math::{Fx, Point, Size};
 use ressort_core::studio::{Native, Pictures};
 use ressort_formats::argument;
+pub(super) use rigging::{Animate, Brief, Edit, Exports, Grade, MotionVerb, Tilt, Verify};
 
 /// The sprite toolchain: it measures, states a task, and grades the answer
 ///
@@ -18,25 +21,28 @@ use ressort_formats::argument;
 #[command(
     after_help = "Examples:\n  ressort proj init --name wasteland --canvas 24x40\n  ressort sprite ask \"a medic, side view\" --name medic\n  ressort sprite check medic\n  ressort sprite sheet sheet.png\n  ressort status"
 )]
-pub(super) struct Line {
+pub(crate) struct Line {
     #[command(subcommand)]
-    pub(super) verb: Verb,
+    pub(crate) verb: Verb,
     /// The project's folder or file, instead of the nearest ressort.proj
     #[arg(long, global = true, value_name = "DIR", display_order = 900)]
-    pub(super) project: Option<PathBuf>,
+    pub(crate) project: Option<PathBuf>,
     /// Replace a file that would otherwise be kept
     #[arg(long, global = true, display_order = 901)]
-    pub(super) force: bool,
+    pub(crate) force: bool,
 }
 
 #[derive(Debug, Subcommand)]
-pub(super) enum Verb {
+pub(crate) enum Verb {
     /// Start a project
     #[command(subcommand, after_help = "Examples:\n  ressort proj init --name wasteland")]
     Proj(ProjectVerb),
-    /// Draw, shade, import and judge sprites
+    /// Draw, shade, import, judge and animate sprites
     #[command(subcommand, after_help = "Examples:\n  ressort sprite shade lamp.sil --out lamp.spr")]
-    Sprite(SpriteVerb),
+    Sprite(Box<SpriteVerb>),
+    /// Read and edit motion tables
+    #[command(subcommand, after_help = "Examples:\n  ressort motion show walk.mot")]
+    Motion(MotionVerb),
     /// Print each asset's state, and the one command to run next
     #[command(after_help = "Examples:\n  ressort status")]
     Status,
@@ -46,14 +52,14 @@ pub(super) enum Verb {
 }
 
 #[derive(Debug, Subcommand)]
-pub(super) enum ProjectVerb {
+pub(crate) enum ProjectVerb {
     /// Write a ressort.proj, with contracts for a person, a prop and a vehicle
     #[command(after_help = "Examples:\n  ressort proj init --name wasteland --canvas 24x40")]
     Init(Init),
 }
 
 #[derive(Debug, Subcommand)]
-pub(super) enum SpriteVerb {
+pub(crate) enum SpriteVerb {
     /// Turn a sentence into a drawing task, and keep the request
     #[command(
         after_help = "Examples:\n  ressort sprite ask \"a gunman in a long coat\" --name gunman\n  ressort sprite ask \"a wooden crate\" --name crate --contract prop"
@@ -101,6 +107,27 @@ pub(super) enum SpriteVerb {
     /// Write a sprite's frames as a PNG, and Aseprite's JSON for them
     #[command(after_help = "Examples:\n  ressort sprite export hero.spr hero.png --json hero.json")]
     Export(Export),
+    /// Set the task of rigging a sprite
+    #[command(after_help = "Examples:\n  ressort sprite brief hero.spr --for walk")]
+    Brief(Brief),
+    /// Grade a rig. Exits 90 if it leaves pixels out
+    #[command(
+        after_help = "Examples:\n  ressort sprite rig hero.spr --rig hero.rig --overlay parts.png"
+    )]
+    Rig(Grade),
+    /// Pose a drawing, and export the frames
+    #[command(
+        after_help = "Examples:\n  ressort sprite anim hero.spr --rig hero.rig --kind walk --sheet walk.png\n  ressort sprite anim hero --kind walk,aim --out-png hero.png --out-json hero.json --out-anm hero.anm"
+    )]
+    Anim(Animate),
+    /// Prove that recipes still give their frames. Exits 90 if one does not
+    #[command(after_help = "Examples:\n  ressort sprite verify walk.anm")]
+    Verify(Verify),
+    /// Turn a whole drawing by a ladder of angles
+    #[command(
+        after_help = "Examples:\n  ressort sprite tilt helo.spr --steps 9 --range 45 --sheet ladder.png"
+    )]
+    Tilt(Tilt),
 }
 
 fn palettes() -> PossibleValuesParser {
@@ -127,184 +154,184 @@ fn factor(text: &str) -> Result<Fx, Diagnostic> {
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Init {
+pub(crate) struct Init {
     /// What the project is called. By default, what its folder is
     #[arg(long)]
-    pub(super) name: Option<String>,
+    pub(crate) name: Option<String>,
     /// The canvas that a person is drawn on
     #[arg(long, value_name = "WxH", value_parser = canvas, default_value = "24x40")]
-    pub(super) canvas: Size,
+    pub(crate) canvas: Size,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Ask {
+pub(crate) struct Ask {
     /// What to draw, in a sentence
-    pub(super) request: String,
+    pub(crate) request: String,
     /// What its files are called
     #[arg(long)]
-    pub(super) name: String,
+    pub(crate) name: String,
     /// The kind of thing that it is, such as prop or vehicle. By default, what it was, or the project's first
     #[arg(long, value_name = "NAME")]
-    pub(super) contract: Option<String>,
+    pub(crate) contract: Option<String>,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Check {
+pub(crate) struct Check {
     /// The sprites to grade
     #[arg(required = true, value_name = "SPRITE")]
-    pub(super) sprites: Vec<PathBuf>,
+    pub(crate) sprites: Vec<PathBuf>,
     /// The contract to hold them to, instead of their own
     #[arg(long, value_name = "NAME")]
-    pub(super) contract: Option<String>,
+    pub(crate) contract: Option<String>,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Shade {
+pub(crate) struct Shade {
     /// The silhouette, by its path or its name
     #[arg(value_name = "F.sil")]
-    pub(super) silhouette: PathBuf,
+    pub(crate) silhouette: PathBuf,
     /// Save the sprite
     #[arg(long, value_name = "F.spr")]
-    pub(super) out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
     /// A built-in palette to paint it in, instead of the project's
     #[arg(long, value_name = "NAME", value_parser = palettes(), ignore_case = true)]
-    pub(super) pal: Option<String>,
+    pub(crate) pal: Option<String>,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Show {
+pub(crate) struct Show {
     /// The sprite
-    pub(super) sprite: PathBuf,
+    pub(crate) sprite: PathBuf,
     /// Print Rust source, and nothing else
     #[arg(long)]
-    pub(super) src: bool,
+    pub(crate) src: bool,
     /// Whether to print it in colour
     #[arg(long, value_name = "WHEN", default_value_t)]
-    pub(super) color: ColorChoice,
+    pub(crate) color: ColorChoice,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Sheet {
+pub(crate) struct Sheet {
     /// The picture to write
     #[arg(value_name = "OUT.png")]
-    pub(super) out: PathBuf,
+    pub(crate) out: PathBuf,
     /// The sprites to draw
     #[arg(value_name = "SPRITE")]
-    pub(super) sprites: Vec<PathBuf>,
+    pub(crate) sprites: Vec<PathBuf>,
     /// Silhouettes to shade and draw
     #[arg(long, value_name = "F.sil", num_args = 1..)]
-    pub(super) sil: Vec<PathBuf>,
+    pub(crate) sil: Vec<PathBuf>,
     /// A built-in palette to paint the silhouettes in
     #[arg(long, value_name = "NAME", value_parser = palettes(), ignore_case = true)]
-    pub(super) pal: Option<String>,
+    pub(crate) pal: Option<String>,
     /// How many times to enlarge them
     #[arg(long, value_name = "N", default_value_t = super::SHEET_SCALE, value_parser = value_parser!(u8).range(1..=64))]
-    pub(super) scale: u8,
+    pub(crate) scale: u8,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Compare {
+pub(crate) struct Compare {
     /// The candidates
     #[arg(required = true, value_name = "SPRITE")]
-    pub(super) sprites: Vec<PathBuf>,
+    pub(crate) sprites: Vec<PathBuf>,
     /// Also draw them on a PNG
     #[arg(long, value_name = "OUT.png")]
-    pub(super) contact: Option<PathBuf>,
+    pub(crate) contact: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Critique {
+pub(crate) struct Critique {
     /// The sprite
-    pub(super) sprite: PathBuf,
+    pub(crate) sprite: PathBuf,
     /// Withhold its name and its request, so that a cold reader can say what it is
     #[arg(long)]
-    pub(super) blind: bool,
+    pub(crate) blind: bool,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Variant {
+pub(crate) struct Variant {
     /// The sprite
-    pub(super) sprite: PathBuf,
+    pub(crate) sprite: PathBuf,
     /// The colours to replace: a material, or slots such as bcd
     #[arg(long, value_name = "COLOURS")]
-    pub(super) from: String,
+    pub(crate) from: String,
     /// What they become
     #[arg(long, value_name = "COLOURS")]
-    pub(super) to: String,
+    pub(crate) to: String,
     /// What the variant is called. By default, what its file is
     #[arg(long)]
-    pub(super) name: Option<String>,
+    pub(crate) name: Option<String>,
     /// Save the variant
     #[arg(long, value_name = "F.spr")]
-    pub(super) out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Reshade {
+pub(crate) struct Reshade {
     /// The sprite
-    pub(super) sprite: PathBuf,
+    pub(crate) sprite: PathBuf,
     /// The material to shade it in
     #[arg(long, value_name = "MATERIAL", default_value = "metal")]
-    pub(super) mat: String,
+    pub(crate) mat: String,
     /// Save the result
     #[arg(long, value_name = "F.spr")]
-    pub(super) out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Import {
+pub(crate) struct Import {
     /// The picture
     #[arg(value_name = "F.png")]
-    pub(super) picture: PathBuf,
+    pub(crate) picture: PathBuf,
     /// Save the sprite
     #[arg(long, value_name = "OUT.spr")]
-    pub(super) spr: Option<PathBuf>,
+    pub(crate) spr: Option<PathBuf>,
     /// What the sprite is called. By default, what the picture is
     #[arg(long)]
-    pub(super) name: Option<String>,
+    pub(crate) name: Option<String>,
     /// Resample the figure by area to this width, or to this size
     #[arg(long, value_name = "W|WxH", value_parser = native)]
-    pub(super) native: Option<Native>,
+    pub(crate) native: Option<Native>,
     /// The factor that the art was enlarged by, instead of the detected one. 1 leaves it as it is
     #[arg(long, value_name = "N", value_parser = factor)]
-    pub(super) scale: Option<Fx>,
+    pub(crate) scale: Option<Fx>,
     /// Do not crop to the figure
     #[arg(long)]
-    pub(super) keep_canvas: bool,
+    pub(crate) keep_canvas: bool,
     /// Remove an opaque backdrop from the edges inward: this colour, or else the commonest there
     #[arg(long, value_name = "COLOUR", value_parser = argument::color)]
-    pub(super) key: Option<Option<Color>>,
+    pub(crate) key: Option<Option<Color>>,
     /// The most colours to keep
     #[arg(long, alias = "colours", value_name = "N", default_value_t = 32, value_parser = value_parser!(u8).range(1..=32))]
-    pub(super) colors: u8,
+    pub(crate) colors: u8,
     /// Cut a strip or a grid into frames of this size
     #[arg(long, value_name = "WxH", value_parser = cell, conflicts_with = "json")]
-    pub(super) grid: Option<Size>,
+    pub(crate) grid: Option<Size>,
     /// Cut it as Aseprite's JSON says: this file, or else the one beside the picture
     #[arg(long, value_name = "F.json")]
-    pub(super) json: Option<Option<PathBuf>>,
+    pub(crate) json: Option<Option<PathBuf>>,
     /// The anchor, in the finished sprite's pixels. By default, the middle of its bottom edge
     #[arg(long, value_name = "X,Y", value_parser = argument::point, allow_hyphen_values = true)]
-    pub(super) anchor: Option<Point>,
+    pub(crate) anchor: Option<Point>,
     /// The contract that `check` should hold it to
     #[arg(long, value_name = "NAME")]
-    pub(super) contract: Option<String>,
+    pub(crate) contract: Option<String>,
     /// Draw the picture beside the sprite, to see what was lost
     #[arg(long, value_name = "OUT.png")]
-    pub(super) compare: Option<PathBuf>,
+    pub(crate) compare: Option<PathBuf>,
     /// Save the sprite as Rust source
     #[arg(long, value_name = "F.rs")]
-    pub(super) out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Export {
+pub(crate) struct Export {
     /// The sprite
-    pub(super) sprite: PathBuf,
+    pub(crate) sprite: PathBuf,
     /// The picture to write
     #[arg(value_name = "OUT.png")]
-    pub(super) out: PathBuf,
+    pub(crate) out: PathBuf,
     /// Also write the frames, durations, tags and anchor as Aseprite's JSON
     #[arg(long, value_name = "OUT.json")]
-    pub(super) json: Option<PathBuf>,
+    pub(crate) json: Option<PathBuf>,
 }

@@ -1,0 +1,132 @@
+//! One drawing and some motions, as one sprite with a tag for each.
+
+use alloc::{format, vec::Vec};
+
+use super::moves::{plain_rig, shear_walk};
+use super::{Cel, Direction, Motion, Move, Puppet, Rig, Sprite, Tag, Timing};
+use crate::math::Fx;
+use crate::{Diagnostic, Excerpt};
+
+/// Something for a figure to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// A built-in motion.
+    Move(Move),
+    /// Any table.
+    Table(Motion),
+}
+
+/// What to change about every motion of an animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pacing {
+    /// How many frames each has. A built-in one keeps its rate, and a table keeps its length.
+    pub frames: Option<u16>,
+    /// Their rate.
+    pub fps: Option<Fx>,
+}
+
+/// One motion of an animation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clip {
+    /// The table that was played. That of a walk with no rig has no rows.
+    pub motion: Motion,
+    /// Its frames.
+    pub cels: Vec<Cel>,
+}
+
+/// Posed frames, ready to draw or to export.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// Every frame of every clip in one box, with its duration and a tag for each clip.
+    pub sprite: Sprite,
+    /// In the order of the tags.
+    pub clips: Vec<Clip>,
+}
+
+impl Animation {
+    /// The version of the poser and of the built-in motions. A change to any pixel that they make
+    /// takes effect only under a new one, so that a recipe verifies for ever.
+    pub const POSER: u16 = 1;
+
+    /// Poses the first frame of `drawing`. With no rig, a walk or a run is made by shearing its
+    /// lower part, and the other motions move it as a torso on a base.
+    ///
+    /// # Errors
+    /// If the rig does not fit, two motions have one name, or the frames are more than a sprite holds.
+    pub fn new(
+        drawing: &Sprite,
+        rig: Option<&Rig>,
+        actions: &[Action],
+        pacing: Pacing,
+    ) -> Result<Self, Diagnostic> {
+        let puppet = rig.map_or_else(
+            || Puppet::new(drawing, &plain_rig(drawing)),
+            |rig| Puppet::new(drawing, rig),
+        )?;
+        let (mut clips, mut timing) = (Vec::<Clip>::new(), Timing::default());
+        for action in actions {
+            let clip = Clip::new(&puppet, rig.is_some(), action, pacing)?;
+            if timing.tags.iter().any(|tag| tag.name == clip.motion.name) {
+                return Err(Diagnostic::new(
+                    format!("two motions are called `{}`", Excerpt(&clip.motion.name)),
+                    "give each once, or rename one in its file",
+                ));
+            }
+            Sprite::check_size(drawing.size(), timing.durations.len() + clip.cels.len())?;
+            let (from, name) = (timing.durations.len() as u16, clip.motion.name.clone());
+            timing.durations.extend(clip.motion.durations());
+            timing.tags.push(Tag {
+                name,
+                from,
+                to: timing.durations.len() as u16 - 1,
+                direction: Direction::Forward,
+                repeat: (!clip.motion.looped).into(),
+            });
+            clips.push(clip);
+        }
+        let cels: Vec<Cel> = clips.iter().flat_map(|clip| clip.cels.iter().cloned()).collect();
+        Ok(Self {
+            sprite: Sprite::of_cels(drawing.name.clone(), drawing.palette().clone(), &cels)?
+                .with_timing(timing)?,
+            clips,
+        })
+    }
+
+    /// Each clip as a sprite in a box of its own, which makes a tighter contact sheet.
+    pub fn apart(&self) -> Vec<Sprite> {
+        let alone = |(clip, tag): (&Clip, &Tag)| {
+            let timing = Timing {
+                durations: clip.motion.durations(),
+                tags: alloc::vec![Tag { from: 0, to: tag.to - tag.from, ..tag.clone() }],
+            };
+            Sprite::of_cels(tag.name.clone(), self.sprite.palette().clone(), &clip.cels)
+                .and_then(|sprite| sprite.with_timing(timing))
+                .ok()
+        };
+        self.clips.iter().zip(&self.sprite.timing().tags).filter_map(alone).collect()
+    }
+}
+
+impl Clip {
+    fn new(
+        puppet: &Puppet,
+        is_rigged: bool,
+        action: &Action,
+        pacing: Pacing,
+    ) -> Result<Self, Diagnostic> {
+        let frames = pacing.frames.map(usize::from);
+        let paced = |motion: Motion| pacing.fps.into_iter().try_fold(motion, Motion::with_fps);
+        let motion = paced(match action {
+            &Action::Move(kind @ (Move::Walk | Move::Run)) if !is_rigged => {
+                let (motion, cels) = shear_walk(puppet, kind, frames.unwrap_or(Move::FRAMES))?;
+                return Ok(Self { motion: paced(motion)?, cels });
+            }
+            Action::Move(kind) => kind.motion(puppet, frames.unwrap_or(Move::FRAMES))?,
+            Action::Table(motion) => motion.resampled(frames.unwrap_or(motion.frames()))?,
+        })?;
+        Ok(Self { cels: puppet.animate(&motion)?, motion })
+    }
+}

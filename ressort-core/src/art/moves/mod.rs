@@ -1,0 +1,150 @@
+//! The built-in motions. Each is worked out for one figure's proportions, and comes out as a table.
+
+mod arms;
+mod body;
+mod legs;
+mod posing;
+mod shear;
+mod stride;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub(super) use shear::{plain_rig, shear_walk};
+
+use self::posing::Posing;
+use self::stride::Stride;
+use super::retime::phase;
+use super::{Motion, Pose, Puppet};
+use crate::math::Fx;
+use crate::{Diagnostic, state};
+
+state! {
+    /// A built-in motion.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Move {
+        /// A breath. Its first frame is the drawing.
+        Idle,
+        /// Each foot is planted for 62% of the cycle.
+        Walk,
+        /// Each foot is planted for 34% of the cycle, so twice neither is.
+        Run,
+        /// The near arm dips, rises past level and settles there.
+        Aim,
+        /// From where `Aim` ends: a kick upward, a hold, an undershoot, and back.
+        Recoil,
+        /// It topples backward about its heels, and lands.
+        Death,
+        /// A crouch, a tuck in the air and a landing.
+        Jump,
+        /// Up a ladder, seen from the side. Its travel is upward.
+        Climb,
+    }
+}
+
+impl Move {
+    /// Each with its name.
+    pub const NAMES: [(&'static str, Self); 8] = [
+        ("idle", Self::Idle),
+        ("walk", Self::Walk),
+        ("run", Self::Run),
+        ("aim", Self::Aim),
+        ("recoil", Self::Recoil),
+        ("death", Self::Death),
+        ("jump", Self::Jump),
+        ("climb", Self::Climb),
+    ];
+    /// How many frames each has, unless another number is asked for.
+    pub const FRAMES: usize = 8;
+
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        Self::NAMES.into_iter().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
+    }
+
+    /// Whether it is a cycle, and not a transition.
+    pub const fn loops(self) -> bool {
+        matches!(self, Self::Idle | Self::Walk | Self::Run | Self::Climb)
+    }
+
+    /// Its frames a second.
+    pub const fn fps(self) -> Fx {
+        Fx::int(match self {
+            Self::Idle => 6,
+            Self::Climb => 10,
+            Self::Walk | Self::Death | Self::Jump => 12,
+            Self::Run | Self::Aim => 16,
+            Self::Recoil => 24,
+        })
+    }
+
+    /// The pose of `puppet` at `phase`, from 0 to 1.
+    fn pose(self, puppet: &Puppet, phase: Fx) -> Pose {
+        let mut posing = Posing::new(puppet);
+        match self {
+            Self::Idle => body::idle(&mut posing, phase),
+            Self::Walk => Stride::WALK.pose(&mut posing, phase),
+            Self::Run => Stride::RUN.pose(&mut posing, phase),
+            Self::Aim => arms::aim(&mut posing, phase),
+            Self::Recoil => arms::recoil(&mut posing, phase),
+            Self::Death => body::death(&mut posing, phase),
+            Self::Jump => body::jump(&mut posing, phase),
+            Self::Climb => body::climb(&mut posing, phase),
+        }
+        posing.finish()
+    }
+
+    /// Its table for `puppet`, in this many frames.
+    ///
+    /// # Errors
+    /// If there would be none, or too many.
+    pub fn motion(self, puppet: &Puppet, frames: usize) -> Result<Motion, Diagnostic> {
+        Motion::new("", frames, self.fps(), self.loops())?;
+        let poses: Vec<Pose> = (0..frames)
+            .map(|frame| self.pose(puppet, phase(frame, frames, self.loops(), Fx::ONE)))
+            .collect();
+        let mut motion =
+            Motion::of_poses(self.name(), puppet.skeleton(), &poses, self.fps(), self.loops())?;
+        let posing = Posing::new(puppet);
+        let even = |round: Fx| (round * 100 / frames as i32).round().min(*Motion::DISTANCES.end());
+        motion.set_travel(match self {
+            Self::Walk => puppet.travel(&motion, even(Stride::WALK.length(&posing))),
+            Self::Run => puppet.travel(&motion, even(Stride::RUN.length(&posing))),
+            Self::Climb => alloc::vec![even(body::rung(&posing) * 2); frames],
+            _ => return Ok(motion),
+        })?;
+        Ok(motion)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Values in hundredths, at phases in hundredths, with straight lines between them.
+type Curve = &'static [(i32, i32)];
+
+fn curve(keys: Curve, phase: Fx) -> Fx {
+    let at = phase * 100;
+    let (from, to) = keys
+        .iter()
+        .zip(&keys[1..])
+        .find(|(_, to)| at <= Fx::int(to.0))
+        .unwrap_or((&keys[keys.len() - 2], &keys[keys.len() - 1]));
+    Fx::int(from.1)
+        .lerp(Fx::int(to.1), ((at - Fx::int(from.0)) / (to.0 - from.0)).clamp(Fx::ZERO, Fx::ONE))
+        / 100
+}
+
+/// `phase`, brought within one round.
+fn wrapped(phase: Fx) -> Fx {
+    phase - Fx::int(phase.floor())
+}
+
+/// The cosine of `phase` rounds.
+fn wave(phase: Fx) -> Fx {
+    crate::math::Angle::from_degrees(phase * 360).cos()
+}

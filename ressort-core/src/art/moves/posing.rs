@@ -1,0 +1,136 @@
+//! A pose in the making, in terms of roles. A role that the figure lacks is passed over.
+
+use alloc::vec::Vec;
+
+use super::legs::Leg;
+use crate::art::{Bend, BoneId, Limb, Pose, Puppet, Role, Skeleton};
+use crate::math::{Angle, Fx, Vec2};
+
+pub(super) struct Posing<'a> {
+    pub(super) puppet: &'a Puppet,
+    pub(super) skeleton: &'a Skeleton,
+    pub(super) pose: Pose,
+    pub(super) legs: Vec<Leg>,
+    /// The middle of the lowest row of pixels that it stands on.
+    pub(super) ground: Fx,
+    /// From the hips to the ground. Every distance in a motion is a share of it.
+    pub(super) leg_length: Fx,
+}
+
+impl<'a> Posing<'a> {
+    pub(super) fn new(puppet: &'a Puppet) -> Self {
+        let (skeleton, legs) = (puppet.skeleton(), Leg::both(puppet));
+        let rows = || skeleton.ids().flat_map(|bone| puppet.corners(bone)).map(|corner| corner.y);
+        let ground = legs.iter().map(|leg| leg.ground).max().or(rows().max()).unwrap_or_default();
+        let hip = legs
+            .iter()
+            .map(|leg| leg.hip.y)
+            .max()
+            .unwrap_or((rows().min().unwrap_or_default() + ground) / 2);
+        Self {
+            puppet,
+            skeleton,
+            pose: skeleton.rest(),
+            legs,
+            ground,
+            leg_length: (ground - hip + Fx::ratio(1, 2)).max(Fx::ONE),
+        }
+    }
+
+    /// A distance that is one pixel on a figure 48 high, in whole pixels and at least one.
+    pub(super) fn pixel(&self) -> Fx {
+        Fx::int((self.leg_length / 20).round().max(1))
+    }
+
+    /// Turns a role by its share of `radians`.
+    pub(super) fn swing(&mut self, role: Role, radians: Fx) {
+        if let Some(bone) = self.skeleton.with_role(role) {
+            self.skeleton.turn(
+                &mut self.pose,
+                bone,
+                Angle::from_radians(radians * self.skeleton[bone].gain),
+            );
+        }
+    }
+
+    /// Leans the torso. The head stays level, because a face that is turned a little is a smear.
+    pub(super) fn lean(&mut self, radians: Fx) {
+        self.swing(Role::Torso, radians);
+        if let Some(head) = self.skeleton.with_role(Role::Head) {
+            let upright = self.pose[BoneId::ROOT].angle;
+            self.skeleton.level(&mut self.pose, head, upright);
+        }
+    }
+
+    pub(super) fn shift(&mut self, role: Role, by: Vec2) {
+        self.skeleton.with_role(role).into_iter().for_each(|bone| self.pose[bone].offset += by);
+    }
+
+    /// Moves all but the legs, in a rig of any depth.
+    pub(super) fn shift_upper_body(&mut self, by: Vec2) {
+        let torso = self.skeleton.with_role(Role::Torso).map(|torso| self.skeleton[torso].pivot.y);
+        for id in self.skeleton.ids() {
+            let (bone, is_leg) =
+                (&self.skeleton[id], matches!(self.skeleton[id].role, Some(Role::Leg(_))));
+            let is_below = bone.role.is_none() && torso.is_some_and(|hips| bone.pivot.y > hips);
+            match (bone.parent == Some(BoneId::ROOT), is_leg) {
+                (true, false) if !is_below => self.pose[id].offset += by,
+                (false, true) => self.pose[id].offset -= by,
+                _ => {}
+            }
+        }
+    }
+
+    /// The lowest pixel of `bone` and of all that hangs from it.
+    pub(super) fn lowest(&self, bone: BoneId) -> Option<Fx> {
+        let placed = self.skeleton.place(&self.pose);
+        let under =
+            self.skeleton.ids().filter(|&id| self.skeleton.chain(id).any(|above| above == bone));
+        under
+            .flat_map(|id| self.puppet.corners(id).iter().map(move |&corner| (id, corner)))
+            .map(|(id, corner)| placed[id.index()].apply(corner).y)
+            .max()
+    }
+
+    /// Puts the end of an arm's two upper bones at `target`. An arm of one bone points at it.
+    pub(super) fn reach(&mut self, limb: Limb, target: Vec2) {
+        match self.skeleton.arm(limb)[..] {
+            [upper, lower, ..]
+                if self.skeleton[lower].role == Some(Role::Forearm(limb))
+                    && self.skeleton[lower].parent == Some(upper) =>
+            {
+                self.skeleton.reach(&mut self.pose, lower, target, Bend::Elbow);
+            }
+            [upper, ..] => self.point_at(upper, target),
+            [] => {}
+        }
+    }
+
+    fn point_at(&mut self, bone: BoneId, target: Vec2) {
+        let direction = (target - self.skeleton.placement(&self.pose, bone).at).angle();
+        self.skeleton.point(&mut self.pose, bone, direction);
+    }
+
+    /// The pose, once each bone that holds another has followed it.
+    pub(super) fn finish(mut self) -> Pose {
+        for (id, held) in self.skeleton.ids().filter_map(|id| Some((id, self.skeleton[id].holds?)))
+        {
+            let (bone, grip) = (&self.skeleton[id], self.skeleton.placement(&self.pose, held));
+            if (self.skeleton.placement(&self.pose, id).apply(bone.tip) - grip.apply(bone.tip))
+                .length()
+                < Fx::ratio(1, 4)
+            {
+                continue;
+            }
+            match bone.role {
+                Some(Role::Forearm(limb)) => self.reach(limb, grip.apply(bone.tip)),
+                Some(Role::Hand(limb)) => {
+                    self.reach(limb, grip.apply(bone.pivot));
+                    self.skeleton.level(&mut self.pose, id, grip.angle);
+                }
+                _ => self.point_at(id, grip.apply(bone.tip)),
+            }
+        }
+        self.pose
+    }
+}

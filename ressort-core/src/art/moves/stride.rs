@@ -1,0 +1,143 @@
+//! Walking and running.
+//!
+//! A leg is not a pendulum. In stance its foot is fixed to the ground, so it goes back under the body
+//! at a constant rate; in swing it comes forward faster, with the knee bent. So the path of each foot
+//! comes first, and the angles follow from it.
+
+use super::legs::{Footing, Leg};
+use super::posing::Posing;
+use super::{Curve, curve, wave, wrapped};
+use crate::art::{BoneId, Limb};
+use crate::fx;
+use crate::math::{Fx, Vec2};
+
+/// One way of going. Distances are shares of the leg's length, and angles are in radians.
+pub(super) struct Stride {
+    /// The share of the cycle that a foot is planted for.
+    stance: Fx,
+    /// How far the body goes in a cycle.
+    distance: Fx,
+    /// The phase at which the planted foot passes under the hips.
+    passing: Fx,
+    /// Over the cycle.
+    roll: Curve,
+    /// Over the swing: the share of the way from lifting to landing, and the foot's height.
+    advance: Curve,
+    lift: Curve,
+    /// Over half a cycle: how far the body sinks. With none, it dips as far as parted legs need.
+    sink: Option<Curve>,
+    lean: Fx,
+    shoulder: Fx,
+    /// With the arm back, and with it forward.
+    elbow: [Fx; 2],
+}
+
+impl Stride {
+    pub(super) const WALK: Self = Self {
+        stance: fx!(0.62),
+        distance: fx!(1.7),
+        passing: fx!(0.25),
+        roll: &[(0, -25), (10, 0), (40, 0), (50, 30), (62, 85), (75, 65), (88, 0), (100, -25)],
+        advance: &[(0, 0), (34, 42), (67, 94), (90, 106), (100, 100)],
+        lift: &[(0, 0), (10, 5), (34, 9), (67, 9), (100, 0)],
+        sink: None,
+        lean: fx!(0),
+        shoulder: fx!(0.5),
+        elbow: [fx!(0.1), fx!(0.75)],
+    };
+
+    pub(super) const RUN: Self = Self {
+        stance: fx!(0.34),
+        distance: fx!(2.8),
+        passing: fx!(0.125),
+        roll: &[
+            (0, -10),
+            (5, 0),
+            (15, 0),
+            (25, 30),
+            (34, 90),
+            (50, 150),
+            (63, 130),
+            (75, 60),
+            (88, 0),
+            (100, -10),
+        ],
+        advance: &[(0, 0), (6, -6), (24, -6), (43, 35), (62, 90), (81, 122), (100, 100)],
+        lift: &[(0, 0), (6, 16), (24, 34), (43, 30), (62, 32), (81, 22), (100, 0)],
+        sink: Some(&[(0, 9), (25, 13), (50, 6), (75, -4), (100, 9)]),
+        lean: fx!(0.2),
+        shoulder: fx!(0.8),
+        elbow: [fx!(1.1), fx!(1.6)],
+    };
+
+    /// How far this figure goes in a cycle. It is a whole number of pixels in each of eight frames,
+    /// so a planted foot stays on exactly the same pixels.
+    pub(super) fn length(&self, posing: &Posing<'_>) -> Fx {
+        let length = self.distance * posing.leg_length;
+        if length < fx!(12) { length } else { Fx::int((length / 8).round() * 8) }
+    }
+
+    fn footing(&self, posing: &Posing<'_>, leg: &Leg, phase: Fx) -> Footing {
+        let length = self.length(posing);
+        let under = leg.ankle.x
+            + Fx::int((leg.hip.x + posing.pose[leg.thigh].offset.x - leg.ankle.x).round());
+        let planted = |phase: Fx| under + length * (self.passing - phase);
+        let roll = leg.visible(curve(self.roll, phase));
+        if phase <= self.stance {
+            return Footing { x: planted(phase), lift: Fx::ZERO, roll };
+        }
+        let swung = (phase - self.stance) / (Fx::ONE - self.stance);
+        let lift = (curve(self.lift, swung) * posing.leg_length).max(Fx::ONE);
+        Footing {
+            x: planted(self.stance).lerp(planted(Fx::ZERO), curve(self.advance, swung)),
+            lift,
+            roll,
+        }
+    }
+
+    /// How far the hips must sink for every planted foot to be within reach. Each leg is tried in both
+    /// halves of the cycle, so that unequal legs do not make a limp.
+    fn sinking(&self, posing: &Posing<'_>, phase: Fx) -> Option<Fx> {
+        let planted =
+            [phase, wrapped(phase + fx!(0.5))].into_iter().filter(|&phase| phase <= self.stance);
+        let needed = planted.flat_map(|phase| posing.legs.iter().map(move |leg| (leg, phase))).map(
+            |(leg, phase)| {
+                let hip = posing.skeleton.placement(&posing.pose, leg.thigh).at;
+                leg.sinking(hip, leg.ankle_for(posing.puppet, self.footing(posing, leg, phase)))
+            },
+        );
+        needed.max()
+    }
+
+    pub(super) fn pose(&self, posing: &mut Posing<'_>, phase: Fx) {
+        let phase_of = |limb| wrapped(if limb == Limb::Back { phase + fx!(0.5) } else { phase });
+        let legs = posing.legs.clone();
+        posing.lean(self.lean);
+        posing.close_hips(fx!(0.75));
+
+        let whole = |pixels: Fx| (pixels + fx!(0.2)).floor();
+        let sink = match self.sink {
+            Some(sink) => whole(curve(sink, wrapped(phase * 2)) * posing.leg_length),
+            None => ((Fx::ONE + wave(phase * 2)) / 2
+                * self.sinking(posing, Fx::ZERO).map_or(1, whole))
+            .round(),
+        };
+        let sink = self.sinking(posing, phase).map_or(sink, |needed| whole(needed).max(sink));
+        posing.pose[BoneId::ROOT].offset += Vec2::int(0, sink);
+
+        for leg in &legs {
+            let phase = phase_of(leg.limb);
+            let give = if phase <= self.stance { fx!(1.5) } else { Fx::ZERO };
+            posing.plant(leg, self.footing(posing, leg, phase), give);
+        }
+        for limb in Limb::BOTH {
+            // An arm goes back as its own side's leg goes forward, and the forearm comes a little late.
+            let forward = (Fx::ONE - wave(phase_of(limb) - fx!(0.06))) / 2;
+            posing.swing_arm(
+                limb,
+                self.shoulder * wave(phase_of(limb)),
+                self.elbow[0].lerp(self.elbow[1], forward),
+            );
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Animated GIF pictures.
+
+use alloc::{format, vec::Vec};
+
+use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use ressort_core::Diagnostic;
+use ressort_core::art::{Color, Ink, Sprite};
+use ressort_core::math::Size;
+use ressort_core::sim::{Cell, Grid};
+
+/// How long a frame with no duration shows, in milliseconds.
+const USUAL_DURATION: u32 = 100;
+/// How long the last frame of a transition stays before it starts over, so that it can be seen.
+const PAUSE: u32 = 500;
+/// Browsers slow a shorter delay down to a tenth of a second.
+const SHORTEST_DELAY: u64 = 2;
+
+/// The bytes of a GIF that plays the frames of `sprite` for ever, enlarged by `scale`.
+///
+/// # Errors
+/// If that would be too large.
+pub fn encode(sprite: &Sprite, scale: u8) -> Result<Vec<u8>, Diagnostic> {
+    let side = |pixels: u16| pixels.checked_mul(scale.max(1).into());
+    let size = side(sprite.size().width)
+        .zip(side(sprite.size().height))
+        .map(|(width, height)| Size::new(width, height));
+    let size = size.filter(|size| size.area() <= 4 * Sprite::MAX_PIXELS / sprite.frames().len());
+    let size = size.ok_or_else(|| {
+        Diagnostic::new("the GIF would be too large", "lower --scale, or use fewer frames")
+    })?;
+    write(sprite, size, scale.max(1).into()).map_err(|error| {
+        Diagnostic::new(format!("cannot make a GIF: {error}"), "use fewer frames, or smaller ones")
+    })
+}
+
+fn write(sprite: &Sprite, size: Size, scale: i32) -> Result<Vec<u8>, EncodingError> {
+    let (inks, colors): (Vec<Ink>, Vec<Color>) = sprite.palette().iter().unzip();
+    let palette: Vec<u8> = colors
+        .iter()
+        .chain([&Color::BLACK])
+        .flat_map(|color| [color.r, color.g, color.b])
+        .collect();
+    let mut encoder = Encoder::new(Vec::new(), size.width, size.height, &palette)?;
+    encoder.set_repeat(Repeat::Infinite)?;
+    let (timing, clear) = (sprite.timing(), inks.len() as u8);
+    let (mut elapsed, mut shown) = (0_u64, 0_u64);
+    for (number, pixels) in sprite.frames().iter().enumerate() {
+        let index = |cell: Cell| {
+            pixels
+                .get(Cell::new(cell.column / scale, cell.row / scale))
+                .and_then(|ink| inks.binary_search(ink).ok())
+        };
+        let indices = Grid::from_fn(size, |cell| index(cell).map_or(clear, |index| index as u8));
+        let ends = timing.tags.iter().any(|tag| tag.repeat > 0 && usize::from(tag.to) == number);
+        // A delay is in hundredths of a second, and rounding must not add up.
+        elapsed += u64::from(timing.durations.get(number).copied().unwrap_or(USUAL_DURATION))
+            + if ends { PAUSE.into() } else { 0 };
+        let delay =
+            ((elapsed + 5) / 10).saturating_sub(shown).clamp(SHORTEST_DELAY, u16::MAX.into());
+        shown += delay;
+        let frame =
+            Frame::from_indexed_pixels(size.width, size.height, indices.as_slice(), Some(clear));
+        encoder.write_frame(&Frame {
+            delay: delay as u16,
+            dispose: DisposalMethod::Background,
+            ..frame
+        })?;
+    }
+    encoder.into_inner()
+}

@@ -118,7 +118,7 @@ lint() {
     loudly cargo clippy --workspace --all-targets --locked -- -D warnings
     loudly cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "$target_dir" --locked -- -D warnings
     # A workspace build turns on every feature that any member wants, and so hides a missing gate.
-    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman; do
+    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman soldier; do
         loudly cargo check --locked -p "$library" --no-default-features
     done
     for feature in files gif json png studio files,studio json,studio png,studio; do
@@ -167,7 +167,7 @@ cross() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
     local built=$CARGO_TARGET_DIR seen=$CARGO_TARGET_DIR/seen golden=(tests/golden/*.rr)
-    local headless=(build -p demoman -p ressort-cli --no-default-features --features ressort-cli/studio)
+    local headless=(build -p demoman -p soldier -p ressort-cli --no-default-features --features ressort-cli/studio)
     rm -rf "$seen" && mkdir -p "$seen"
 
     # agrees FILE: it is what the debug build made.
@@ -182,9 +182,12 @@ cross() {
             "$@" "$folder/ressort" sprite import "$seen/$name.png" --name shot --colors 16
             "$@" "$folder/ressort" sprite verify tests/golden/*.anm
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
+            "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
+            "$@" "$folder/soldier" shot "$seen/live.png" --live --at 235
+            cksum <"$seen/live.png"
         } >"$seen/$name.txt"
         for extension in json png txt; do agrees "$name.$extension"; done
-        say "$name: ${#golden[@]} replays and the recipes verified, with the same checksums, pictures and sprites"
+        say "$name: the replays and the recipes verified, with the same checksums, pictures and sprites"
     }
 
     loudly cargo "${headless[@]}" --locked

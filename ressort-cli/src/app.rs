@@ -1,9 +1,9 @@
 //! A game as a program.
 
 use std::ffi::OsString;
-use std::marker::PhantomData;
 use std::process::ExitCode;
 
+use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 use ressort_core::sim::Scene;
 use ressort_core::view::{Platform, PlatformError, Playable, WindowSpec};
@@ -21,13 +21,19 @@ pub type Opener =
 type VerbAction = Box<dyn Fn(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure>>;
 pub(crate) type SceneEdit = Box<dyn Fn(&ArgMatches, &mut Scene) -> Result<(), Failure>>;
 
+pub(crate) type ViewEdit<G> =
+    Box<dyn Fn(&ArgMatches, &mut <G as Playable>::View) -> Result<(), Failure>>;
+
 /// The common verbs for the game `G`, and any that it adds.
-pub struct App<G> {
+pub struct App<G: Playable> {
     command: Command,
     window: Option<Opener>,
     verbs: Vec<(String, VerbAction)>,
     edits: Vec<SceneEdit>,
-    game: PhantomData<G>,
+    view_edits: Vec<ViewEdit<G>>,
+    /// The ids of the flags that they read.
+    view_flags: Vec<String>,
+    flag_verbs: Vec<(String, VerbAction)>,
 }
 
 impl<G: Playable> App<G> {
@@ -40,7 +46,15 @@ impl<G: Playable> App<G> {
         };
         let command = Line::command().name(G::ID).bin_name(G::ID).about(G::TITLE).version(version);
         let command = personalise(command).mut_subcommands(personalise);
-        Self { command, window: None, verbs: Vec::new(), edits: Vec::new(), game: PhantomData }
+        Self {
+            command,
+            window: None,
+            verbs: Vec::new(),
+            edits: Vec::new(),
+            view_edits: Vec::new(),
+            view_flags: Vec::new(),
+            flag_verbs: Vec::new(),
+        }
     }
 
     /// The same, with a window for `play` and `replay`.
@@ -76,6 +90,37 @@ impl<G: Playable> App<G> {
         Self { command, ..self }
     }
 
+    /// The same, with flags that change only how a run looks, such as a figure's art. They are on
+    /// `replay` too, and are no part of a recording.
+    #[must_use]
+    pub fn view_flags(
+        mut self,
+        flags: &[Arg],
+        edit: impl Fn(&ArgMatches, &mut G::View) -> Result<(), Failure> + 'static,
+    ) -> Self {
+        self.view_edits.push(Box::new(edit));
+        self.view_flags.extend(flags.iter().map(|flag| flag.get_id().to_string()));
+        let command = self.command.args(flags).mut_subcommands(|verb| {
+            if STARTING_VERBS.contains(&verb.get_name()) || verb.get_name() == "replay" {
+                verb.args(flags)
+            } else {
+                verb
+            }
+        });
+        Self { command, ..self }
+    }
+
+    /// The same, with a flag that does something of its own instead of playing.
+    #[must_use]
+    pub fn action_flag(
+        mut self,
+        flag: Arg,
+        action: impl Fn(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure> + 'static,
+    ) -> Self {
+        self.flag_verbs.push((flag.get_id().to_string(), Box::new(action)));
+        Self { command: self.command.arg(flag), ..self }
+    }
+
     /// Does what the process's arguments ask.
     pub fn run(self) -> ExitCode {
         program::main(|arguments, console| self.run_with(arguments, console))
@@ -97,6 +142,15 @@ impl<G: Playable> App<G> {
         if let Some((_, action)) = self.verbs.iter().find(|(own, _)| own == name) {
             return action(flags, console);
         }
+        let is_given = |id: &String| {
+            flags.try_contains_id(id).unwrap_or(false)
+                && flags.value_source(id) == Some(ValueSource::CommandLine)
+        };
+        if let Some((_, action)) = self.flag_verbs.iter().find(|(id, _)| is_given(id)) {
+            return action(flags, console);
+        }
+        let view_edits =
+            if self.view_flags.iter().any(is_given) { &self.view_edits[..] } else { &[] };
         let Line { verb, play, shot, at } =
             Line::from_arg_matches(matches).map_err(|mistake| program::misuse(G::ID, &mistake))?;
         let verb = verb.unwrap_or(match shot {
@@ -107,7 +161,7 @@ impl<G: Playable> App<G> {
         });
         let (shipped, edits) = (G::scenes()?, &self.edits);
         let mut context =
-            Context::<G> { console, window: self.window, shipped, edits, flags, game: PhantomData };
+            Context::<G> { console, window: self.window, shipped, edits, view_edits, flags };
         match verb {
             Verb::Play(args) => context.play(&args),
             Verb::Replay(args) => context.watch(&args),

@@ -19,13 +19,14 @@ pub fn parse(text: &str) -> Result<Motion, Diagnostic> {
     let lines = &mut lines(text);
     let mut header = Format::MOTION.open(lines)?;
     let name = header.word("name", "motion walk frames=8")?.text()?;
-    header.only(&["version", "frames", "fps", "loop", "mirrored"])?;
+    header.only(&["version", "frames", "fps", "loop", "mirrored", "track"])?;
     let frames = header.need("frames", "8")?.whole(1..=Sprite::MAX_FRAMES)?;
     let fps = header.read("fps", |value| value.number(Motion::RATES))?.unwrap_or(Fx::int(12));
     let mut motion =
         Motion::new(name, frames, fps, header.read("loop", Value::flag)?.unwrap_or(true))?;
     motion.set_mirrored(header.read("mirrored", Value::flag)?.unwrap_or(false));
 
+    motion.track = header.read("track", Value::text)?;
     let mut given: Vec<String> = Vec::new();
     while let Some(mut directive) = Directive::next(lines)? {
         let (keyword, place) = (directive.keyword.clone(), directive.place);
@@ -98,6 +99,7 @@ pub fn write(motion: &Motion) -> String {
         .pair("fps", motion.fps())
         .flag("loop", motion.looped)
         .maybe("mirrored", motion.is_mirrored().then_some("yes"));
+    out.maybe("track", motion.track.as_deref().map(Quoted));
     for (name, values) in rows {
         values.iter().fold(out.line(format_args!("{name:label$}")), |out, value| {
             out.word(format_args!("{value:column$}"))

@@ -1,9 +1,9 @@
 //! `.rig`: the moving parts of a drawing.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use ressort_core::Diagnostic;
-use ressort_core::art::{Part, Rig, Shape, Sprite};
+use ressort_core::art::{Gaze, Part, Prop, Rig, Shape, Sprite, Stepping, Track, Turn};
 use ressort_core::math::{Fx, Point, Vec2};
 use ressort_core::sim::Side;
 
@@ -12,7 +12,14 @@ use crate::text::{Directive, Format, Item, Quoted, Value, Writer, check_length, 
 /// How far from a drawing's top left any place in its rig can be.
 const REACH: i32 = 4096;
 
-/// Reads a rig.
+#[rustfmt::skip]
+const KEYS: [&str; 25] = [
+    "x", "y", "poly", "minus", "like", "pivot", "tip", "z", "parent", "limit", "gain", "lag", "holds",
+    "sprite", "anchor", "sprite_rot", "bar", "color", "virtual", "inherit_scale", "angle", "scale",
+    "look", "look_rate", "look_ease",
+];
+
+/// Reads a rig. The sprites that its parts name are not loaded: see [`Rig::props`].
 ///
 /// # Errors
 /// At the first thing that is not as `docs/formats.md` describes.
@@ -34,7 +41,10 @@ pub fn parse(text: &str) -> Result<Rig, Diagnostic> {
     {
         match directive.keyword.as_str() {
             "part" => rig.parts.push(part(directive)?),
-            _ => return Err(directive.unknown(&["part"])),
+            "track" if rig.tracks.len() <= Rig::MAX_TRACKS => rig.tracks.push(track(directive)?),
+            "track" => break,
+            "feet" => feet(directive, &mut rig.stepping)?,
+            _ => return Err(directive.unknown(&["part", "track", "feet"])),
         }
     }
     rig.check().map(|()| rig)
@@ -46,12 +56,8 @@ fn place(value: &Value<'_>) -> Result<Vec2, Diagnostic> {
 
 fn part(mut directive: Directive<'_>) -> Result<Part, Diagnostic> {
     let name = directive.word("name", "part torso x=6,18 y=9,22 pivot=12,21")?.word()?;
-    directive.only(&[
-        "x", "y", "poly", "minus", "like", "pivot", "tip", "z", "parent", "limit", "gain", "lag",
-        "holds",
-    ])?;
-    let mut part =
-        Part::new("", shape(&mut directive)?, place(&directive.need("pivot", "12,21")?)?);
+    directive.only(&KEYS)?;
+    let mut part = Part::new("", shape(&mut directive)?, place(&directive.need("pivot", "X,Y")?)?);
     part.name = name;
     directive.set("minus", &mut part.minus, |value| {
         Ok(value.items().iter().map(Item::word).collect())
@@ -75,7 +81,68 @@ fn part(mut directive: Directive<'_>) -> Result<Part, Diagnostic> {
         })?;
     part.gain = directive.read("gain", |value| value.number(Fx::int(-4)..=Fx::int(4)))?;
     part.lag = directive.read("lag", |value| value.number(Fx::ZERO..=Fx::int(2)))?;
-    Ok(part)
+    directive.set("virtual", &mut part.is_virtual, Value::flag)?;
+    directive.set("inherit_scale", &mut part.inherits_scale, Value::flag)?;
+    directive.set("angle", &mut part.angle, degrees)?;
+    directive.set("scale", &mut part.scale, |value| value.pair(Fx::int(-8)..=Fx::int(8)))?;
+    (part.prop, part.gaze) = (prop(&mut directive)?, gaze(&mut directive)?);
+    match directive.into_pairs()?.first() {
+        Some((key, _)) => Err(key.refuse(format!("`{}` does nothing here", key.text), "`anchor` and `sprite_rot` go with `sprite`, `color` with `bar`, and one of `look_rate` and `look_ease` with `look`")),
+        None => Ok(part),
+    }
+}
+
+fn degrees(value: &Value<'_>) -> Result<Fx, Diagnostic> {
+    value.number(Fx::int(-360)..=Fx::int(360))
+}
+
+fn prop(directive: &mut Directive<'_>) -> Result<Option<Prop>, Diagnostic> {
+    if let Some(name) = directive.read("sprite", Value::word)? {
+        let (anchor, rotation) = (
+            directive.read("anchor", Value::point)?,
+            directive.read("sprite_rot", degrees)?.unwrap_or_default(),
+        );
+        return Ok(Some(Prop::Sprite { name, anchor, rotation }));
+    }
+    let Some(width) = directive.read("bar", |value| value.whole(1..=u8::MAX))? else {
+        return Ok(None);
+    };
+    Ok(Some(Prop::Bar {
+        width,
+        color: directive.read("color", Value::color)?.unwrap_or(Prop::BAR_COLOR),
+    }))
+}
+
+fn gaze(directive: &mut Directive<'_>) -> Result<Option<Gaze>, Diagnostic> {
+    let Some(target) = directive.read("look", Value::text)? else { return Ok(None) };
+    let turn =
+        match directive.read("look_rate", |value| value.number(Fx::ZERO..=Fx::int(10_000)))? {
+            Some(degrees) => Turn::Rate(degrees),
+            None => directive
+                .read("look_ease", |value| value.number(Fx::ZERO..=Fx::ONE))?
+                .map_or(Turn::Snap, Turn::Ease),
+        };
+    Ok(Some(Gaze { target, turn }))
+}
+
+fn track(mut directive: Directive<'_>) -> Result<Track, Diagnostic> {
+    let mut track = Track {
+        name: directive.word("name", "track legs root leg_front leg_back")?.word()?,
+        parts: Vec::new(),
+    };
+    while let Some(word) = directive.next_word("part") {
+        track.parts.extend(word.items().iter().map(Item::word));
+    }
+    directive.only(&[]).map(|()| track)
+}
+
+fn feet(mut directive: Directive<'_>, stepping: &mut Stepping) -> Result<(), Diagnostic> {
+    directive.only(&["trigger", "placement", "height", "settle"])?;
+    let share = |value: &Value<'_>| value.number(Fx::ratio(1, 32)..=Fx::ONE);
+    directive.set("trigger", &mut stepping.trigger, share)?;
+    directive.set("placement", &mut stepping.placement, share)?;
+    directive.set("height", &mut stepping.height, share)?;
+    directive.set("settle", &mut stepping.settle, |value| value.number(Fx::ZERO..=Fx::int(10)))
 }
 
 fn shape(directive: &mut Directive<'_>) -> Result<Option<Shape>, Diagnostic> {
@@ -140,6 +207,43 @@ pub fn write(rig: &Rig) -> String {
             .maybe("lag", part.lag);
         out.maybe("like", part.like.as_ref().map(|model| Quoted(&model.text)));
         out.maybe("holds", part.holds.as_ref().map(|held| Quoted(&held.text)));
+        write_fittings(&mut out, part);
+    }
+    for track in &rig.tracks {
+        track.parts.iter().fold(out.line("track").word(Quoted(&track.name.text)), |out, part| {
+            out.word(Quoted(&part.text))
+        });
+    }
+    if rig.stepping != Stepping::default() {
+        let Stepping { trigger, placement, height, settle, .. } = rig.stepping;
+        out.line("feet")
+            .pair("trigger", trigger)
+            .pair("placement", placement)
+            .pair("height", height)
+            .pair("settle", settle);
     }
     out.finish()
+}
+
+fn write_fittings(out: &mut Writer, part: &Part) {
+    match &part.prop {
+        Some(Prop::Sprite { name, anchor, rotation }) => out
+            .pair("sprite", Quoted(&name.text))
+            .maybe("anchor", *anchor)
+            .unless("sprite_rot", *rotation, Fx::ZERO),
+        Some(Prop::Bar { width, color }) => {
+            out.pair("bar", width).unless("color", *color, Prop::BAR_COLOR)
+        }
+        None => out,
+    };
+    out.maybe("virtual", part.is_virtual.then_some("yes"))
+        .maybe("inherit_scale", (!part.inherits_scale).then_some("no"));
+    out.unless("angle", part.angle, Fx::ZERO).unless("scale", part.scale, Vec2::int(1, 1));
+    if let Some(Gaze { target, turn }) = &part.gaze {
+        match (out.pair("look", Quoted(target)), turn) {
+            (out, Turn::Rate(degrees)) => out.pair("look_rate", degrees),
+            (out, Turn::Ease(share)) => out.pair("look_ease", share),
+            (out, _) => out,
+        };
+    }
 }

@@ -37,3 +37,7 @@ pub fn files_in(folder: impl AsRef<Path>, extension: &str) -> Vec<String> {
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1996), failure_persistence: None, ..Config::default() }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/skeletons.md")]
+struct TheExampleInTheManualWorks;

@@ -1,6 +1,6 @@
 //! Replays that must verify for ever. `./build.sh cross` plays the same ones on other CPUs.
 
-use ressort_tests::program::{Ran, demoman};
+use ressort_tests::program::{Ran, demoman, program};
 use ressort_tests::{files_in, repository};
 
 #[test]
@@ -9,4 +9,10 @@ fn the_golden_replays_verify_in_a_fresh_process_with_no_display() {
     let ran = Ran::from(demoman().arg("verify").args(files).output().unwrap());
     ran.expect(0);
     assert!(ran.lines().len() >= 4 && ran.lines().iter().all(|line| line["verified"] == true));
+}
+
+#[test]
+fn so_does_soldiers() {
+    let files = files_in(repository("tests/golden/soldier"), "rr");
+    Ran::from(program("soldier").arg("verify").args(files).output().unwrap()).expect(0);
 }

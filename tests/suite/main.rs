@@ -15,6 +15,8 @@ mod posing;
 mod process;
 mod queries;
 mod replays;
+mod skeletons;
+mod soldier;
 mod toolchain;
 mod view;
 mod window;

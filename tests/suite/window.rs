@@ -6,7 +6,7 @@ use ressort_core::prelude::*;
 use ressort_core::view::{Canvas, Stage};
 use ressort_formats::{rml, rr};
 use ressort_tests::desktop::{Desktop, Running, wait_for};
-use ressort_tests::program::{Folder, Ran, demoman};
+use ressort_tests::program::{Folder, Ran, demoman, program};
 use ressort_tests::repository;
 
 struct Session {
@@ -164,4 +164,34 @@ fn the_window_shows_exactly_the_screenshot_at_a_whole_scale_when_resized_and_in_
     wait_until_at(0, 0, 2);
     desktop.xdotool("key Escape");
     game.finish().expect(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn soldier_switches_to_the_live_skeleton_and_fires_where_the_real_mouse_clicks() {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    let range = folder.write("range.rml", "scene\nspawn soldier at=2,1\nspawn target at=12,0\ntiles\n.\n............=\n####################\nend");
+    let (game, _) = desktop.open(
+        program("soldier").args([
+            "--scene",
+            &range,
+            "--record",
+            &folder.path("run.rr"),
+            "--checkpoint-every",
+            "6",
+        ]),
+        "soldier",
+    );
+    let wait_until_recorded =
+        |what: &str| wait_for(what, || folder.read("run.rr").contains(what).then_some(()));
+    // The map's bottom left is the canvas's, and the window is twice the canvas.
+    desktop.xdotool("key Tab mousemove 800 564");
+    wait_until_recorded("@400,18");
+    desktop.xdotool("click 1");
+    wait_until_recorded(":F@400,18");
+    desktop.xdotool("key Escape");
+    let played = game.finish().expect(0);
+    assert_eq!((&played["mode"], &played["hits"]), (&"live".into(), &1.into()));
+    Ran::from(program("soldier").args(["verify", &folder.path("run.rr")]).output().unwrap())
+        .expect(0);
 }

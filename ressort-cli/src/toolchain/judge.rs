@@ -4,13 +4,13 @@ use std::path::Path;
 
 use ressort_core::Excerpt;
 use ressort_core::art::Sprite;
-use ressort_core::studio::{check, contact_sheet, question, side_by_side, tone_map};
+use ressort_core::studio::{check, contact_sheet, fitting_scale, question, side_by_side, tone_map};
 use ressort_formats::files::{Asset, Saved, StaleRecipe, Workshop};
 use ressort_formats::report::{CheckReport, CritiqueTask};
 use ressort_formats::{Failure, Status};
 
+use super::Bench;
 use super::args::{Check, Compare, Critique};
-use super::{Bench, SHEET_SCALE};
 
 impl Bench<'_, '_> {
     /// Grades every sprite, whatever became of the ones before it.
@@ -51,7 +51,7 @@ impl Bench<'_, '_> {
             args.sprites.iter().map(|name| self.asset(name)).collect::<Result<_, _>>()?;
         let sprites: Vec<Sprite> = assets.iter().map(|asset| asset.sprite.clone()).collect();
         if let Some(path) = &args.contact {
-            self.add_picture(path, &contact_sheet(&sprites, SHEET_SCALE)?)?;
+            self.add_picture(path, &contact_sheet(&sprites, fitting_scale(&sprites))?)?;
         }
         self.outputs.write()?;
         let maps: Vec<String> = sprites

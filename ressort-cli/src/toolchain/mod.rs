@@ -23,9 +23,6 @@ use ressort_formats::{Failure, Status, png, spr};
 use self::args::{Line, ProjectVerb, SpriteVerb, Verb};
 use crate::{Console, guide, program};
 
-/// How many times a contact sheet enlarges its sprites, unless it is told.
-const SHEET_SCALE: u8 = 4;
-
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
     program::main(run_with)

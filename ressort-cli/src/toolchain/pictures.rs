@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ressort_core::art::{self, Sprite};
 use ressort_core::sim::Word;
-use ressort_core::studio::{self, Backdrop, comparison, contact_sheet};
+use ressort_core::studio::{self, Backdrop, comparison, contact_sheet, fitting_scale};
 use ressort_formats::files::{Content, Source, path_from, read_bytes};
 use ressort_formats::report::{ImportReport, SpriteReport};
 use ressort_formats::{Failure, Status, aseprite, png, rust};
@@ -103,9 +103,10 @@ impl Bench<'_, '_> {
             Some(palette) => asset.shade(Some(palette)),
             None => Ok(asset.sprite),
         });
+        let sprites: Vec<Sprite> = sprites.collect::<Result<_, _>>()?;
         self.add_picture(
             &args.out,
-            &contact_sheet(&sprites.collect::<Result<Vec<_>, _>>()?, args.scale)?,
+            &contact_sheet(&sprites, args.scale.unwrap_or(fitting_scale(&sprites)))?,
         )?;
         self.outputs.write()?;
         self.list_outputs()

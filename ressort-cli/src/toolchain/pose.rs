@@ -2,13 +2,13 @@
 
 use ressort_core::art::{Ladder, Move, Pacing, Sprite};
 use ressort_core::math::{Angle, Fx, Vec2};
-use ressort_core::studio::{RigGrade, contact_sheet, rig_overlay, rigging_brief};
-use ressort_formats::files::{Content, Plan, Source};
+use ressort_core::studio::{RigGrade, contact_sheet, fitting_scale, rig_overlay, rigging_brief};
+use ressort_formats::files::{Content, Plan, Source, read_rig};
 use ressort_formats::report::{ClipReport, LadderReport, RecipeReport, RigReport, RiggingTask};
 use ressort_formats::{Failure, Status, anm, gif, mot, rig, rust};
 
+use super::Bench;
 use super::args::{Animate, Brief, Exports, Grade, Tilt, Verify};
-use super::{Bench, SHEET_SCALE};
 
 impl Bench<'_, '_> {
     pub(super) fn brief(&mut self, args: &Brief) -> Result<Status, Failure> {
@@ -25,9 +25,8 @@ impl Bench<'_, '_> {
 
     pub(super) fn grade(&mut self, args: &Grade) -> Result<Status, Failure> {
         let asset = self.asset(&args.sprite)?;
-        let source = Source::read(args.rig.clone().unwrap_or_else(|| asset.beside("rig")))?;
-        let rig = source.parse(rig::parse)?;
-        let grade = RigGrade::of(&asset.sprite, &rig).map_err(|error| source.blame(error))?;
+        let rig = read_rig(&args.rig.clone().unwrap_or_else(|| asset.beside("rig")))?;
+        let grade = RigGrade::of(&asset.sprite, &rig)?;
         if let Some(path) = &args.overlay {
             self.add_picture(path, &rig_overlay(&asset.sprite, &rig)?)?;
         }
@@ -43,7 +42,7 @@ impl Bench<'_, '_> {
         if let Some(path) = &exports.sheet {
             self.add_picture(
                 path,
-                &contact_sheet(to_look_at, exports.scale.unwrap_or(SHEET_SCALE))?,
+                &contact_sheet(to_look_at, exports.scale.unwrap_or(fitting_scale(to_look_at)))?,
             )?;
         }
         self.add_sheet(sprite, exports.out_png.as_deref(), exports.out_json.as_deref())?;

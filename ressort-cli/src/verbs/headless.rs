@@ -45,13 +45,17 @@ impl<G: Playable> Steps<G> for Stage<G> {
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn simulate(&mut self, args: &Simulate) -> Result<Status, Failure> {
         let mut sim = self.start(&args.start)?;
+        if !self.view_edits.is_empty() {
+            // Nothing is drawn, but art that would not load is not passed over in silence.
+            self.stage(sim.clone())?;
+        }
         let (report, status) =
             self.drive(&mut sim, &args.start, &args.drive, args.frames, DEFAULT_LENGTH)?;
         self.console.report(&report).map(|()| status)
     }
 
     pub(crate) fn shot(&mut self, args: &Shot) -> Result<Status, Failure> {
-        let mut stage = Stage::new(self.start(&args.start)?)?;
+        let mut stage = self.stage(self.start(&args.start)?)?;
         let (report, status) =
             self.drive(&mut stage, &args.start, &args.drive, args.at, Tick::ZERO)?;
         let too_large = || Failure::new("the picture would be too large", "lower --scale").usage();

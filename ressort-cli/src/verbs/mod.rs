@@ -4,7 +4,6 @@ mod headless;
 mod verify;
 mod window;
 
-use std::marker::PhantomData;
 use std::path::Path;
 
 use clap::ArgMatches;
@@ -12,23 +11,24 @@ use ressort_core::Diagnostic;
 use ressort_core::math::Seed;
 use ressort_core::replay::Recorder;
 use ressort_core::sim::{Scene, Sim, Tick};
-use ressort_core::view::Playable;
+use ressort_core::view::{Playable, Stage};
 use ressort_formats::files::Source;
 use ressort_formats::report::SceneReport;
 use ressort_formats::{Failure, Status, rml};
 
-use crate::app::SceneEdit;
+use crate::app::{SceneEdit, ViewEdit};
 use crate::args::{Describe, Start};
 use crate::{Console, Opener};
 
 /// What every verb has to work with.
-pub(crate) struct Context<'a, 'streams, G> {
+pub(crate) struct Context<'a, 'streams, G: Playable> {
     pub(crate) console: &'a mut Console<'streams>,
     pub(crate) window: Option<Opener>,
     pub(crate) shipped: Vec<Scene>,
     pub(crate) edits: &'a [SceneEdit],
     pub(crate) flags: &'a ArgMatches,
-    pub(crate) game: PhantomData<G>,
+    /// Empty unless one of their flags was given.
+    pub(crate) view_edits: &'a [ViewEdit<G>],
 }
 
 /// A scene, and the file that a complaint about it should point into.
@@ -74,6 +74,12 @@ impl<G: Playable> Context<'_, '_, G> {
         let mut loaded = self.load(args.scene.as_deref())?;
         self.edits.iter().try_for_each(|edit| edit(self.flags, &mut loaded.scene))?;
         loaded.start(args.seed)
+    }
+
+    fn stage(&self, sim: Sim<G>) -> Result<Stage<G>, Failure> {
+        let mut stage = Stage::new(sim)?;
+        self.view_edits.iter().try_for_each(|edit| edit(self.flags, stage.view_mut()))?;
+        Ok(stage)
     }
 
     fn recorder(&self, sim: &Sim<G>, args: &Start) -> Recorder {

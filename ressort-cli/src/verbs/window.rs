@@ -3,7 +3,7 @@
 use ressort_core::replay::{Recorder, Verdict, verify};
 use ressort_core::sim::{Game, Sim};
 use ressort_core::view::{
-    Pilot, Platform, PlatformError, PlayError, Playable, Spectator, Stage, WindowSpec, play,
+    Pilot, Platform, PlatformError, PlayError, Playable, Spectator, WindowSpec, play,
 };
 use ressort_formats::files::{RecordingFile, Source};
 use ressort_formats::report::{RunReport, Verification};
@@ -15,7 +15,7 @@ use crate::args::{Play, Screen, Watch};
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn play(&mut self, args: &Play) -> Result<Status, Failure> {
-        let mut stage = Stage::new(self.start(&args.start)?)?;
+        let mut stage = self.stage(self.start(&args.start)?)?;
         let (path, existing) = (args.start.record.as_deref(), args.start.existing());
         path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
         let recorder = self.recorder(stage.sim(), &args.start);
@@ -46,9 +46,8 @@ impl<G: Playable> Context<'_, '_, G> {
         let source = Source::read_unfinished(&args.file)?;
         let replay = source.parse(rr::parse_for::<G>)?;
         let verdict = verify::<G>(&replay, &self.shipped).map_err(|error| source.blame(error))?;
-        let mut stage = Stage::new(
-            replay.header.start::<G>(&self.shipped).map_err(|error| source.blame(error))?,
-        )?;
+        let mut stage = self
+            .stage(replay.header.start::<G>(&self.shipped).map_err(|error| source.blame(error))?)?;
 
         self.in_window(&args.screen, "verify", |console, platform| {
             let mut commentary = Commentary { verdict, notice: None };

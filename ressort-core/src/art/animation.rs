@@ -1,6 +1,7 @@
 //! One drawing and some motions, as one sprite with a tag for each.
 
-use alloc::{format, vec::Vec};
+use alloc::collections::BTreeSet;
+use alloc::{format, string::String, vec::Vec};
 
 use super::moves::{plain_rig, shear_walk};
 use super::{Cel, Direction, Motion, Move, Puppet, Rig, Sprite, Tag, Timing};
@@ -34,6 +35,8 @@ pub struct Clip {
     pub motion: Motion,
     /// Its frames.
     pub cels: Vec<Cel>,
+    /// The names in its rows that the rig has no bone for.
+    pub unused: Vec<String>,
 }
 
 /// Posed frames, ready to draw or to export.
@@ -89,7 +92,7 @@ impl Animation {
         }
         let cels: Vec<Cel> = clips.iter().flat_map(|clip| clip.cels.iter().cloned()).collect();
         Ok(Self {
-            sprite: Sprite::of_cels(drawing.name.clone(), drawing.palette().clone(), &cels)?
+            sprite: Sprite::of_cels(drawing.name.clone(), puppet.palette().clone(), &cels)?
                 .with_timing(timing)?,
             clips,
         })
@@ -122,11 +125,14 @@ impl Clip {
         let motion = paced(match action {
             &Action::Move(kind @ (Move::Walk | Move::Run)) if !is_rigged => {
                 let (motion, cels) = shear_walk(puppet, kind, frames.unwrap_or(Move::FRAMES))?;
-                return Ok(Self { motion: paced(motion)?, cels });
+                return Ok(Self { motion: paced(motion)?, cels, unused: Vec::new() });
             }
             Action::Move(kind) => kind.motion(puppet, frames.unwrap_or(Move::FRAMES))?,
             Action::Table(motion) => motion.resampled(frames.unwrap_or(motion.frames()))?,
         })?;
-        Ok(Self { cels: puppet.animate(&motion)?, motion })
+        let names = motion.rows().iter().map(|row| row.target.clone());
+        let unused: BTreeSet<String> =
+            names.filter(|name| puppet.skeleton().driven_by(name).next().is_none()).collect();
+        Ok(Self { cels: puppet.animate(&motion)?, unused: unused.into_iter().collect(), motion })
     }
 }

@@ -42,6 +42,8 @@ state! {
         pub name: String,
         /// Whether it is a cycle. If not, it holds its last frame.
         pub looped: bool,
+        /// The one track of a live skeleton that it is for.
+        pub track: Option<String>,
         pub(super) mirrored: bool,
         pub(super) fps: Fx,
         /// How long each frame lasts, in hundredths of one at `fps`.
@@ -58,6 +60,13 @@ pub struct Moment {
     frame: usize,
     next: usize,
     share: Fx,
+}
+
+impl Moment {
+    /// The frame that shows then.
+    pub fn frame(self) -> usize {
+        self.frame
+    }
 }
 
 impl Channel {
@@ -81,14 +90,17 @@ impl Channel {
 
     /// Its value for `local`.
     pub fn get(self, local: &Local) -> i32 {
-        let value = match self {
+        self.exact(local).round().clamp(*self.range().start(), *self.range().end())
+    }
+
+    pub(super) fn exact(self, local: &Local) -> Fx {
+        match self {
             Self::Angle => local.angle.to_radians() * 10_000,
             Self::X => local.offset.x * 100,
             Self::Y => local.offset.y * 100,
             Self::ScaleX => local.scale.x * 100,
             Self::ScaleY => local.scale.y * 100,
-        };
-        value.round().clamp(*self.range().start(), *self.range().end())
+        }
     }
 
     /// Gives `local` a `value` in this channel's unit.
@@ -140,8 +152,17 @@ impl Motion {
             ));
         }
         let (holds, travel) = (vec![Self::HOLD; frames], vec![0; frames]);
-        Self { name: name.into(), looped, mirrored: false, fps, holds, travel, rows: Vec::new() }
-            .with_fps(fps)
+        Self {
+            name: name.into(),
+            looped,
+            track: None,
+            mirrored: false,
+            fps,
+            holds,
+            travel,
+            rows: Vec::new(),
+        }
+        .with_fps(fps)
     }
 
     /// A motion with a frame for each of `poses` of `skeleton`. It has a row for whatever moves.
@@ -330,6 +351,17 @@ impl Motion {
             left -= Fx::int(hold);
         }
         self.frame(self.frames())
+    }
+
+    /// Where a cycle is when the body has gone this many hundredths of a pixel in this round.
+    pub(super) fn after_going(&self, mut distance: Fx) -> Moment {
+        for (frame, travel) in self.travel.iter().map(|travel| travel.abs()).enumerate() {
+            if distance < Fx::int(travel) {
+                return Moment { share: distance / travel, ..self.frame(frame) };
+            }
+            distance -= Fx::int(travel);
+        }
+        self.frame(0)
     }
 
     /// How far the body has gone by `moment` in one round, in hundredths of a pixel.

@@ -1,6 +1,6 @@
 //! Turning bones toward things: one bone at a direction, and two at a point.
 
-use super::{BoneId, Placement, Pose, Skeleton};
+use super::{BoneId, Limb, Placement, Pose, Role, Skeleton};
 use crate::math::{Angle, Fx, Vec2};
 use crate::state;
 
@@ -80,5 +80,50 @@ impl Skeleton {
         // The joint may have stopped at a limit, so the whole limb is aimed as it now is.
         let (_, thigh, shin) = lines(pose);
         self.turn(pose, upper, (thigh + shin).angle().to((target - hip.at).angle()));
+    }
+
+    /// From the pivot of the parent of `lower` to the tip of `lower`, with the joint as straight as
+    /// it goes.
+    pub fn span(&self, lower: BoneId) -> Fx {
+        let (bone, upper) = (
+            &self[lower],
+            self[lower].parent.map_or(Vec2::ZERO, |upper| self[lower].pivot - self[upper].pivot),
+        );
+        (upper + bone.reach().rotated(bone.limited(bone.reach().angle().to(upper.angle()))))
+            .length()
+    }
+
+    /// Puts the end of an arm's two upper bones at `target`. An arm of one bone points at it.
+    pub fn reach_arm(&self, pose: &mut Pose, limb: Limb, target: Vec2) {
+        let Some(upper) = self.with_role(Role::Arm(limb)) else { return };
+        match self.with_role(Role::Forearm(limb)).filter(|&lower| self[lower].parent == Some(upper))
+        {
+            Some(lower) => self.reach(pose, lower, target, Bend::Elbow),
+            None => self.point(pose, upper, (target - self.placement(pose, upper).at).angle()),
+        }
+    }
+
+    /// Has each bone that [holds](super::Part::holds) another follow it, if its chain `is_free`.
+    pub(crate) fn keep_hold(&self, pose: &mut Pose, is_free: impl Fn(BoneId) -> bool) {
+        for (id, held) in self.ids().filter_map(|id| Some((id, self[id].holds?))) {
+            let (bone, own, grip) =
+                (&self[id], self.placement(pose, id), self.placement(pose, held));
+            let mut limb = self.chain(id).take_while(|&above| {
+                above == id || matches!(self[above].role, Some(Role::Arm(_) | Role::Forearm(_)))
+            });
+            if (own.apply(bone.tip) - grip.apply(bone.tip)).length() < Fx::ratio(1, 4)
+                || !limb.all(&is_free)
+            {
+                continue;
+            }
+            match bone.role {
+                Some(Role::Forearm(limb)) => self.reach_arm(pose, limb, grip.apply(bone.tip)),
+                Some(Role::Hand(limb)) => {
+                    self.reach_arm(pose, limb, grip.apply(bone.pivot));
+                    self.level(pose, id, grip.angle);
+                }
+                _ => self.point(pose, id, (grip.apply(bone.tip) - own.at).angle()),
+            }
+        }
     }
 }

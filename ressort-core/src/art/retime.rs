@@ -104,6 +104,7 @@ impl Motion {
     fn emptied(&self, frames: usize, fps: Fx) -> Result<Self, Diagnostic> {
         Ok(Self {
             mirrored: self.mirrored,
+            track: self.track.clone(),
             ..Self::new(self.name.clone(), frames, fps, self.looped)?
         })
     }

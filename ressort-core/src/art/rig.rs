@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::Role;
+use super::{Gaze, Prop, Role, Sprite, Stepping, Track};
 use crate::math::{Digest, Fx, Point, Size, Vec2, digest};
 use crate::sim::{Cell, Side, Word};
 use crate::{Diagnostic, Excerpt, state};
@@ -20,6 +20,12 @@ state! {
         pub face: Side,
         /// Parts that share a role and a pivot are one bone.
         pub parts: Vec<Part>,
+        /// With none, there are `legs`, which has the root too, and `arms`. `body` has the rest.
+        pub tracks: Vec<Track>,
+        /// How its feet step when it is live.
+        pub stepping: Stepping,
+        /// The sprites that its parts name. A `.rig` file holds only their names.
+        pub props: Vec<Sprite>,
     }
 
     /// One piece of a drawing.
@@ -50,6 +56,18 @@ state! {
         pub lag: Option<Fx>,
         /// The part that its tip keeps hold of, as the far hand does a rifle.
         pub holds: Option<Word>,
+        /// A picture of its own. A part with no picture of any kind is drawn as [`Prop::BAR`].
+        pub prop: Option<Prop>,
+        /// It is never drawn, but what hangs from it follows it.
+        pub is_virtual: bool,
+        /// If not, it follows its parent's stretch with its pivot, and keeps its own size.
+        pub inherits_scale: bool,
+        /// Its rest pose: degrees clockwise from how it was drawn.
+        pub angle: Fx,
+        /// Its rest pose: a negative scale mirrors.
+        pub scale: Vec2,
+        /// What it points at when it is live.
+        pub gaze: Option<Gaze>,
     }
 
     /// An area of a drawing.
@@ -124,6 +142,12 @@ impl Part {
             gain: None,
             lag: None,
             holds: None,
+            prop: None,
+            is_virtual: false,
+            inherits_scale: true,
+            angle: Fx::ZERO,
+            scale: Vec2::int(1, 1),
+            gaze: None,
         }
     }
 
@@ -142,9 +166,20 @@ impl Rig {
     /// The most parts.
     pub const MAX_PARTS: usize = 256;
 
+    /// The most tracks.
+    pub const MAX_TRACKS: usize = 32;
+
     /// A rig with no parts yet, of a figure that faces right.
     pub fn new(name: impl Into<String>, size: Size) -> Self {
-        Self { name: name.into(), size, face: Side::Right, parts: Vec::new() }
+        Self {
+            name: name.into(),
+            size,
+            face: Side::Right,
+            parts: Vec::new(),
+            tracks: Vec::new(),
+            stepping: Stepping::default(),
+            props: Vec::new(),
+        }
     }
 
     /// The digest of all but its name.
@@ -184,7 +219,7 @@ impl Rig {
             .find(|&parent| parent != leader)
     }
 
-    /// Checks that its parts make a tree.
+    /// Checks that its parts make a tree, and that no two tracks share one.
     ///
     /// # Errors
     /// At a name that no part has, at one that two bones have, or at a parent cycle.
@@ -238,6 +273,41 @@ impl Rig {
                     "is a second parent of parts that share a role and a pivot",
                     "give them one `parent`, or different pivots",
                 );
+            }
+        }
+        self.check_tracks()
+    }
+
+    /// The leader of a part that a track lists, or `None` for the root.
+    pub(crate) fn listed(&self, name: &Word) -> Result<Option<usize>, Diagnostic> {
+        (name.text != "root").then(|| self.find(name)).transpose()
+    }
+
+    fn check_tracks(&self) -> Result<(), Diagnostic> {
+        let refuse = |name: &Word, problem: &str, fix: &str| {
+            Err(Diagnostic::new(format!("`{}` {problem}", Excerpt(&name.text)), fix)
+                .at(name.origin))
+        };
+        let mut owned = Vec::new();
+        for (number, track) in self.tracks.iter().enumerate() {
+            if number == Self::MAX_TRACKS
+                || self.tracks[..number].iter().any(|earlier| earlier.name == track.name)
+            {
+                return refuse(
+                    &track.name,
+                    "is given twice, or is one track too many",
+                    "keep to 32, each with its own name",
+                );
+            }
+            for name in &track.parts {
+                if owned.contains(&self.listed(name)?) {
+                    return refuse(
+                        name,
+                        "is in two tracks",
+                        "keep it in one: tracks own disjoint bones",
+                    );
+                }
+                owned.push(self.listed(name)?);
             }
         }
         Ok(())

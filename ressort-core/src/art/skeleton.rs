@@ -3,7 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::{Index, IndexMut};
 
-use super::{Limb, Rig, Role};
+use super::{Gaze, Limb, Rig, Role, Stepping};
 use crate::math::{Angle, Fx, Vec2};
 use crate::sim::Side;
 use crate::{Diagnostic, state};
@@ -35,6 +35,14 @@ state! {
         pub lag: Fx,
         /// See [`Part::holds`](super::Part::holds).
         pub holds: Option<BoneId>,
+        /// What is added to every pose.
+        pub rest: Local,
+        /// See [`Part::inherits_scale`](super::Part::inherits_scale).
+        pub inherits_scale: bool,
+        /// See [`Part::gaze`](super::Part::gaze).
+        pub gaze: Option<Gaze>,
+        /// Its position among [`Skeleton::tracks`].
+        pub track: u8,
     }
 
     /// A rig's bones, under one virtual root at the anchor.
@@ -43,6 +51,8 @@ state! {
         bones: Vec<Bone>,
         /// Of each part of the rig.
         owners: Vec<BoneId>,
+        tracks: Vec<String>,
+        stepping: Stepping,
     }
 
     /// What one bone adds to all that is done to its parent.
@@ -110,12 +120,28 @@ impl Placement {
     /// Where `bone` is, if this is where its parent is.
     #[must_use]
     pub fn child(&self, bone: &Bone, local: &Local) -> Self {
+        let times = |a: Vec2, b: Vec2| a.zip(b, |a, b| a * b);
+        let (angle, scale) = (bone.rest.angle + local.angle, times(bone.rest.scale, local.scale));
         Self {
             from: bone.pivot,
             at: self.apply(bone.pivot + local.offset),
-            angle: self.angle + if self.is_mirrored() { -local.angle } else { local.angle },
-            scale: self.scale.zip(local.scale, |outer, inner| outer * inner),
+            angle: self.angle + if self.is_mirrored() { -angle } else { angle },
+            scale: if bone.inherits_scale { times(self.scale, scale) } else { scale },
         }
+    }
+}
+
+/// A turn that may be more than half a circle, in an [`Angle`]'s steps.
+#[derive(Clone, Copy)]
+pub(crate) struct Way(i64);
+
+impl Way {
+    pub(crate) fn share(self, share: Fx) -> Angle {
+        Angle::from_bits((self.0 * share.to_bits() / Fx::ONE.to_bits()) as i32)
+    }
+
+    pub(crate) fn at_most(self, most: Angle) -> Angle {
+        Angle::from_bits(self.0.clamp(-i64::from(most.to_bits()), most.to_bits().into()) as i32)
     }
 }
 
@@ -131,12 +157,28 @@ impl Bone {
             gain: Fx::ONE,
             lag: Fx::ZERO,
             holds: None,
+            rest: Local::REST,
+            inherits_scale: true,
+            gaze: None,
+            track: 0,
         }
     }
 
     /// From its pivot to its tip, as it was drawn.
     pub fn reach(&self) -> Vec2 {
         self.tip - self.pivot
+    }
+
+    /// The turn from one of its angles to another. It is the short way round, unless a limit is in it.
+    pub(crate) fn way(&self, from: Angle, to: Angle) -> Way {
+        let is_bounded = self
+            .limit
+            .is_some_and(|[least, most]| most.to_degrees() - least.to_degrees() < Fx::int(359));
+        Way(if is_bounded {
+            i64::from(to.to_bits()) - i64::from(from.to_bits())
+        } else {
+            from.to(to).to_bits().into()
+        })
     }
 
     /// The nearest to `angle` that it can turn.
@@ -184,7 +226,11 @@ impl Skeleton {
             let lower = order.iter().map(|&part| (&rig.parts[part], parents[part])).find(
                 |&(part, parent)| parent == Some(leader) && continues(first.role(), part.role()),
             );
-            let tip = group().find_map(|part| part.tip).or(lower.map(|(part, _)| part.pivot));
+            let (said, joint) =
+                (group().find_map(|part| part.tip), lower.map(|(part, _)| part.pivot));
+            // A leg is bent to put its ankle somewhere, so that is where its shin ends.
+            let tip =
+                if matches!(role, Some(Role::Shin(_))) { joint.or(said) } else { said.or(joint) };
             let limit = group().find_map(|part| part.limit).map(|[least, most]| {
                 if rig.face == Side::Left { [-most, -least] } else { [least, most] }
             });
@@ -199,6 +245,13 @@ impl Skeleton {
                 gain: group().find_map(|part| part.gain).unwrap_or(Fx::ONE),
                 lag: group().find_map(|part| part.lag).unwrap_or(Fx::ZERO),
                 holds: group().find_map(|part| rig.find(part.holds.as_ref()?).ok()).map(id),
+                rest: Local {
+                    angle: Angle::from_degrees(first.angle * rig.face.sign()),
+                    scale: first.scale,
+                    ..Local::REST
+                },
+                inherits_scale: group().all(|part| part.inherits_scale),
+                gaze: group().find_map(|part| part.gaze.clone()),
                 ..Bone::new(
                     &first.name.text,
                     Some(parents[leader].map_or(BoneId::ROOT, id)),
@@ -206,9 +259,73 @@ impl Skeleton {
                 )
             });
         }
-        let mut skeleton = Self { bones, owners: (0..leaders.len()).map(id).collect() };
+        let mut skeleton = Self {
+            bones,
+            owners: (0..leaders.len()).map(id).collect(),
+            tracks: Vec::new(),
+            stepping: rig.stepping,
+        };
+        skeleton.share_out(rig);
         skeleton.limit_by_role();
         Ok(skeleton)
+    }
+
+    /// Puts each bone in a track.
+    fn share_out(&mut self, rig: &Rig) {
+        let mut listed: Vec<(&str, BoneId)> = Vec::new();
+        for (track, name) in
+            rig.tracks.iter().flat_map(|track| track.parts.iter().map(move |name| (track, name)))
+        {
+            listed.push((
+                &track.name.text,
+                rig.listed(name).ok().flatten().map_or(BoneId::ROOT, |part| self.owners[part]),
+            ));
+        }
+        self.tracks = rig.tracks.iter().map(|track| track.name.text.clone()).collect();
+        if rig.tracks.is_empty() {
+            self.tracks = vec!["legs".into(), "arms".into()];
+            listed.extend(self.ids().filter_map(|id| match self[id].role {
+                Some(Role::Leg(_)) => Some(("legs", id)),
+                Some(Role::Arm(_)) => Some(("arms", id)),
+                _ => (id == BoneId::ROOT).then_some(("legs", id)),
+            }));
+        }
+        self.tracks
+            .extend((!self.tracks.iter().any(|track| track == "body")).then(|| "body".into()));
+        for id in self.ids() {
+            let owner = |above: BoneId| {
+                listed
+                    .iter()
+                    .find(|&&(_, bone)| bone == above && (above != BoneId::ROOT || above == id))
+            };
+            let name = self.chain(id).find_map(owner).map_or("body", |&(name, _)| name);
+            self.bones[id.index()].track =
+                self.tracks.iter().position(|track| track == name).unwrap_or(0) as u8;
+        }
+    }
+
+    /// The names of its tracks.
+    pub fn tracks(&self) -> &[String] {
+        &self.tracks
+    }
+
+    /// How its feet step when it is live.
+    pub fn stepping(&self) -> Stepping {
+        self.stepping
+    }
+
+    /// The first bone with this name.
+    pub fn named(&self, name: &str) -> Option<BoneId> {
+        self.ids().find(|&id| self[id].name == name)
+    }
+
+    /// Whether `bone` is among those that are [`driven_by`](Skeleton::driven_by) `name`.
+    pub fn drives(&self, name: &str, bone: BoneId) -> bool {
+        let has_role = self[bone].role.is_some_and(|role| role.name().eq_ignore_ascii_case(name));
+        has_role
+            || self[bone].name == name
+                && Role::of(name).is_none_or(|role| role.name().len() != name.len())
+                && self.named(name) == Some(bone)
     }
 
     /// Gives each bone that has no limit of its own that of its role.
@@ -248,9 +365,7 @@ impl Skeleton {
     /// The bones that a motion's rows with this name drive: those with that role, or else the one
     /// with that name.
     pub fn driven_by(&self, name: &str) -> impl Iterator<Item = BoneId> {
-        let role = Role::of(name).filter(|role| role.name().len() == name.len());
-        let named = self.ids().find(|&id| role.is_none() && self[id].name == name);
-        self.ids().filter(move |&id| role.is_some() && self[id].role == role).chain(named)
+        self.ids().filter(move |&id| self.drives(name, id))
     }
 
     /// `bone`, its parent, and so on up to the root.

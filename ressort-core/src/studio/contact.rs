@@ -53,6 +53,16 @@ fn rows_above_the_floor(sprite: &Sprite) -> i32 {
     }
 }
 
+/// A scale at which `sprites` are easy to look at: 4, or less for large ones.
+pub fn fitting_scale(sprites: &[Sprite]) -> u8 {
+    let longest = sprites
+        .iter()
+        .map(|sprite| sprite.size().width.max(sprite.size().height))
+        .max()
+        .unwrap_or(1);
+    (512 / longest).clamp(1, 4) as u8
+}
+
 /// Every frame of `sprites`, enlarged by `scale`, standing on shared floors above their names.
 ///
 /// # Errors

@@ -17,7 +17,7 @@ mod upscale;
 
 pub use brief::{drawing_brief, question, side_by_side, tone_map};
 pub use check::{Measures, Problem, check};
-pub use contact::{comparison, contact_sheet};
+pub use contact::{comparison, contact_sheet, fitting_scale};
 pub use image::{Backdrop, Image};
 pub use import::{Import, Imported, Native, Pictures};
 pub use overlay::rig_overlay;

@@ -65,7 +65,11 @@ pub fn motion_in_words(motion: &Motion) -> String {
         .rows()
         .iter()
         .for_each(|row| targets.extend((!targets.contains(&&*row.target)).then_some(&*row.target)));
-    let mut text = String::new();
+    let mut text = String::from(if motion.is_mirrored() {
+        "The figure is flipped, so forward is the other way.\n"
+    } else {
+        ""
+    });
     for (frame, milliseconds) in motion.durations().into_iter().enumerate() {
         text += &format!(
             "frame {frame}: {milliseconds} ms, and the body goes {} px\n",

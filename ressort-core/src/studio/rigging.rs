@@ -44,7 +44,7 @@ pub struct RigGrade {
     pub uncovered: Option<Shape>,
     /// Whether it was tried in motion.
     pub trial: Trial,
-    /// `size`, `coverage`, `part`, `limb`, `flat` or `pose`, in that order.
+    /// `size`, `coverage`, `part`, `role`, `pivot`, `limb`, `flat` or `pose`, in that order.
     pub problems: Vec<Problem>,
 }
 
@@ -104,6 +104,7 @@ impl RigGrade {
             let name = Excerpt(&part.name.text);
             grade.note("part", format!("`{name}` has no pixel"), format!("move it onto the figure, raise its `z`, or add minus={name} to the part that covers it"));
         }
+        grade.check_names_and_pivots(rig);
         grade.check_chains(rig);
         if let Ok(puppet) = Puppet::new(sprite, rig) {
             grade.try_out(&puppet, &skeleton, usize::from(sprite.size().height))?;
@@ -113,7 +114,12 @@ impl RigGrade {
 
     /// Whether it is for this drawing, and has every pixel of it.
     pub fn covers(&self) -> bool {
-        self.problems.iter().all(|problem| !["size", "coverage"].contains(&problem.what))
+        !self.problems.iter().any(Self::is_about_coverage)
+    }
+
+    /// Whether `problem` is one of those that [`RigGrade::covers`] goes by.
+    pub fn is_about_coverage(problem: &Problem) -> bool {
+        ["size", "coverage"].contains(&problem.what)
     }
 
     /// The share that it covers. It is 100 only when no pixel is left.
@@ -131,6 +137,52 @@ impl RigGrade {
 
     fn note(&mut self, what: &'static str, place: String, fix: String) {
         self.problems.push(Problem { what, place, fix });
+    }
+
+    fn check_names_and_pivots(&mut self, rig: &Rig) {
+        let reach = i32::from(rig.size.width.max(rig.size.height)) / 4;
+        for part in &rig.parts {
+            let (name, lower) = (Excerpt(&part.name.text), part.name.text.to_lowercase());
+            let is_limb = |word: &str| {
+                ["arm", "leg", "hand", "foot", "forearm", "thigh", "shin"].contains(&word)
+            };
+            let is_misnamed = match part.role() {
+                None => lower.split(|c: char| !c.is_alphabetic()).any(is_limb),
+                Some(role) => {
+                    matches!(role, Role::Arm(_) | Role::Leg(_))
+                        && lower[role.name().len()..].starts_with("_lo")
+                        && part.parent.is_some()
+                }
+            };
+            if is_misnamed {
+                let fix = Diagnostic::unknown("role", &lower, Role::all().map(Role::name)).fix;
+                self.note(
+                    "role",
+                    format!("`{name}` looks like a limb, but no motion knows it by that name"),
+                    fix,
+                );
+            }
+            let Some([min, max]) =
+                part.shape.as_ref().map(Shape::bounds).filter(|_| part.role().is_some())
+            else {
+                continue;
+            };
+            let Point { x, y } = part.pivot.round();
+            let is_shared = rig
+                .parts
+                .iter()
+                .filter(|other| other.pivot == part.pivot && other.role() == part.role())
+                .count()
+                > 1;
+            if !is_shared && (min.x - x).max(x - max.x).max(min.y - y).max(y - max.y) > reach.max(2)
+            {
+                self.note(
+                    "pivot",
+                    format!("`{name}` turns about {}, far from its pixels", part.pivot),
+                    "put its `pivot` on the joint where it meets its parent".into(),
+                );
+            }
+        }
     }
 
     fn check_chains(&mut self, rig: &Rig) {

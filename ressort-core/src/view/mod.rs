@@ -14,6 +14,7 @@ mod parallax;
 mod particles;
 mod platform;
 mod play;
+mod scenery;
 mod stage;
 mod stamp;
 
@@ -28,5 +29,6 @@ pub use parallax::draw_layers;
 pub use particles::{Burst, Particles};
 pub use platform::{Platform, PlatformError, Viewport, WindowSpec};
 pub use play::{Pilot, PlayError, Spectator, play};
+pub use scenery::Scenery;
 pub use stage::{Playable, Stage, View};
 pub use stamp::{Look, Stamp};

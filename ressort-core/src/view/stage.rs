@@ -16,6 +16,14 @@ pub trait View<G: Game>: Sized {
     /// If its art does not load.
     fn new(sim: &Sim<G>) -> Result<Self, Diagnostic>;
 
+    /// Goes back to frame 0. A view that was given other art keeps that here.
+    ///
+    /// # Errors
+    /// As for [`View::new`].
+    fn restart(&mut self, sim: &Sim<G>) -> Result<(), Diagnostic> {
+        Self::new(sim).map(|view| *self = view)
+    }
+
     /// Lets 1/60 s pass. It is called after every step, drawn or not, with that step's `events`, and
     /// with none once the run is over.
     fn update(&mut self, sim: &Sim<G>, events: &[G::Event]) {
@@ -84,6 +92,11 @@ impl<G: Playable> Stage<G> {
         &self.view
     }
 
+    /// The view, to give it other art. Nothing there can reach the run.
+    pub fn view_mut(&mut self) -> &mut G::View {
+        &mut self.view
+    }
+
     /// Plays one step, and tells the view.
     pub fn step(&mut self, inputs: &[Input]) {
         self.sim.step(inputs);
@@ -95,14 +108,13 @@ impl<G: Playable> Stage<G> {
         self.view.update(&self.sim, &[]);
     }
 
-    /// Goes back to frame 0, with a new view.
+    /// Goes back to frame 0.
     ///
     /// # Errors
-    /// As for [`Sim::restart`] and [`View::new`].
+    /// As for [`Sim::restart`] and [`View::restart`].
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
         self.sim.restart()?;
-        self.view = G::View::new(&self.sim)?;
-        Ok(())
+        self.view.restart(&self.sim)
     }
 
     /// Paints the present frame.

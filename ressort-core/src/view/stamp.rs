@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::canvas::{Pixel, color, pixel};
 use super::{Canvas, Rect};
-use crate::art::{Color, Ink, Palette, Sprite};
+use crate::art::{Cel, Color, Ink, Palette, Sprite};
 use crate::math::{Fx, Point, Size};
 use crate::sim::{Grid, Side};
 
@@ -86,7 +86,15 @@ impl Stamp {
 
     /// The stamp of one frame of `sprite`. Past the last, it counts on from the first.
     pub fn frame(sprite: &Sprite, frame: usize) -> Self {
-        let pixels = &sprite.frames()[frame % sprite.frames().len()];
+        Self::new(&sprite.frames()[frame % sprite.frames().len()], sprite.anchor, sprite.palette())
+    }
+
+    /// The stamp of a posed frame.
+    pub fn of_cel(cel: &Cel, palette: &Palette) -> Self {
+        Self::new(&cel.pixels, cel.anchor, palette)
+    }
+
+    fn new(pixels: &Grid<Ink>, anchor: Point, palette: &Palette) -> Self {
         let (mut runs, mut row_starts) = (Vec::new(), alloc::vec![0]);
         for row in pixels.rows() {
             let mut x = 0;
@@ -97,8 +105,7 @@ impl Stamp {
             }
             row_starts.push(runs.len() as u32);
         }
-        let (anchor, palette) = (sprite.anchor, sprite.palette().clone());
-        Self { pixels: pixels.clone(), anchor, palette, runs, row_starts }
+        Self { pixels: pixels.clone(), anchor, palette: palette.clone(), runs, row_starts }
     }
 
     /// Its size in pixels.
@@ -118,7 +125,7 @@ impl Stamp {
         );
         let scale = |length: i32| (Fx::int(length) * look.scale).round();
         let min = at - Point::new(scale(anchor.x), scale(anchor.y));
-        let side = |length| scale(length).max(look.scale.signum());
+        let side = |length| scale(length).max(look.scale.signum().min(length));
         Rect::new(min.x, min.y, side(extent.x), side(extent.y))
     }
 

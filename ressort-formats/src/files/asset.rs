@@ -10,10 +10,10 @@ use ressort_core::studio::{Contract, Request, RigGrade};
 use ressort_core::{Diagnostic, Excerpt};
 
 use super::paths::has_extension;
-use super::{Source, Workshop, read_bytes};
+use super::{Source, Workshop, read_bytes, read_rig};
 use crate::argument::for_shell;
 use crate::text::Format;
-use crate::{Failure, ask, rig, sil, spr};
+use crate::{Failure, ask, sil, spr};
 
 /// How the `.spr` beside a silhouette compares with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -266,11 +266,12 @@ impl Asset {
     /// # Errors
     /// If that is invalid.
     pub fn grade_rig(&self) -> Result<Option<RigGrade>, Failure> {
-        let read = read_if_there(&self.beside("rig"), rig::parse)?;
-        read.map(|(rig, source)| {
-            RigGrade::of(&self.sprite, &rig).map_err(|error| source.blame(error))
-        })
-        .transpose()
+        let path = Some(self.beside("rig")).filter(|path| path.is_file());
+        let grade = |path: PathBuf| {
+            RigGrade::of(&self.sprite, &read_rig(&path)?)
+                .map_err(|error| Failure::from(error).in_file(path.display()))
+        };
+        path.map(grade).transpose()
     }
 
     /// The command that grades the rig beside it, and draws that.

@@ -27,7 +27,7 @@ pub use paths::path_from;
 #[cfg(feature = "studio")]
 pub use plan::Plan;
 pub use recording::{RecordingFile, save_replay};
-pub use source::{Source, read_bytes};
+pub use source::{Source, read_bytes, read_rig};
 #[cfg(feature = "studio")]
 pub use standing::{Progress, StaleRecipe, Standing};
 pub use whole::write_whole;

@@ -10,8 +10,8 @@ use ressort_core::art::{
 use ressort_core::math::Digest;
 use ressort_core::{Diagnostic, Excerpt, Origin};
 
-use super::{Asset, Source, Workshop, path_from};
-use crate::{Failure, anm, mot, rig};
+use super::{Asset, Source, Workshop, path_from, read_rig};
+use crate::{Failure, anm, mot};
 
 /// A drawing, its rig and some motions, each with the file that it came from.
 #[derive(Clone, Debug)]
@@ -29,9 +29,7 @@ impl Plan {
     /// # Errors
     /// If the rig is invalid.
     pub fn new(asset: Asset, rig: Option<&Path>, pacing: Pacing) -> Result<Self, Failure> {
-        let rig = rig
-            .map(|path| Ok::<_, Failure>((Source::read(path)?.parse(rig::parse)?, path.into())))
-            .transpose()?;
+        let rig = rig.map(|path| Ok::<_, Failure>((read_rig(path)?, path.into()))).transpose()?;
         Ok(Self { asset, rig, actions: Vec::new(), pacing })
     }
 

@@ -1,16 +1,17 @@
 //! Reading a user's file.
 
 use alloc::borrow::Cow;
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use ressort_core::Diagnostic;
+use ressort_core::art::{Prop, Rig};
+use ressort_core::{Diagnostic, Excerpt};
 
 use super::io_failure;
 use crate::text::check_length;
-use crate::{Failure, MAX_FILE_BYTES, decode, decode_unfinished};
+use crate::{Failure, MAX_FILE_BYTES, decode, decode_unfinished, rig, spr};
 
 /// The text of a file, kept so that any later complaint about it can show the line.
 ///
@@ -89,4 +90,28 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     within_limit(bytes.len() as u64)?;
     Ok(bytes)
+}
+
+/// The rig in a file, with each sprite that it names loaded from `NAME.spr` beside it.
+///
+/// # Errors
+/// If one of those files is missing or invalid.
+pub fn read_rig(path: &Path) -> Result<Rig, Failure> {
+    let source = Source::read(path)?;
+    let mut rig = source.parse(rig::parse)?;
+    for part in &rig.parts {
+        let Some(Prop::Sprite { name, .. }) = &part.prop else { continue };
+        let file = path.with_file_name("").join(format!("{}.spr", name.text));
+        if !file.is_file() {
+            let problem = format!("there is no file `{}.spr` beside the rig", Excerpt(&name.text));
+            return Err(
+                source.blame(Diagnostic::new(problem, "save that sprite there").at(name.origin))
+            );
+        } else if rig.props.iter().all(|prop| prop.name != name.text) {
+            let mut sprite = Source::read(file)?.parse(spr::parse)?;
+            sprite.name.clone_from(&name.text);
+            rig.props.push(sprite);
+        }
+    }
+    Ok(rig)
 }

@@ -89,15 +89,19 @@ pub struct RigReport {
     #[serde(flatten)]
     facts: RigFacts,
     problems: Vec<ProblemReport>,
+    warnings: Vec<ProblemReport>,
 }
 
 impl RigReport {
     /// The report of `grade`.
     pub fn new(grade: &RigGrade) -> Self {
+        let (problems, warnings): (Vec<_>, Vec<_>) =
+            grade.problems.iter().cloned().partition(RigGrade::is_about_coverage);
         Self {
-            ok: grade.covers(),
+            ok: problems.is_empty(),
             facts: RigFacts::new(grade),
-            problems: ProblemReport::all(&grade.problems),
+            problems: ProblemReport::all(&problems),
+            warnings: ProblemReport::all(&warnings),
         }
     }
 }
@@ -142,6 +146,8 @@ pub struct ClipReport {
     anchor: String,
     first_frame: u16,
     rigged: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unused: Vec<String>,
     sums: Vec<String>,
 }
 
@@ -155,6 +161,7 @@ impl ClipReport {
             anchor: sprite.anchor.to_string(),
             first_frame: tag.from,
             rigged,
+            unused: clip.unused.clone(),
             sums: clip.cels.iter().map(|cel| cel.digest(sprite.palette()).to_string()).collect(),
         })
     }

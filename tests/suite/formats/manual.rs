@@ -49,7 +49,9 @@ fn the_commands_in_the_manual_print_what_it_shows() {
 fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
     let mut seen = Vec::new();
     for (language, body) in
-        ["docs/formats.md", "docs/movement.md", "docs/games.md"].into_iter().flat_map(examples)
+        ["docs/formats.md", "docs/movement.md", "docs/games.md", "docs/skeletons.md"]
+            .into_iter()
+            .flat_map(examples)
     {
         match &*language {
             "rml" => drop(Sim::<Demoman>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap()),

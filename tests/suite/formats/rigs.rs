@@ -12,7 +12,7 @@ use ressort_tests::seeded;
 
 use super::art::point;
 use super::refusals::refuses;
-use super::round_trips::{name, number, pair};
+use super::round_trips::{color, name, number, pair, word};
 
 fn shape() -> impl Strategy<Value = Shape> {
     prop_oneof![
@@ -20,6 +20,23 @@ fn shape() -> impl Strategy<Value = Shape> {
             .prop_map(|(min, w, h)| Shape::Box { min, max: min + Point::new(w, h) }),
         vec(point(), 3..=32).prop_map(Shape::Polygon),
     ]
+}
+
+fn prop() -> impl Strategy<Value = Prop> {
+    prop_oneof![
+        (word(), maybe(point()), number(-360, 360))
+            .prop_map(|(name, anchor, rotation)| Prop::Sprite { name, anchor, rotation }),
+        (1..=255_u8, color()).prop_map(|(width, color)| Prop::Bar { width, color }),
+    ]
+}
+
+fn gaze() -> impl Strategy<Value = Gaze> {
+    let turn = prop_oneof![
+        Just(Turn::Snap),
+        number(0, 999).prop_map(Turn::Rate),
+        number(0, 1).prop_map(Turn::Ease)
+    ];
+    (name(), turn).prop_map(|(target, turn)| Gaze { target, turn })
 }
 
 fn rate() -> impl Strategy<Value = Fx> {
@@ -30,6 +47,7 @@ prop_compose! {
     fn any_rig()(
         name in name(), sides in [1..=2048_u16, 1..=2048_u16], left: bool, names in btree_set(name(), 0..6),
         parts in vec((maybe(shape()), pair(99), maybe(pair(99)), any::<i32>(), maybe((number(-180, 0), number(0, 180))), maybe(number(-4, 4)), maybe(number(0, 2)), any::<[Option<Index>; 4]>()), 6),
+        fittings in vec((maybe(prop()), any::<[bool; 2]>(), number(-360, 360), pair(8), maybe(gaze())), 6), tracks in btree_set(name(), 0..3), steps: bool,
     ) -> Rig {
         let mut rig = Rig::new(name, Size::new(sides[0], sides[1]));
         rig.face = if left { Side::Left } else { Side::Right };
@@ -38,8 +56,13 @@ prop_compose! {
             let mut part = Part::new(name, shape, pivot);
             (part.tip, part.z, part.limit, part.gain, part.lag) = (tip, z, limit.map(Into::into), gain, lag);
             (part.parent, part.holds, part.like, part.minus) = (parent, holds, like, minus.into_iter().collect());
+            let (prop, [is_virtual, inherits], angle, scale, gaze) = fittings[rig.parts.len()].clone();
+            (part.prop, part.is_virtual, part.inherits_scale, part.angle, part.scale, part.gaze) = (prop, is_virtual, inherits, angle, scale, gaze);
             rig.parts.push(part);
         }
+        let mut listed = rig.parts.iter().map(|part| part.name.clone());
+        rig.tracks = tracks.iter().map(|name| Track { name: name.as_str().into(), parts: listed.by_ref().take(2).collect() }).collect();
+        rig.stepping.trigger += Fx::ratio(steps.into(), 7);
         rig
     }
 }
@@ -47,9 +70,10 @@ prop_compose! {
 prop_compose! {
     fn any_motion()(
         name in name(), frames in 1..9_usize, fps in rate(), flags: [bool; 3], holds in vec(1..999, 8), travel in vec(-2..3, 8),
-        rows in btree_map((name(), 0..5_usize), vec(-800..800, 8), 0..5),
+        track in maybe(name()), rows in btree_map((name(), 0..5_usize), vec(-800..800, 8), 0..5),
     ) -> Motion {
         let mut motion = Motion::new(name, frames, fps, flags[0]).unwrap();
+        motion.track = track;
         motion.set_mirrored(flags[1]);
         motion.set_holds(if flags[2] { holds[..frames].into() } else { vec![Motion::HOLD; frames] }).unwrap();
         motion.set_travel(travel[..frames].into()).unwrap();
@@ -121,7 +145,7 @@ fn a_faulty_rig_is_refused() {
         "rig",
         &[
             ("sprite a 1x1", "1:1: this is a sprite, not a rig", "give a rig"),
-            ("rig a 9x9\npart torso x=0,9 y=0,9", "2:1: `part` needs `pivot`", "pivot="),
+            ("rig a 9x9\npart torso x=0,9 y=0,9", "2:1: `part` needs `pivot`", "pivot=X,Y"),
             ("rig a 9x9\npart torso x=0,9 pivot=1,1", "2:1: a box needs both", "y=9,22"),
             ("rig a 9x9\npart torso x=5,5 y=0,9 pivot=1,1", "2:14: this range is empty", "5,6"),
             (
@@ -150,6 +174,16 @@ fn a_faulty_rig_is_refused() {
                 "one pivot",
             ),
             ("rig a 9x9\npart a pivot=1,1 limit=5,9", "2:24: `limit` leaves out 0", "limit=-20,45"),
+            (
+                "rig a 9x9\npart a pivot=1,1 sprite_rot=90",
+                "2:18: `sprite_rot` does nothing here",
+                "go with `sprite`",
+            ),
+            (
+                "rig a 9x9\npart a pivot=1,1\ntrack x a\ntrack y a",
+                "4:9: `a` is in two tracks",
+                "disjoint",
+            ),
             (&many, "258:6: `a` is one part too many", "256"),
         ],
     );

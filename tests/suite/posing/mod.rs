@@ -11,7 +11,7 @@ use ressort_core::sim::Cell;
 use ressort_formats::{rig, spr};
 use ressort_tests::repository;
 
-fn sample(name: &str) -> (Sprite, Rig) {
+pub(crate) fn sample(name: &str) -> (Sprite, Rig) {
     let read = |extension| {
         std::fs::read_to_string(repository(&format!("docs/sample/assets/{name}.{extension}")))
             .unwrap()
@@ -20,7 +20,7 @@ fn sample(name: &str) -> (Sprite, Rig) {
 }
 
 /// A sprite of these rows of slots. The colours are far apart, and 0 is the darkest.
-fn sprite(rows: &str) -> Sprite {
+pub(crate) fn sprite(rows: &str) -> Sprite {
     let rows: Vec<&str> = rows.split_whitespace().collect();
     let colors = (0..10)
         .map(|slot| format!("color {slot} {},{},{}\n", slot * 25, slot * 77 % 256, slot * 25));
@@ -34,7 +34,7 @@ fn sprite(rows: &str) -> Sprite {
     .unwrap()
 }
 
-fn text(cel: &Cel) -> String {
+pub(crate) fn text(cel: &Cel) -> String {
     cel.pixels.map(|ink| ink.symbol()).to_string()
 }
 

@@ -77,7 +77,10 @@ fn check_finds_a_loose_shin_a_shin_on_the_hip_an_empty_part_and_a_pivot_that_tea
         (" parent=leg_back", "", "limb", "parent=leg_back"),
         ("pivot=20,38", "pivot=19.5,29", "limb", "down to its own joint"),
         ("pivot=14,17 z=7", "pivot=14,17 z=0", "part", "minus=arm_front"),
-        ("pivot=20,25.5", "pivot=0,45", "pose", "on the joint"),
+        ("pivot=20,25.5", "pivot=0,45", "pivot", "on the joint"),
+        ("part leg_back_lower", "part leg_back_lowr", "role", "did you mean `leg_back_lower`?"),
+        ("part coat", "part left_arm", "role", "arm_back"),
+        ("pivot=20,25.5", "pivot=31,37 angle=150 limit=0,0", "pose", "on the joint"),
     ];
     for (from, to, what, fix) in faults {
         folder.write("hero.rig", good.replace(from, to));

@@ -224,9 +224,9 @@ pub(crate) struct Sheet {
     /// A built-in palette to paint the silhouettes in
     #[arg(long, value_name = "NAME", value_parser = palettes(), ignore_case = true)]
     pub(crate) pal: Option<String>,
-    /// How many times to enlarge them
-    #[arg(long, value_name = "N", default_value_t = super::SHEET_SCALE, value_parser = value_parser!(u8).range(1..=64))]
-    pub(crate) scale: u8,
+    /// How many times to enlarge them. By default 4, or less for large sprites
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=64))]
+    pub(crate) scale: Option<u8>,
 }
 
 #[derive(Debug, Args)]

@@ -74,7 +74,7 @@ pub(crate) struct Exports {
     /// Save the frames as an animated GIF
     #[arg(long, value_name = "OUT.gif")]
     pub(crate) out_gif: Option<PathBuf>,
-    /// How many times to enlarge --sheet (4) and --out-gif (1)
+    /// How many times to enlarge --sheet (up to 4) and --out-gif (1)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=64))]
     pub(crate) scale: Option<u8>,
 }

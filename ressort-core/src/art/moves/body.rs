@@ -152,7 +152,8 @@ pub(super) fn climb(posing: &mut Posing<'_>, phase: Fx) {
             fx!(0.8) - curve(AWAY, phase) / 10,
             fx!(0.15) - curve(HEIGHT, phase) * fx!(0.75),
         );
-        posing.reach(limb, posing.skeleton.placement(&posing.pose, upper).at + hand * length);
+        let target = posing.skeleton.placement(&posing.pose, upper).at + hand * length;
+        posing.skeleton.reach_arm(&mut posing.pose, limb, target);
         for bone in arm {
             posing.pose[bone].angle =
                 posing.skeleton[bone].limited(posing.pose[bone].angle * posing.skeleton[bone].gain);

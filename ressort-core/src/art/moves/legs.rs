@@ -56,9 +56,7 @@ impl Leg {
             skeleton.leg(limb).filter(|&[thigh, shin, _]| skeleton[shin].parent == Some(thigh))?;
         let ground = puppet.corners(foot).iter().map(|corner| corner.y).max()?;
         let sole = || puppet.corners(foot).iter().copied().filter(|corner| corner.y == ground);
-        let (hip, knee, ankle) = (skeleton[thigh].pivot, skeleton[shin].pivot, skeleton[shin].tip);
-        let straight = skeleton[shin].limited((ankle - knee).angle().to((knee - hip).angle()));
-        let span = (knee - hip + (ankle - knee).rotated(straight)).length();
+        let (hip, ankle, span) = (skeleton[thigh].pivot, skeleton[shin].tip, skeleton.span(shin));
         Some(Self {
             limb,
             thigh,

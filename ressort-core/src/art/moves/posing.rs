@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::legs::Leg;
-use crate::art::{Bend, BoneId, Limb, Pose, Puppet, Role, Skeleton};
+use crate::art::{BoneId, Pose, Puppet, Role, Skeleton};
 use crate::math::{Angle, Fx, Vec2};
 
 pub(super) struct Posing<'a> {
@@ -92,45 +92,9 @@ impl<'a> Posing<'a> {
             .max()
     }
 
-    /// Puts the end of an arm's two upper bones at `target`. An arm of one bone points at it.
-    pub(super) fn reach(&mut self, limb: Limb, target: Vec2) {
-        match self.skeleton.arm(limb)[..] {
-            [upper, lower, ..]
-                if self.skeleton[lower].role == Some(Role::Forearm(limb))
-                    && self.skeleton[lower].parent == Some(upper) =>
-            {
-                self.skeleton.reach(&mut self.pose, lower, target, Bend::Elbow);
-            }
-            [upper, ..] => self.point_at(upper, target),
-            [] => {}
-        }
-    }
-
-    fn point_at(&mut self, bone: BoneId, target: Vec2) {
-        let direction = (target - self.skeleton.placement(&self.pose, bone).at).angle();
-        self.skeleton.point(&mut self.pose, bone, direction);
-    }
-
     /// The pose, once each bone that holds another has followed it.
     pub(super) fn finish(mut self) -> Pose {
-        for (id, held) in self.skeleton.ids().filter_map(|id| Some((id, self.skeleton[id].holds?)))
-        {
-            let (bone, grip) = (&self.skeleton[id], self.skeleton.placement(&self.pose, held));
-            if (self.skeleton.placement(&self.pose, id).apply(bone.tip) - grip.apply(bone.tip))
-                .length()
-                < Fx::ratio(1, 4)
-            {
-                continue;
-            }
-            match bone.role {
-                Some(Role::Forearm(limb)) => self.reach(limb, grip.apply(bone.tip)),
-                Some(Role::Hand(limb)) => {
-                    self.reach(limb, grip.apply(bone.pivot));
-                    self.skeleton.level(&mut self.pose, id, grip.angle);
-                }
-                _ => self.point_at(id, grip.apply(bone.tip)),
-            }
-        }
+        self.skeleton.keep_hold(&mut self.pose, |_| true);
         self.pose
     }
 }

@@ -46,6 +46,16 @@ impl Affine {
         self.origin + self.across * point.x + self.down * point.y
     }
 
+    /// The map that does `inner` and then this one.
+    pub(crate) fn after(&self, inner: &Self) -> Self {
+        let step = |step| self.apply(step) - self.origin;
+        Self {
+            origin: self.apply(inner.origin),
+            across: step(inner.across),
+            down: step(inner.down),
+        }
+    }
+
     /// The map back, unless this one flattens everything onto a line.
     pub(crate) fn inverse(&self) -> Option<Self> {
         let area =

@@ -24,8 +24,8 @@ struct Piece<'a> {
 pub(super) struct Cutout {
     /// From back to front.
     pub(super) layers: Vec<Layer>,
-    /// Of each bone's own pixels.
-    pub(super) hulls: Vec<Hull>,
+    /// Each bone's own pixels.
+    pub(super) own: Vec<Vec<Cell>>,
 }
 
 pub(super) fn cut(
@@ -98,10 +98,11 @@ pub(super) fn cut(
     }
     layers.extend(pieces.iter().enumerate().filter_map(|piece| Some((piece.0, layer(piece)?))));
     layers.sort_by_key(|&(depth, _)| depth);
-    Cutout {
-        layers: layers.into_iter().map(|(_, layer)| layer).collect(),
-        hulls: own.iter().map(|cells| Hull::of(cells)).collect(),
-    }
+    let at_height = |(depth, mut layer): (usize, Layer)| {
+        layer.z = heights[depth];
+        layer
+    };
+    Cutout { layers: layers.into_iter().map(at_height).collect(), own }
 }
 
 /// A disc of the drawing about the pivot of `bone`, as wide as the limb, and the bone that it stays

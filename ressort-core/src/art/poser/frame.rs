@@ -21,7 +21,8 @@ const PINHOLE: usize = 3;
 struct Dot {
     texel: Texel,
     bone: BoneId,
-    source: Cell,
+    /// `None` for a prop.
+    source: Option<Cell>,
 }
 
 /// A bone that a pose pulled off the rest of the figure.
@@ -109,8 +110,9 @@ impl<'a> Frame<'a> {
                 beside(cell).iter().filter(|&&next| self.figure.ink(next) == Ink::CLEAR).count()
             };
             self.is_turned(dot)
-                && clear(dot.source) < 3
-                && self.figure.salience(dot.source).is_none()
+                && dot.source.is_some_and(|source| {
+                    clear(source) < 3 && self.figure.salience(source).is_none()
+                })
         };
         let mut changes = Vec::new();
         for (cell, &dot) in self.dots.iter() {
@@ -150,11 +152,14 @@ impl<'a> Frame<'a> {
             let mut masses: Vec<u32> = piece
                 .iter()
                 .filter_map(|&cell| self.dot(cell))
-                .map(|dot| self.figure.mass(dot.source))
+                .filter_map(|dot| Some(self.figure.mass(dot.source?)))
                 .collect();
             masses.sort_unstable();
             masses.dedup();
-            if piece.len() <= STRAY && masses.iter().all(|mass| homes.contains_key(mass)) {
+            if piece.len() <= STRAY
+                && !masses.is_empty()
+                && masses.iter().all(|mass| homes.contains_key(mass))
+            {
                 piece.iter().for_each(|&cell| self.dots.set(cell, None));
                 continue;
             }
@@ -212,7 +217,7 @@ impl<'a> Frame<'a> {
             let fellows = |dot: &&Dot| {
                 (
                     rim.iter().filter(|other| other.texel.ink == dot.texel.ink).count(),
-                    self.figure.salience(dot.source).is_none(),
+                    dot.source.and_then(|source| self.figure.salience(source)).is_none(),
                 )
             };
             if !(is_one_piece && rim.first().is_some_and(was_drawn)) {
@@ -226,7 +231,12 @@ impl<'a> Frame<'a> {
     fn outline(&mut self, ink: Ink) {
         let mut added = vec![];
         for (cell, dot) in self.dots.iter().filter_map(|(cell, dot)| {
-            Some((cell, dot.filter(|dot| dot.texel.is_bare && dot.texel.ink != ink)?))
+            Some((
+                cell,
+                dot.filter(|dot| {
+                    dot.source.is_some() && dot.texel.is_bare && dot.texel.ink != ink
+                })?,
+            ))
         }) {
             added.extend(
                 beside(cell)

@@ -20,6 +20,9 @@ pub(super) struct Texel {
 #[derive(Clone, Debug)]
 pub(super) struct Layer {
     pub(super) bone: BoneId,
+    pub(super) z: i32,
+    /// For a prop, where it sits on its bone. Its pixels are not the drawing's.
+    inner: Option<Affine>,
     /// With each speck painted over in the colour around it.
     texels: Patch<Texel>,
     /// Lone pixels, such as eyes, with the most striking last. Reading backward would drop one or
@@ -54,8 +57,13 @@ impl Layer {
         let bounds = Bounds::of(
             shown.iter().chain(&hidden).copied().chain(borrowed.iter().map(|&(cell, _)| cell)),
         )?;
-        let mut layer =
-            Self { bone, texels: Patch::from_fn(bounds, |_| CLEAR), specks: Vec::new() };
+        let mut layer = Self {
+            bone,
+            z: 0,
+            inner: None,
+            texels: Patch::from_fn(bounds, |_| CLEAR),
+            specks: Vec::new(),
+        };
         let drawn = |cell| Texel { ink: figure.ink(cell), is_bare: !figure.is_edge(cell) };
         shown.iter().for_each(|&cell| layer.texels.set(cell, drawn(cell)));
 
@@ -83,6 +91,14 @@ impl Layer {
     /// For a copy of pixels that another layer has, so that no speck shows twice.
     pub(super) fn without_specks(self) -> Self {
         Self { specks: Vec::new(), ..self }
+    }
+
+    pub(super) fn into_prop(self, inner: Affine) -> Self {
+        Self { inner: Some(inner), ..self }
+    }
+
+    fn whole_map(&self, map: &Affine) -> Affine {
+        self.inner.map_or(*map, |inner| map.after(&inner))
     }
 
     /// Fills `hidden` in waves from what is known, each pixel with the colour that is commonest
@@ -156,7 +172,7 @@ impl Layer {
 
     /// The pixels of a frame that it can cover under `map`.
     pub(super) fn bounds(&self, map: &Affine) -> Option<Bounds> {
-        let Bounds { first, last } = self.texels.bounds();
+        let (Bounds { first, last }, map) = (self.texels.bounds(), self.whole_map(map));
         let corners = [
             (first.column, first.row),
             (last.column + 1, first.row),
@@ -170,9 +186,13 @@ impl Layer {
         )
     }
 
-    /// Calls `plot` with each pixel that it covers under `map`, the texel there and where that was.
-    pub(super) fn draw(&self, map: &Affine, mut plot: impl FnMut(Cell, Texel, Cell)) {
-        let Some((back, Bounds { first, last })) = map.inverse().zip(self.bounds(map)) else {
+    /// Calls `plot` with each pixel that it covers under `map`, the texel there, and where that was
+    /// in the drawing.
+    pub(super) fn draw(&self, map: &Affine, mut plot: impl FnMut(Cell, Texel, Option<Cell>)) {
+        let mut plot =
+            |cell, texel, source| plot(cell, texel, self.inner.is_none().then_some(source));
+        let (bounds, map) = (self.bounds(map), self.whole_map(map));
+        let Some((back, Bounds { first, last })) = map.inverse().zip(bounds) else {
             return;
         };
         // A diagonal that is turned toward an axis must widen, or it would slip between two rows.

@@ -8,6 +8,7 @@ mod frame;
 mod hull;
 mod joints;
 mod layer;
+mod props;
 
 use alloc::{format, vec, vec::Vec};
 
@@ -18,10 +19,12 @@ pub use frame::Tear;
 use self::cutout::Cutout;
 use self::figure::Figure;
 use self::frame::Frame;
+use self::hull::Hull;
 use self::joints::Joints;
 use self::layer::Layer;
 use super::{
-    BoneId, Cel, Local, Motion, Palette, Placement, Pose, Rig, Role, Skeleton, Sprite, SpriteError,
+    BoneId, Cel, Local, Motion, Palette, Placement, Pose, Prop, Rig, Role, Skeleton, Sprite,
+    SpriteError,
 };
 use crate::Diagnostic;
 use crate::math::{Angle, Fx, Vec2};
@@ -81,11 +84,38 @@ impl Puppet {
         if adds_joints {
             Joints { rig: &mut rig, claims: &mut claims }.complete();
         }
-        let (skeleton, figure) =
+        let (skeleton, mut figure) =
             (Skeleton::new(&rig, sprite.anchor.into())?, Figure::new(sprite, 0, rig.face));
-        let Cutout { layers, hulls } = cutout::cut(sprite, &figure, &rig, &claims, &skeleton);
+        let Cutout { mut layers, mut own } = cutout::cut(sprite, &figure, &rig, &claims, &skeleton);
+        for (part, id) in rig
+            .parts
+            .iter()
+            .enumerate()
+            .filter_map(|(number, part)| Some((part, skeleton.owner(number)?)))
+        {
+            let is_bare = own[id.index()].is_empty()
+                && rig.parts.iter().all(|other| {
+                    other.pivot != part.pivot || other.shape.is_none() && other.like.is_none()
+                });
+            let prop =
+                part.prop.as_ref().or(is_bare.then_some(&Prop::BAR)).filter(|_| !part.is_virtual);
+            if let Some((mut layer, cells)) = prop
+                .map(|prop| props::layer(prop, &rig, (id, &skeleton[id]), &mut figure.palette))
+                .transpose()?
+                .flatten()
+            {
+                layer.z = part.z;
+                layers.push(layer);
+                own[id.index()].extend(cells);
+            }
+        }
+        layers.retain(|layer| {
+            (0..rig.parts.len())
+                .all(|part| !rig.parts[part].is_virtual || skeleton.owner(part) != Some(layer.bone))
+        });
+        layers.sort_by_key(|layer| layer.z);
         let corners =
-            hulls.into_iter().map(|hull| hull.0.into_iter().map(centre).collect()).collect();
+            own.iter().map(|cells| Hull::of(cells).0.into_iter().map(centre).collect()).collect();
         Ok(Self { skeleton, face: rig.face, figure, layers, corners })
     }
 
@@ -94,9 +124,14 @@ impl Puppet {
         &self.skeleton
     }
 
-    /// The drawing's colours.
+    /// The colours of the drawing and of its props.
     pub fn palette(&self) -> &Palette {
         &self.figure.palette
+    }
+
+    /// The way that it was drawn facing.
+    pub fn face(&self) -> Side {
+        self.face
     }
 
     /// The centres of the outermost pixels of `bone`, as it was drawn.
@@ -120,7 +155,10 @@ impl Puppet {
         let mut maps: Vec<Affine> = Vec::new();
         for (id, placement) in self.skeleton.ids().zip(self.skeleton.place(pose)) {
             // What is rigid with its parent is rounded with it, so no seam opens between them.
-            let parent = self.skeleton[id].parent.filter(|_| pose[id] == Local::REST);
+            let parent = self.skeleton[id].parent.filter(|_| {
+                [pose[id], self.skeleton[id].rest] == [Local::REST; 2]
+                    && self.skeleton[id].inherits_scale
+            });
             maps.push(
                 parent.map_or_else(|| self.map(id, placement), |parent| maps[parent.index()]),
             );

@@ -2,20 +2,19 @@
 
 mod figures;
 mod hud;
-mod tiles;
 
 use alloc::vec::Vec;
 
 use figures::Figures;
 use ressort_core::art::Color;
 use ressort_core::prelude::*;
-use ressort_core::sim::CableKind;
-use ressort_core::view::{Burst, Camera, Canvas, Particles, Playable, View, draw_layers};
+use ressort_core::view::{Burst, Camera, Canvas, Particles, Playable, Scenery, View, draw_layers};
 
-use crate::rules::{Demoman, Event, Stage};
+use crate::rules::{Demoman, Event};
 
 const SKY: (Color, Color) = (Color::new(16, 10, 30), Color::new(74, 34, 70));
-const CABLE: Color = Color::new(196, 178, 140);
+const SCENERY: Scenery =
+    Scenery::new(Color::new(72, 62, 92), Color::new(170, 104, 62), Color::new(40, 30, 56));
 /// For how many steps a hurt figure shows white.
 const FLASH_TIME: u8 = 5;
 
@@ -81,8 +80,7 @@ impl View<Demoman> for Screen {
         let world = sim.world();
         canvas.gradient(canvas.rect(), SKY.0, SKY.1);
         draw_layers(canvas, &world.scene().layers, &self.camera);
-        tiles::draw(canvas, &self.camera, world.map(), self.age);
-        self.draw_cables(canvas, world, sim.game().player.id);
+        SCENERY.draw(canvas, &self.camera, world, self.age);
 
         let player = world.get(sim.game().player.id);
         let in_view =
@@ -91,28 +89,12 @@ impl View<Demoman> for Screen {
             let flashing = self.flashes.iter().any(|&(id, _)| id == body.id());
             self.figures.draw(canvas, &self.camera, sim, body, flashing);
         }
-        tiles::draw_water(canvas, &self.camera, world.map());
+        SCENERY.draw_water(canvas, &self.camera, world.map());
         self.particles.draw(canvas, &self.camera);
         hud::draw(canvas, sim);
     }
 
     fn to_world(&self, pixel: Point) -> Vec2 {
         self.camera.to_world(pixel)
-    }
-}
-
-impl Screen {
-    fn draw_cables(&self, canvas: &mut Canvas, world: &Stage, player: EntityId) {
-        for (id, cable) in world.cables() {
-            let holder = world.get(player).filter(|_| world.held_cable(player) == Some(id));
-            let end = match holder.filter(|_| cable.kind == CableKind::Rope) {
-                Some(holder) => {
-                    cable.from
-                        + (holder.head() - cable.from).with_length((cable.to - cable.from).length())
-                }
-                None => cable.to,
-            };
-            canvas.line(self.camera.to_canvas(cable.from), self.camera.to_canvas(end), CABLE);
-        }
     }
 }

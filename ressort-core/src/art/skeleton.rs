@@ -1,50 +1,14 @@
-//! Bones, and where a pose puts them.
+//! A rig's bones as a tree.
 
 use alloc::{string::String, vec, vec::Vec};
-use core::ops::{Index, IndexMut};
+use core::ops::Index;
 
-use super::{Gaze, Limb, Rig, Role, Stepping};
+use super::{Bone, BoneId, Limb, Local, Placement, Pose, Rig, Role, Stepping};
 use crate::math::{Angle, Fx, Vec2};
 use crate::sim::Side;
 use crate::{Diagnostic, state};
 
 state! {
-    /// A bone of one [`Skeleton`]. A parent's is less than its children's.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    pub struct BoneId(u16);
-
-    /// Parts of a rig that move as one. Places are from the anchor, with the figure facing right.
-    #[derive(Clone, Debug, PartialEq, Eq)]
-    #[non_exhaustive]
-    pub struct Bone {
-        /// That of its first part.
-        pub name: String,
-        /// The role whose motion it takes. A bone under another of its role has none.
-        pub role: Option<Role>,
-        /// Only [`BoneId::ROOT`] has none.
-        pub parent: Option<BoneId>,
-        /// What it turns about.
-        pub pivot: Vec2,
-        /// Where it points.
-        pub tip: Vec2,
-        /// The least and the most that it can turn.
-        pub limit: Option<[Angle; 2]>,
-        /// See [`Part::gain`](super::Part::gain).
-        pub gain: Fx,
-        /// See [`Part::lag`](super::Part::lag).
-        pub lag: Fx,
-        /// See [`Part::holds`](super::Part::holds).
-        pub holds: Option<BoneId>,
-        /// What is added to every pose.
-        pub rest: Local,
-        /// See [`Part::inherits_scale`](super::Part::inherits_scale).
-        pub inherits_scale: bool,
-        /// See [`Part::gaze`](super::Part::gaze).
-        pub gaze: Option<Gaze>,
-        /// Its position among [`Skeleton::tracks`].
-        pub track: u8,
-    }
-
     /// A rig's bones, under one virtual root at the anchor.
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub struct Skeleton {
@@ -55,142 +19,6 @@ state! {
         stepping: Stepping,
     }
 
-    /// What one bone adds to all that is done to its parent.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Local {
-        /// Clockwise, from how it was drawn.
-        pub angle: Angle,
-        /// Of its pivot, in pixels.
-        pub offset: Vec2,
-        /// Along the drawing's axes. A negative one mirrors.
-        pub scale: Vec2,
-    }
-
-    /// Where one bone ends up.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Placement {
-        /// Its pivot as it was drawn.
-        pub from: Vec2,
-        /// Its pivot now.
-        pub at: Vec2,
-        /// Clockwise, from how it was drawn.
-        pub angle: Angle,
-        /// Along the drawing's axes, before it is turned.
-        pub scale: Vec2,
-    }
-
-    /// A [`Local`] for each bone of a skeleton, indexed by [`BoneId`].
-    #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct Pose(Vec<Local>);
-}
-
-impl BoneId {
-    /// The virtual root, which every other bone hangs from.
-    pub const ROOT: Self = Self(0);
-
-    /// Its position in [`Skeleton::place`]'s list.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl Local {
-    /// As it was drawn.
-    pub const REST: Self = Self { angle: Angle::ZERO, offset: Vec2::ZERO, scale: Vec2::int(1, 1) };
-}
-
-impl Placement {
-    /// Nothing has moved.
-    pub const REST: Self =
-        Self { from: Vec2::ZERO, at: Vec2::ZERO, angle: Angle::ZERO, scale: Local::REST.scale };
-
-    /// Where a point of the drawing goes if it is on this bone.
-    pub fn apply(&self, point: Vec2) -> Vec2 {
-        self.at
-            + (point - self.from)
-                .zip(self.scale, |length, scale| length * scale)
-                .rotated(self.angle)
-    }
-
-    /// Whether it is its own mirror image, so that clockwise has become anticlockwise.
-    pub fn is_mirrored(&self) -> bool {
-        (self.scale.x < Fx::ZERO) != (self.scale.y < Fx::ZERO)
-    }
-
-    /// Where `bone` is, if this is where its parent is.
-    #[must_use]
-    pub fn child(&self, bone: &Bone, local: &Local) -> Self {
-        let times = |a: Vec2, b: Vec2| a.zip(b, |a, b| a * b);
-        let (angle, scale) = (bone.rest.angle + local.angle, times(bone.rest.scale, local.scale));
-        Self {
-            from: bone.pivot,
-            at: self.apply(bone.pivot + local.offset),
-            angle: self.angle + if self.is_mirrored() { -angle } else { angle },
-            scale: if bone.inherits_scale { times(self.scale, scale) } else { scale },
-        }
-    }
-}
-
-/// A turn that may be more than half a circle, in an [`Angle`]'s steps.
-#[derive(Clone, Copy)]
-pub(crate) struct Way(i64);
-
-impl Way {
-    pub(crate) fn share(self, share: Fx) -> Angle {
-        Angle::from_bits((self.0 * share.to_bits() / Fx::ONE.to_bits()) as i32)
-    }
-
-    pub(crate) fn at_most(self, most: Angle) -> Angle {
-        Angle::from_bits(self.0.clamp(-i64::from(most.to_bits()), most.to_bits().into()) as i32)
-    }
-}
-
-impl Bone {
-    fn new(name: &str, parent: Option<BoneId>, pivot: Vec2) -> Self {
-        Self {
-            name: name.into(),
-            role: None,
-            parent,
-            pivot,
-            tip: pivot,
-            limit: None,
-            gain: Fx::ONE,
-            lag: Fx::ZERO,
-            holds: None,
-            rest: Local::REST,
-            inherits_scale: true,
-            gaze: None,
-            track: 0,
-        }
-    }
-
-    /// From its pivot to its tip, as it was drawn.
-    pub fn reach(&self) -> Vec2 {
-        self.tip - self.pivot
-    }
-
-    /// The turn from one of its angles to another. It is the short way round, unless a limit is in it.
-    pub(crate) fn way(&self, from: Angle, to: Angle) -> Way {
-        let is_bounded = self
-            .limit
-            .is_some_and(|[least, most]| most.to_degrees() - least.to_degrees() < Fx::int(359));
-        Way(if is_bounded {
-            i64::from(to.to_bits()) - i64::from(from.to_bits())
-        } else {
-            from.to(to).to_bits().into()
-        })
-    }
-
-    /// The nearest to `angle` that it can turn.
-    pub fn limited(&self, angle: Angle) -> Angle {
-        let Some([least, most]) = self.limit else { return angle };
-        let past = |limit: Angle| limit.to(angle).to_bits().unsigned_abs();
-        match (least.to_bits()..=most.to_bits()).contains(&angle.to_bits()) {
-            true => angle,
-            false if past(least) <= past(most) => least,
-            false => most,
-        }
-    }
 }
 
 impl Skeleton {
@@ -449,19 +277,5 @@ impl Index<BoneId> for Skeleton {
 
     fn index(&self, id: BoneId) -> &Bone {
         &self.bones[id.index()]
-    }
-}
-
-impl Index<BoneId> for Pose {
-    type Output = Local;
-
-    fn index(&self, id: BoneId) -> &Local {
-        &self.0[id.index()]
-    }
-}
-
-impl IndexMut<BoneId> for Pose {
-    fn index_mut(&mut self, id: BoneId) -> &mut Local {
-        &mut self.0[id.index()]
     }
 }

@@ -344,10 +344,10 @@ impl Feet {
             let sinking = line.y - ((span - line.x) * (span + line.x)).max(span * span / 4).sqrt();
             (needed, wanted) = (
                 if foot.is_standing() { needed.max(sinking) } else { needed },
-                wanted.max(sinking),
+                wanted.max(sinking + pose[BoneId::ROOT].offset.y),
             );
         }
-        // The hips drop as fast as a planted foot needs, and rise gently.
+        // The hips drop as fast as a planted foot needs, and rise gently. A crouch comes on top of that.
         let deepest =
             -hips.y * DEEPEST + (space.inward(gait.standing(gait.middle).sole).y).max(Fx::ZERO);
         self.sunk = self.sunk.approach(wanted.max(Fx::ZERO), -hips.y / 40).max(needed).min(deepest);

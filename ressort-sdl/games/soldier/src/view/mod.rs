@@ -130,7 +130,7 @@ fn live(figure: &Figure, feet: Vec2) -> Result<Live, Diagnostic> {
 /// A box on a slope rests on one corner, so its picture is lowered to the ground under `at`.
 fn on_the_ground(world: &Yard, body: &Body, at: Vec2) -> Vec2 {
     let floor = world
-        .floor_below(at - Vec2::down(body.half().x), body.half().x * 2 + Fx::ONE)
+        .floor_below(at - Vec2::down(body.half().x), body.half().x * 4)
         .filter(|_| body.grounded());
     Vec2::new(at.x, floor.unwrap_or(at.y))
 }

@@ -135,3 +135,36 @@ fn a_conflict_is_an_error_that_changes_nothing_in_that_skeleton_or_in_its_twin()
     wait(&mut twin, 30);
     assert_eq!((digest(&figure), degrees(&twin, "leg_front")), (digest(&twin), -40));
 }
+
+#[test]
+fn a_motion_fades_in_from_where_code_had_put_the_bone() {
+    let mut figure = figure(PARTS);
+    figure.turn(bone(&figure, "arm_front"), Angle::degrees(-80)).unwrap();
+    wait(&mut figure, 1);
+    figure.play(&motion("hang frames=1 track=arms\nangle arm_front 0"), Tick(10)).unwrap();
+    let angles = [1, 4, 5].map(|steps| {
+        wait(&mut figure, steps);
+        degrees(&figure, "arm_front")
+    });
+    assert_eq!(angles, [-72, -40, 0]);
+}
+
+#[test]
+fn a_motion_that_has_ended_plays_again_on_restart() {
+    let mut figure = figure(PARTS);
+    let aim = motion("aim frames=2 fps=2 loop=no track=arms\nangle arm_front 0 -15708");
+    figure.play(&aim, Tick::ZERO).unwrap();
+    wait(&mut figure, 60);
+    figure.restart("arms", Tick::ZERO).unwrap();
+    wait(&mut figure, 15);
+    assert_eq!((degrees(&figure, "arm_front"), figure.is_playing("arms")), (-45, true));
+}
+
+#[test]
+fn the_longest_fade_stays_at_its_start() {
+    let mut figure = figure(PARTS);
+    let raise = motion("raise frames=1 track=arms\nangle arm_front -15708");
+    figure.play(&raise, Tick(u32::MAX)).unwrap();
+    wait(&mut figure, 30);
+    assert_eq!(degrees(&figure, "arm_front"), 0);
+}

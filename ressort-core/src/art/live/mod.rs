@@ -20,9 +20,9 @@ use crate::state;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LiveError {
-    /// A motion that is playing writes this channel of this bone.
+    /// A motion writes this channel of this bone. One that has ended still does: it holds its last frame.
     #[error(
-        "`{motion}` is playing, and writes {channel:?} of `{bone}`; stop it, or write another channel"
+        "`{motion}` writes {channel:?} of `{bone}` until it is stopped; stop its track, or write another channel"
     )]
     Conflict {
         /// The motion's name.
@@ -43,7 +43,7 @@ pub enum LiveError {
         /// The track's name.
         track: String,
     },
-    /// The bone belongs to another skeleton, or has no parent to bend with.
+    /// The skeleton has fewer bones than that, or the bone has no parent to bend with.
     #[error("the skeleton has no such bone")]
     UnknownBone,
 }
@@ -52,8 +52,8 @@ state! {
     /// A skeleton in the world, posed by keyframes, by code, by what it looks at and by the ground.
     ///
     /// It is [`State`](crate::math::State), so it can be part of a run, or belong to the view alone.
-    /// In each step the layers are applied in this order, and none touches a channel that a playing
-    /// motion writes: keyframes, written channels, feet, reaches, gazes.
+    /// In each step the layers are applied in this order: keyframes, written channels, feet, reaches,
+    /// gazes. None touches a channel that a motion writes, except that feet lower the root further.
     #[derive(Clone, Debug)]
     pub struct Marionette {
         /// The way that it faces.
@@ -69,7 +69,7 @@ state! {
         targets: Vec<(String, Vec2)>,
         gazers: Vec<Gazer>,
         feet: Feet,
-        /// What the keyframes alone gave in the last step, which a fade starts from.
+        /// What the keyframes alone gave in the last step.
         keyed: Pose,
         pose: Pose,
     }
@@ -149,6 +149,9 @@ impl Marionette {
     }
 
     /// Where a bone is in the world. Facing left shows as a negative scale.
+    ///
+    /// # Panics
+    /// If `bone` is from a skeleton with more bones, as indexing a slice does.
     pub fn placement(&self, bone: BoneId) -> Placement {
         let (own, sign) = (self.skeleton.placement(&self.pose, bone), self.facing.sign());
         let scale = Vec2::new(own.scale.x * sign, own.scale.y) * self.scale;
@@ -161,6 +164,9 @@ impl Marionette {
     }
 
     /// Where a bone's tip is in the world, such as a muzzle.
+    ///
+    /// # Panics
+    /// As for [`Marionette::placement`].
     pub fn tip(&self, bone: BoneId) -> Vec2 {
         self.placement(bone).apply(self.skeleton[bone].tip)
     }
@@ -190,8 +196,7 @@ impl Marionette {
     /// If there is no such track, or the motion has a row for a bone outside it.
     pub fn play(&mut self, motion: &Shared<Motion>, fade: Tick) -> Result<(), LiveError> {
         let Some(name) = &motion.track else {
-            (0..self.players.len())
-                .for_each(|track| self.players[track].start(Some(motion), &self.keyed, fade));
+            (0..self.players.len()).for_each(|track| self.change(track, Some(motion), fade));
             return Ok(());
         };
         let (track, skeleton) = (self.track(name)?, &self.skeleton);
@@ -220,7 +225,7 @@ impl Marionette {
         motion: &Shared<Motion>,
         fade: Tick,
     ) -> Result<(), LiveError> {
-        self.track(track).map(|track| self.players[track].start(Some(motion), &self.keyed, fade))
+        self.track(track).map(|track| self.change(track, Some(motion), fade))
     }
 
     /// Stops what a track is playing, and fades its bones back to rest.
@@ -228,7 +233,23 @@ impl Marionette {
     /// # Errors
     /// If there is no such track.
     pub fn stop(&mut self, track: &str, fade: Tick) -> Result<(), LiveError> {
-        self.track(track).map(|track| self.players[track].start(None, &self.keyed, fade))
+        self.track(track).map(|track| self.change(track, None, fade))
+    }
+
+    /// Plays a track's motion again from its first frame, as for a second shot.
+    ///
+    /// # Errors
+    /// If there is no such track.
+    pub fn restart(&mut self, track: &str, fade: Tick) -> Result<(), LiveError> {
+        let track = self.track(track)?;
+        self.players[track].rewind(&self.skeleton, &self.keyed, &self.pose, fade);
+        Ok(())
+    }
+
+    fn change(&mut self, track: usize, motion: Option<&Shared<Motion>>, fade: Tick) {
+        if self.players[track].load(motion) {
+            self.players[track].rewind(&self.skeleton, &self.keyed, &self.pose, fade);
+        }
     }
 
     /// Whether a track has a motion that has not reached its last frame. A cycle never does.

@@ -52,11 +52,25 @@ impl Player {
         }
     }
 
-    pub(super) fn start(&mut self, motion: Option<&Shared<Motion>>, from: &Pose, fade: Tick) {
-        if motion.map(Shared::digest) != self.motion.as_ref().map(Shared::digest) {
-            (self.motion, self.clock, self.faded, self.fade) =
-                (motion.cloned(), Fx::ZERO, Tick::ZERO, fade);
-            self.from.restore(from);
+    /// Returns whether `motion` is another than it had.
+    pub(super) fn load(&mut self, motion: Option<&Shared<Motion>>) -> bool {
+        let is_new = motion.map(Shared::digest) != self.motion.as_ref().map(Shared::digest);
+        if is_new {
+            self.motion = motion.cloned();
+        }
+        is_new
+    }
+
+    /// Goes to the first frame. The channels that the motion writes fade from what was `shown`,
+    /// whichever layer put them there. The others fade from what was `keyed`, since those layers go on.
+    pub(super) fn rewind(&mut self, skeleton: &Skeleton, keyed: &Pose, shown: &Pose, fade: Tick) {
+        (self.clock, self.faded, self.fade) =
+            (Fx::ZERO, Tick::ZERO, fade.min(Tick(i32::MAX.unsigned_abs())));
+        self.from.restore(keyed);
+        for row in self.motion.iter().flat_map(|motion| motion.rows()) {
+            for bone in skeleton.ids().filter(|&bone| skeleton.drives(&row.target, bone)) {
+                row.channel.set(&mut self.from[bone], row.channel.exact(&shown[bone]));
+            }
         }
     }
 

@@ -166,3 +166,23 @@ fn any_figure_stands_at_one_height_and_is_kept_over_a_restart() {
         assert!((46..=48).contains(&rows_drawn(&stage, &empty)), "{height}");
     }
 }
+
+/// Where the soldier is after `keys`, from a cell of the playground.
+fn from_the_playground(cell: &str, keys: &str) -> (f64, f64) {
+    let scene = include_str!("../../ressort-sdl/games/soldier/assets/playground.rml")
+        .replace("soldier at=2,10", &format!("soldier at={cell}"));
+    let folder = Folder::default();
+    let scene = folder.write("a.rml", scene);
+    let lines =
+        run::<Soldier>(&["sim", "--scene", &scene, "--keys", keys, "--follow", "soldier"]).lines();
+    let last = &lines[lines.len() - 2];
+    (last["x"].as_f64().unwrap() / 32.0, last["y"].as_f64().unwrap() / 32.0)
+}
+
+#[test]
+fn the_playgrounds_rope_can_be_reached_and_its_end_can_be_left() {
+    let (_, row) = from_the_playground("42,10", "20:J 5:JG 150:U");
+    assert!(row < 6.0, "{row}");
+    let (column, _) = from_the_playground("77,10", "600:LD");
+    assert!(column < 66.0, "{column}");
+}

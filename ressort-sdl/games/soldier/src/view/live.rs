@@ -89,7 +89,7 @@ impl Live {
             .map_or(Fx::ZERO, |leg| -skeleton[leg].pivot.y);
         self.crouch = self
             .crouch
-            .approach(if hero.is_crouching(body) { hips * fx!(0.45) } else { Fx::ZERO }, hips / 12);
+            .approach(if hero.is_crouching(body) { hips * fx!(0.62) } else { Fx::ZERO }, hips / 12);
         puppet.write(
             BoneId::ROOT,
             &[Channel::Y],

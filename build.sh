@@ -182,6 +182,7 @@ cross() {
             "$@" "$folder/ressort" sprite import "$seen/$name.png" --name shot --colors 16
             "$@" "$folder/ressort" sprite verify tests/golden/*.anm
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
+            "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
             "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
             "$@" "$folder/soldier" shot "$seen/live.png" --live --at 235
             cksum <"$seen/live.png"

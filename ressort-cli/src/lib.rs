@@ -16,8 +16,11 @@
 mod app;
 mod args;
 mod console;
+#[cfg(feature = "studio")]
+pub mod evolve;
 mod guide;
 mod program;
+mod threads;
 #[cfg(feature = "studio")]
 pub mod toolchain;
 mod verbs;
@@ -26,3 +29,4 @@ pub use app::{App, Opener};
 pub use clap;
 pub use console::Console;
 pub use ressort_formats::{Failure, Status};
+pub use threads::Threads;

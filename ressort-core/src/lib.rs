@@ -62,6 +62,7 @@ extern crate alloc;
 
 pub mod art;
 mod diagnostic;
+pub mod jobs;
 pub mod math;
 pub mod replay;
 pub mod sim;

@@ -4,6 +4,7 @@ mod commands;
 mod corpus;
 mod demoman;
 mod entities;
+mod evolving;
 mod files;
 mod formats;
 mod golden;

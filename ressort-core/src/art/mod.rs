@@ -35,7 +35,7 @@ pub use color::Color;
 pub use fittings::{Gaze, Prop, Stepping, Track, Turn};
 pub use live::{Ground, LiveError, Marionette};
 pub use motion::{Channel, Moment, Motion, Row};
-pub use moves::Move;
+pub use moves::{Manner, Manners, Move};
 pub use palette::{Ink, Palette};
 pub use pose::{Local, Placement, Pose};
 pub use poser::{Claims, Puppet, Tear};

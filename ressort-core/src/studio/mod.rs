@@ -5,6 +5,8 @@
 mod brief;
 mod check;
 mod contact;
+mod evolve;
+mod fitness;
 mod image;
 mod import;
 mod overlay;
@@ -18,6 +20,8 @@ mod upscale;
 pub use brief::{drawing_brief, question, side_by_side, tone_map};
 pub use check::{Measures, Problem, check};
 pub use contact::{comparison, contact_sheet, fitting_scale};
+pub use evolve::{Contender, Evolution, Evolved};
+pub use fitness::{Fitness, Judge};
 pub use image::{Backdrop, Image};
 pub use import::{Import, Imported, Native, Pictures};
 pub use overlay::rig_overlay;

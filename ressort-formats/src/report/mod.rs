@@ -1,5 +1,7 @@
 //! What commands print: one JSON object a line. `docs/commands.md` lists the keys.
 
+#[cfg(feature = "studio")]
+mod evolution;
 mod guide;
 #[cfg(feature = "studio")]
 mod rigging;
@@ -11,6 +13,8 @@ mod values;
 use alloc::format;
 use alloc::string::{String, ToString};
 
+#[cfg(feature = "studio")]
+pub use evolution::EvolutionReport;
 pub use guide::{Guide, OptionGuide, VerbGuide};
 #[cfg(feature = "studio")]
 pub use rigging::*;

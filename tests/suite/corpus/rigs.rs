@@ -19,6 +19,7 @@ fn the_hunter_and_the_hat_man_hold_to_everything() {
         assert_eq!(RigGrade::of(&sprite, &rig).unwrap().problems, []);
         crate::skeletons::feet_hold_at_any_speed(&sprite, &rig);
         crate::soldier::plays_and_records(&sprite, &rig);
+        crate::evolving::evolves(&sprite, &rig);
         Figure::new(sprite, rig).holds_to_everything();
     }
 }

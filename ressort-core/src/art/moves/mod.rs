@@ -3,6 +3,7 @@
 mod arms;
 mod body;
 mod legs;
+mod manner;
 mod posing;
 mod shear;
 mod stride;
@@ -10,6 +11,7 @@ mod stride;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use manner::{Manner, Manners};
 pub(super) use shear::{plain_rig, shear_walk};
 
 use self::posing::Posing;
@@ -80,8 +82,8 @@ impl Move {
     }
 
     /// The pose of `puppet` at `phase`, from 0 to 1.
-    fn pose(self, puppet: &Puppet, phase: Fx) -> Pose {
-        let mut posing = Posing::new(puppet);
+    fn pose(self, puppet: &Puppet, phase: Fx, manners: Manners<'_>) -> Pose {
+        let mut posing = Posing::new(puppet, manners);
         match self {
             Self::Idle => body::idle(&mut posing, phase),
             Self::Walk => Stride::WALK.pose(&mut posing, phase),
@@ -100,13 +102,26 @@ impl Move {
     /// # Errors
     /// If there would be none, or too many.
     pub fn motion(self, puppet: &Puppet, frames: usize) -> Result<Motion, Diagnostic> {
+        self.mannered(puppet, frames, &|_| Manner::default())
+    }
+
+    /// As [`Move::motion`], with `manners` added if it is a walk or a run.
+    ///
+    /// # Errors
+    /// As for [`Move::motion`].
+    pub fn mannered(
+        self,
+        puppet: &Puppet,
+        frames: usize,
+        manners: Manners<'_>,
+    ) -> Result<Motion, Diagnostic> {
         Motion::new("", frames, self.fps(), self.loops())?;
         let poses: Vec<Pose> = (0..frames)
-            .map(|frame| self.pose(puppet, phase(frame, frames, self.loops(), Fx::ONE)))
+            .map(|frame| self.pose(puppet, phase(frame, frames, self.loops(), Fx::ONE), manners))
             .collect();
         let mut motion =
             Motion::of_poses(self.name(), puppet.skeleton(), &poses, self.fps(), self.loops())?;
-        let posing = Posing::new(puppet);
+        let posing = Posing::new(puppet, manners);
         let even = |round: Fx| (round * 100 / frames as i32).round().min(*Motion::DISTANCES.end());
         motion.set_travel(match self {
             Self::Walk => puppet.travel(&motion, even(Stride::WALK.length(&posing))),

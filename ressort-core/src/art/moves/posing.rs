@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::Manners;
 use super::legs::Leg;
 use crate::art::{BoneId, Pose, Puppet, Role, Skeleton};
 use crate::math::{Angle, Fx, Vec2};
@@ -9,6 +10,7 @@ use crate::math::{Angle, Fx, Vec2};
 pub(super) struct Posing<'a> {
     pub(super) puppet: &'a Puppet,
     pub(super) skeleton: &'a Skeleton,
+    pub(super) manners: Manners<'a>,
     pub(super) pose: Pose,
     pub(super) legs: Vec<Leg>,
     /// The middle of the lowest row of pixels that it stands on.
@@ -18,7 +20,7 @@ pub(super) struct Posing<'a> {
 }
 
 impl<'a> Posing<'a> {
-    pub(super) fn new(puppet: &'a Puppet) -> Self {
+    pub(super) fn new(puppet: &'a Puppet, manners: Manners<'a>) -> Self {
         let (skeleton, legs) = (puppet.skeleton(), Leg::both(puppet));
         let rows = || skeleton.ids().flat_map(|bone| puppet.corners(bone)).map(|corner| corner.y);
         let ground = legs.iter().map(|leg| leg.ground).max().or(rows().max()).unwrap_or_default();
@@ -30,6 +32,7 @@ impl<'a> Posing<'a> {
         Self {
             puppet,
             skeleton,
+            manners,
             pose: skeleton.rest(),
             legs,
             ground,

@@ -73,7 +73,9 @@ impl Stride {
     /// How far this figure goes in a cycle. It is a whole number of pixels in each of eight frames,
     /// so a planted foot stays on exactly the same pixels.
     pub(super) fn length(&self, posing: &Posing<'_>) -> Fx {
-        let length = self.distance * posing.leg_length;
+        let length = self.distance
+            * (Fx::ONE + (posing.manners)(Fx::ZERO).stride).max(Fx::ZERO)
+            * posing.leg_length;
         if length < fx!(12) { length } else { Fx::int((length / 8).round() * 8) }
     }
 
@@ -87,11 +89,14 @@ impl Stride {
             return Footing { x: planted(phase), lift: Fx::ZERO, roll };
         }
         let swung = (phase - self.stance) / (Fx::ONE - self.stance);
-        let lift = (curve(self.lift, swung) * posing.leg_length).max(Fx::ONE);
+        // A manner fades out toward both ends of the swing, where the foot meets the ground.
+        let (manner, free) =
+            ((posing.manners)(phase), (swung * (Fx::ONE - swung) * 6).min(Fx::ONE));
+        let x = planted(self.stance).lerp(planted(Fx::ZERO), curve(self.advance, swung));
         Footing {
-            x: planted(self.stance).lerp(planted(Fx::ZERO), curve(self.advance, swung)),
-            lift,
-            roll,
+            x: x + manner.advance * free * posing.leg_length,
+            lift: ((curve(self.lift, swung) + manner.lift * free) * posing.leg_length).max(Fx::ONE),
+            roll: leg.visible(curve(self.roll, phase) + manner.roll * free),
         }
     }
 
@@ -112,7 +117,8 @@ impl Stride {
     pub(super) fn pose(&self, posing: &mut Posing<'_>, phase: Fx) {
         let phase_of = |limb| wrapped(if limb == Limb::Back { phase + fx!(0.5) } else { phase });
         let legs = posing.legs.clone();
-        posing.lean(self.lean);
+        let [near, far] = Limb::BOTH.map(|limb| (posing.manners)(phase_of(limb)));
+        posing.lean(self.lean + (near.lean + far.lean) / 2);
         posing.close_hips(fx!(0.75));
 
         let whole = |pixels: Fx| (pixels + fx!(0.2)).floor();
@@ -122,6 +128,7 @@ impl Stride {
                 * self.sinking(posing, Fx::ZERO).map_or(1, whole))
             .round(),
         };
+        let sink = sink + ((near.sink + far.sink) / 2 * posing.leg_length).round();
         let sink = self.sinking(posing, phase).map_or(sink, |needed| whole(needed).max(sink));
         posing.pose[BoneId::ROOT].offset += Vec2::int(0, sink);
 
@@ -130,13 +137,13 @@ impl Stride {
             let give = if phase <= self.stance { fx!(1.5) } else { Fx::ZERO };
             posing.plant(leg, self.footing(posing, leg, phase), give);
         }
-        for limb in Limb::BOTH {
+        for (limb, manner) in Limb::BOTH.into_iter().zip([near, far]) {
             // An arm goes back as its own side's leg goes forward, and the forearm comes a little late.
             let forward = (Fx::ONE - wave(phase_of(limb) - fx!(0.06))) / 2;
             posing.swing_arm(
                 limb,
-                self.shoulder * wave(phase_of(limb)),
-                self.elbow[0].lerp(self.elbow[1], forward),
+                self.shoulder * wave(phase_of(limb)) + manner.shoulder,
+                self.elbow[0].lerp(self.elbow[1], forward) + manner.elbow,
             );
         }
     }

@@ -1,0 +1,52 @@
+//! An executor on real threads.
+
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use ressort_core::jobs::{Executor, Panicked};
+
+/// Runs each batch on this many threads. A job that panics spoils only its own result.
+#[derive(Clone, Copy, Debug)]
+pub struct Threads(pub NonZeroUsize);
+
+impl Default for Threads {
+    /// One for each core.
+    fn default() -> Self {
+        Self(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+}
+
+impl Executor for Threads {
+    fn run<T: Send>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> T + Sync,
+    ) -> Vec<Result<T, Panicked>> {
+        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(count)));
+        let work = || {
+            for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&number| number < count)
+            {
+                let result = catch_unwind(AssertUnwindSafe(|| job(number))).map_err(|payload| {
+                    let said = payload
+                        .downcast_ref::<String>()
+                        .map(String::as_str)
+                        .or(payload.downcast_ref::<&str>().copied());
+                    Panicked(said.unwrap_or("no message").into())
+                });
+                results.lock().unwrap_or_else(PoisonError::into_inner).push((number, result));
+            }
+        };
+        std::thread::scope(|scope| {
+            // If the system gives no more threads, those that there are do all the work.
+            (1..self.0.get().min(count))
+                .for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        results.sort_by_key(|&(number, _)| number);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}

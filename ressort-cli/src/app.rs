@@ -123,7 +123,7 @@ impl<G: Playable> App<G> {
 
     /// Does what the process's arguments ask.
     pub fn run(self) -> ExitCode {
-        program::main(|arguments, console| self.run_with(arguments, console))
+        Console::main(|arguments, console| self.run_with(arguments, console))
     }
 
     /// Does what `arguments` ask, without the program's name. A test can call this directly.

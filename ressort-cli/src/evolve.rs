@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, value_parser};
-use ressort_core::art::{Move, Puppet};
+use ressort_core::art::Move;
 use ressort_core::math::Seed;
 use ressort_core::studio::{Evolution, Judge};
-use ressort_formats::files::{Content, Existing, Outputs, Workshop, read_rig};
-use ressort_formats::report::{EvolutionReport, Guide, Wrote};
-use ressort_formats::{Failure, Status, mot};
+use ressort_formats::files::{Content, Existing, Outputs, Source, Workshop};
+use ressort_formats::report::{EvolutionReport, Guide, TasteReport, Wrote};
+use ressort_formats::{Failure, Status, mot, pref, taste};
 
 use crate::{Console, Threads, guide, program};
 
@@ -30,6 +30,19 @@ enum Line {
         after_help = "Examples:\n  ressort-evolve run hero.spr hero.rig --gens 48 --out hero-run.mot"
     )]
     Run(Search),
+    /// Fit a taste to the judgements of `ressort-taste`
+    #[command(after_help = "Examples:\n  ressort-evolve fit hero.pref --out taste.json")]
+    Fit {
+        /// The judgements
+        #[arg(value_name = "F.pref")]
+        file: PathBuf,
+        /// Save the weights, for --taste
+        #[arg(long, value_name = "F.json")]
+        out: Option<PathBuf>,
+        /// Replace a file that would otherwise be kept
+        #[arg(long)]
+        force: bool,
+    },
     /// Print every command as JSON
     #[command(after_help = "Examples:\n  ressort-evolve guide")]
     Guide,
@@ -63,6 +76,9 @@ struct Search {
     /// Save each run's champion here, as KIND-SEED.mot
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// Please this taste too, which `fit` made
+    #[arg(long, value_name = "F.json")]
+    taste: Option<PathBuf>,
     /// How many threads to use. By default, one for each core. The champion is the same
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -73,7 +89,7 @@ struct Search {
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
-    program::main(run_with)
+    Console::main(run_with)
 }
 
 /// Does what `arguments` ask, without the program's name. A test can call this directly.
@@ -90,6 +106,15 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
     {
         Line::Walk(args) => search(Move::Walk, &args, console),
         Line::Run(args) => search(Move::Run, &args, console),
+        Line::Fit { file, out, force } => {
+            let judgements = Source::read(file)?.parse(pref::parse)?;
+            console.reports(&TasteReport::weights(&judgements))?;
+            let mut outputs = Outputs::new(Existing::forced(force));
+            if let Some(path) = out {
+                outputs.add(&path, Content::Taste, taste::write(&judgements));
+            }
+            save(&outputs, console)
+        }
         Line::Guide => {
             console.report(&Guide::new(guide::of(Line::command()))).map(|()| Status::Done)
         }
@@ -97,22 +122,23 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
 }
 
 fn search(kind: Move, args: &Search, console: &mut Console<'_>) -> Result<Status, Failure> {
-    let asset = Workshop::open(None)?.asset(&args.sprite, None)?;
-    let rig = args.rig.clone().unwrap_or_else(|| asset.beside("rig"));
-    let blame = |error| Failure::from(error).in_file(rig.display());
-    let puppet = Puppet::new(&asset.sprite, &read_rig(&rig)?).map_err(blame)?;
-    let (judge, threads) = (
-        Judge::new(&puppet, kind).map_err(blame)?,
-        args.threads.map_or_else(Threads::default, Threads),
-    );
+    Workshop::open(None)?
+        .with_judge(&args.sprite, args.rig.as_deref(), kind, |judge| breed(judge, args, console))
+}
 
+fn breed(judge: &Judge<'_>, args: &Search, console: &mut Console<'_>) -> Result<Status, Failure> {
+    let (kind, threads) = (judge.kind(), args.threads.map_or_else(Threads::default, Threads));
     let (mut evolution, mut outputs, mut champions) =
         (Evolution::default(), Outputs::new(Existing::forced(args.force)), Vec::new());
     (evolution.generations, evolution.population, evolution.frames) =
         (args.gens, args.pop, args.frames);
+    if let Some(path) = &args.taste {
+        evolution.taste = Some(Source::read(path)?.parse(taste::parse)?);
+        console.report(&TasteReport::in_use(path.display()))?;
+    }
     for run in 0..args.runs {
         evolution.seed = Seed(args.seed.wrapping_add(run.into()));
-        let evolved = evolution.run(&judge, &threads, |generation, best| {
+        let evolved = evolution.run(judge, &threads, |generation, best| {
             console.progress(format_args!(
                 "run {} of {}, generation {generation} of {}: {}",
                 run + 1,
@@ -121,9 +147,7 @@ fn search(kind: Move, args: &Search, console: &mut Console<'_>) -> Result<Status
                 best.total()
             ));
         })?;
-        EvolutionReport::lines(&evolved, evolution.seed)
-            .iter()
-            .try_for_each(|line| console.report(line))?;
+        console.reports(&EvolutionReport::lines(&evolved, evolution.seed))?;
         console.flush()?;
         if let Some(folder) = &args.out_dir {
             outputs.add(
@@ -134,13 +158,15 @@ fn search(kind: Move, args: &Search, console: &mut Console<'_>) -> Result<Status
         }
         champions.push(evolved.champion);
     }
-    if let Some((path, best)) = args
-        .out
-        .as_ref()
-        .zip(champions.iter().rev().max_by_key(|champion| champion.fitness.total()))
+    if let Some((path, best)) =
+        args.out.as_ref().zip(champions.iter().rev().max_by_key(|champion| champion.score))
     {
         outputs.add(path, Content::Motion, mot::write(&best.motion));
     }
+    save(&outputs, console)
+}
+
+fn save(outputs: &Outputs, console: &mut Console<'_>) -> Result<Status, Failure> {
     outputs.write()?;
     outputs
         .files()

@@ -15,7 +15,6 @@
 
 mod app;
 mod args;
-mod console;
 #[cfg(feature = "studio")]
 pub mod evolve;
 mod guide;
@@ -27,6 +26,5 @@ mod verbs;
 
 pub use app::{App, Opener};
 pub use clap;
-pub use console::Console;
-pub use ressort_formats::{Failure, Status};
+pub use ressort_formats::{Console, Failure, Status};
 pub use threads::Threads;

@@ -31,6 +31,8 @@ pub mod argument;
 pub mod aseprite;
 #[cfg(feature = "studio")]
 pub mod ask;
+#[cfg(all(feature = "files", feature = "json"))]
+mod console;
 mod failure;
 #[cfg(feature = "files")]
 pub mod files;
@@ -42,6 +44,8 @@ pub mod mot;
 #[cfg(feature = "png")]
 pub mod png;
 #[cfg(feature = "studio")]
+pub mod pref;
+#[cfg(feature = "studio")]
 pub mod proj;
 #[cfg(feature = "json")]
 pub mod report;
@@ -51,7 +55,11 @@ pub mod rr;
 pub mod rust;
 pub mod sil;
 pub mod spr;
+#[cfg(all(feature = "json", feature = "studio"))]
+pub mod taste;
 mod text;
 
+#[cfg(all(feature = "files", feature = "json"))]
+pub use console::Console;
 pub use failure::{Failure, Status};
 pub use text::{MAX_FILE_BYTES, decode, decode_unfinished};

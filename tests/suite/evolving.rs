@@ -7,7 +7,7 @@ use ressort_core::art::{Channel, Motion, Move, Puppet, Rig, Row, Sprite};
 use ressort_core::jobs::{Executor, Panicked, Serial};
 use ressort_core::prelude::*;
 use ressort_core::studio::{Evolution, Judge};
-use ressort_formats::{mot, rig, spr};
+use ressort_formats::{mot, spr};
 use ressort_tests::program::Folder;
 
 use crate::posing::sample;
@@ -124,9 +124,7 @@ fn a_job_that_panics_spoils_only_its_own_result() {
 
 #[test]
 fn the_program_saves_each_lineage_and_the_best_and_the_toolchain_plays_it() {
-    let (folder, (sprite, rig)) = (Folder::default(), sample("gunman"));
-    folder.write("a.spr", spr::write(&sprite));
-    folder.write("a.rig", rig::write(&rig));
+    let folder = crate::taste::studio();
     let lines = folder
         .shell("ressort-evolve walk a.spr a.rig --gens 3 --pop 12 --seed 5 --runs 3 --out-dir all --out best.mot")
         .lines();

@@ -18,6 +18,7 @@ mod queries;
 mod replays;
 mod skeletons;
 mod soldier;
+mod taste;
 mod toolchain;
 mod view;
 mod window;

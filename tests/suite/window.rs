@@ -195,3 +195,26 @@ fn soldier_switches_to_the_live_skeleton_and_fires_where_the_real_mouse_clicks()
     Ran::from(program("soldier").args(["verify", &folder.path("run.rr")]).output().unwrap())
         .expect(0);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn each_judgement_made_with_real_keys_is_on_disk_at_once() {
+    let (desktop, folder) = (Desktop::default(), crate::taste::studio());
+    let (mut taste, file) = (program("ressort-taste"), folder.path("a.pref"));
+    taste.args([&folder.path("a.spr"), "--out", &file]);
+    let (running, _) = desktop.open(&mut taste, "ressort-taste");
+    for (keys, count, ending) in [
+        ("key space key Left", 1, "pick=left seed"),
+        ("key 3 key 1 key 2 key 2 key Right", 2, "pick=right tags=legs,bouncy seed"),
+        ("key s", 3, "pick=none seed"),
+    ] {
+        desktop.xdotool(keys);
+        let line = wait_for(keys, || {
+            Some(std::fs::read_to_string(&file).ok()?.lines().nth(count)?.to_owned())
+        });
+        assert!(line.starts_with(&format!("pair by=person {ending}")), "{line}");
+    }
+    desktop.xdotool("key Escape");
+    let first = running.finish().lines().remove(0);
+    assert_eq!([&first["judgements"], &first["skipped"], &first["auto"]], [2, 1, 0]);
+}

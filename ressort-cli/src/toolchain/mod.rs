@@ -25,7 +25,7 @@ use crate::{Console, guide, program};
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
-    program::main(run_with)
+    Console::main(run_with)
 }
 
 /// Does what `arguments` ask, without the program's name. A test can call this directly.

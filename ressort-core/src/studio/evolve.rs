@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 
+use super::taste::{Features, Taste};
 use super::{Fitness, Judge};
 use crate::art::{Manner, Motion, Move};
 use crate::jobs::Executor;
@@ -68,6 +69,8 @@ pub struct Contender {
     pub motion: Motion,
     /// Its marks.
     pub fitness: Fitness,
+    /// What it is ranked by: its fitness, or under a taste, half of that and the taste's liking.
+    pub score: Fx,
 }
 
 /// What a search came to.
@@ -83,7 +86,7 @@ pub struct Evolved {
 impl Evolved {
     /// By how much the champion is better.
     pub fn margin(&self) -> Fx {
-        self.champion.fitness.total() - self.incumbent.fitness.total()
+        self.champion.score - self.incumbent.score
     }
 }
 
@@ -99,11 +102,19 @@ pub struct Evolution {
     pub population: u16,
     /// How many frames each motion has.
     pub frames: u16,
+    /// Whose liking counts too.
+    pub taste: Option<Taste>,
 }
 
 impl Default for Evolution {
     fn default() -> Self {
-        Self { seed: Seed(1), generations: 24, population: 36, frames: Move::FRAMES as u16 }
+        Self {
+            seed: Seed(1),
+            generations: 24,
+            population: 36,
+            frames: Move::FRAMES as u16,
+            taste: None,
+        }
     }
 }
 
@@ -118,11 +129,16 @@ impl Evolution {
         executor: &impl Executor,
         mut progress: impl FnMut(u32, &Fitness),
     ) -> Result<Evolved, Diagnostic> {
+        let usual = Features::of(judge, &judge.kind().motion(judge.puppet(), self.frames.into())?);
         let try_out = |net: &Net| {
             let motion = judge
                 .kind()
                 .mannered(judge.puppet(), self.frames.into(), &|phase| net.manner(phase))?;
-            Ok::<_, Diagnostic>(Contender { fitness: judge.mark(&motion), motion })
+            let fitness = judge.mark(&motion);
+            let score = self.taste.map_or(fitness.total(), |taste| {
+                fitness.total() / 2 + taste.liking(Features::of(judge, &motion), usual)
+            });
+            Ok::<_, Diagnostic>(Contender { motion, fitness, score })
         };
         let (plain, mut rng) = (Net([Fx::ZERO; WEIGHTS]), Rng::new(self.seed));
         let incumbent = try_out(&plain)?;
@@ -151,8 +167,8 @@ impl Evolution {
                     })??,
                 ));
             }
-            ranked.sort_by_key(|(_, Contender { fitness, .. })| {
-                (fitness.skated > incumbent.fitness.skated, -fitness.total())
+            ranked.sort_by_key(|(_, Contender { fitness, score, .. })| {
+                (fitness.skated > incumbent.fitness.skated, -*score)
             });
             progress(generation, &ranked[0].1.fitness);
         }

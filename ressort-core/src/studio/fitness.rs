@@ -144,6 +144,15 @@ impl<'a> Judge<'a> {
         self.puppet
     }
 
+    /// The thigh, the shin and the foot of the near leg and of the far one.
+    pub(super) fn legs(&self) -> [[BoneId; 3]; 2] {
+        self.legs
+    }
+
+    pub(super) fn leg_length(&self) -> Fx {
+        self.leg_length
+    }
+
     /// What it judges: a walk or a run.
     pub fn kind(&self) -> Move {
         self.kind

@@ -15,6 +15,7 @@ mod quantise;
 mod reshade;
 mod rig_brief;
 mod rigging;
+pub mod taste;
 mod upscale;
 
 pub use brief::{drawing_brief, question, side_by_side, tone_map};

@@ -4,9 +4,9 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use std::path::{Path, PathBuf};
 
-use ressort_core::art::{Silhouette, Sprite};
+use ressort_core::art::{Move, Puppet, Silhouette, Sprite};
 use ressort_core::sim::Word;
-use ressort_core::studio::{Contract, Request, RigGrade};
+use ressort_core::studio::{Contract, Judge, Request, RigGrade};
 use ressort_core::{Diagnostic, Excerpt};
 
 use super::paths::has_extension;
@@ -105,6 +105,24 @@ impl Workshop {
             )
             .in_file(text),
         })
+    }
+
+    /// Gives `then` a judge of the drawing called `name`, with `rig` or else the rig beside it.
+    ///
+    /// # Errors
+    /// If either cannot be read, they do not fit, or the figure lacks a leg.
+    pub fn with_judge<T>(
+        &self,
+        name: &Path,
+        rig: Option<&Path>,
+        kind: Move,
+        then: impl FnOnce(&Judge<'_>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let asset = self.asset(name, None)?;
+        let rig = rig.map_or_else(|| asset.beside("rig"), Path::to_path_buf);
+        let blame = |error| Failure::from(error).in_file(rig.display());
+        let puppet = Puppet::new(&asset.sprite, &super::read_rig(&rig)?).map_err(blame)?;
+        then(&Judge::new(&puppet, kind).map_err(blame)?)
     }
 
     /// Every asset that has been drawn, in the order of their names.

@@ -3,6 +3,8 @@
 #[cfg(feature = "studio")]
 mod asset;
 mod guard;
+#[cfg(feature = "studio")]
+mod judgements;
 mod outputs;
 mod paths;
 #[cfg(feature = "studio")]
@@ -22,6 +24,8 @@ use std::path::Path;
 #[cfg(feature = "studio")]
 pub use asset::{Asset, Saved};
 pub use guard::Existing;
+#[cfg(feature = "studio")]
+pub use judgements::JudgementFile;
 pub use outputs::{Content, Outputs};
 pub use paths::path_from;
 #[cfg(feature = "studio")]

@@ -32,6 +32,8 @@ pub enum Content {
     Rust,
     /// A `ressort.proj`. It replaces nothing.
     Project,
+    /// A fitted taste.
+    Taste,
 }
 
 impl Content {
@@ -41,7 +43,7 @@ impl Content {
             Self::Gif => "gif",
             Self::Motion => "mot",
             Self::Recipe => "anm",
-            Self::Json => "json",
+            Self::Json | Self::Taste => "json",
             Self::Sprite => "spr",
             Self::Request => "ask",
             Self::Rust => "rs",
@@ -51,9 +53,9 @@ impl Content {
 
     /// Refuses a name that promises another format.
     fn check_name(self, path: &Path) -> Result<(), Failure> {
-        const KNOWN: [&str; 14] = [
-            "anm", "ask", "gif", "jpg", "json", "mot", "png", "proj", "rig", "rml", "rr", "rs",
-            "sil", "spr",
+        const KNOWN: [&str; 15] = [
+            "anm", "ask", "gif", "jpg", "json", "mot", "png", "pref", "proj", "rig", "rml", "rr",
+            "rs", "sil", "spr",
         ];
         let own = self.extension();
         KNOWN.iter().find(|&&other| other != own && has_extension(path, other)).map_or(
@@ -76,6 +78,7 @@ impl Content {
         let is_alike = match self {
             Self::Png => called || old.starts_with(b"\x89PNG"),
             Self::Json => called && (text.contains("\"frames\"") || !text.contains('{')),
+            Self::Taste => called && text.contains("\"weights\""),
             Self::Sprite if spr::parse(&text).is_ok_and(|sprite| sprite.is_edited()) => {
                 return Some("a sprite that was edited after it was shaded");
             }

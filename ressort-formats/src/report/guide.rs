@@ -143,3 +143,52 @@ fn describe(source: Source) -> String {
         other => format!("{other:?}"),
     }
 }
+
+/// Defines a function that gives the [`VerbGuide`] of a `clap::Command`, so that no guide can fall
+/// behind. It is a macro because both frontends need it, and this crate does not depend on clap.
+#[macro_export]
+macro_rules! guide_from_clap {
+    ($visibility:vis fn $name:ident) => {
+        $visibility fn $name(mut command: clap::Command) -> $crate::report::VerbGuide {
+            fn option(arg: &clap::Arg) -> $crate::report::OptionGuide {
+                let takes_value = arg.get_action().takes_values();
+                let placeholder =
+                    arg.get_value_names().and_then(<[_]>::first).map_or(arg.get_id().as_str(), |name| name);
+                let choices = arg.get_possible_values().into_iter().filter(|_| takes_value);
+                $crate::report::OptionGuide {
+                    name: arg.get_long().map_or(placeholder.into(), |long| format!("--{long}")),
+                    value: (takes_value && !arg.is_positional()).then(|| placeholder.into()),
+                    help: arg.get_help().map(ToString::to_string).unwrap_or_default(),
+                    required: arg.is_required_set(),
+                    default: arg
+                        .get_default_values()
+                        .first()
+                        .filter(|_| takes_value)
+                        .map(|value| value.to_string_lossy().into()),
+                    choices: choices.map(|choice| choice.get_name().into()).collect(),
+                }
+            }
+
+            command.build();
+            let usage = command.render_usage().to_string();
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            $crate::report::VerbGuide {
+                name: command.get_name().into(),
+                about: command.get_about().map(ToString::to_string).unwrap_or_default(),
+                usage: usage
+                    .trim_start_matches("Usage:")
+                    .lines()
+                    .map(str::trim)
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+                examples: examples
+                    .lines()
+                    .filter_map(|line| line.strip_prefix("  "))
+                    .map(Into::into)
+                    .collect(),
+                options: command.get_arguments().filter(|arg| arg.get_id() != "help").map(option).collect(),
+                verbs: command.get_subcommands().cloned().map($name).collect(),
+            }
+        }
+    };
+}

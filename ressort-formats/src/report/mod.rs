@@ -8,6 +8,8 @@ mod rigging;
 mod run;
 #[cfg(feature = "studio")]
 mod studio;
+#[cfg(feature = "studio")]
+mod taste;
 mod values;
 
 use alloc::format;
@@ -22,6 +24,8 @@ pub use run::{BodyReport, RunReport, SceneReport, Verification, ViolationReport}
 use serde::Serialize;
 #[cfg(feature = "studio")]
 pub use studio::*;
+#[cfg(feature = "studio")]
+pub use taste::TasteReport;
 pub use values::Facts;
 
 use crate::Failure;

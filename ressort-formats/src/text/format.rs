@@ -27,7 +27,9 @@ impl Format {
     pub(crate) const RIG: Self = Self::first("rig", "a rig");
     pub(crate) const MOTION: Self = Self::first("motion", "a motion");
     pub(crate) const RECIPE: Self = Self::first("anim", "an animation's recipe");
-    const ALL: [Self; 9] = [
+    pub(crate) const JUDGEMENTS: Self = Self::first("taste", "a file of judgements");
+    const ALL: [Self; 10] = [
+        Self::JUDGEMENTS,
         Self::SCENE,
         Self::SPRITE,
         Self::REPLAY,

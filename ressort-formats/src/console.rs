@@ -1,10 +1,13 @@
 //! A command's two streams.
 
+use alloc::{format, vec::Vec};
+use std::ffi::OsString;
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
 
-use ressort_formats::report::{ErrorReport, Report};
-use ressort_formats::{Failure, Status};
+use crate::report::{ErrorReport, Report};
+use crate::{Failure, Status};
 
 /// Results go to standard output as JSON, and words for people go to standard error. A stream that
 /// has been closed is an error to return, never a panic.
@@ -31,6 +34,17 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// Gives `run` the process's arguments, without the program's name, and its streams.
+    pub fn main(run: impl FnOnce(Vec<OsString>, &mut Console<'_>) -> Status) -> ExitCode {
+        let (mut out, mut err) = (io::stdout().lock(), io::stderr());
+        let in_color =
+            out.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let mut console = Console::new(&mut out, &mut err)
+            .on_terminal(io::stderr().is_terminal())
+            .in_color(in_color);
+        run(std::env::args_os().skip(1).collect(), &mut console).code().into()
+    }
+
     /// The same, showing progress if `err` is a terminal.
     #[must_use]
     pub fn on_terminal(self, is_terminal: bool) -> Self {
@@ -54,6 +68,14 @@ impl<'a> Console<'a> {
     /// If standard output cannot be written.
     pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
         self.text(report.to_json())
+    }
+
+    /// Prints a line of JSON for each.
+    ///
+    /// # Errors
+    /// If standard output cannot be written.
+    pub fn reports(&mut self, reports: &[impl Report]) -> Result<(), Failure> {
+        reports.iter().try_for_each(|report| self.report(report))
     }
 
     /// Prints text between the lines of JSON, with a line ending.
@@ -87,7 +109,33 @@ impl<'a> Console<'a> {
         self.fail_saying(failure, format_args!("error: {failure}"))
     }
 
-    pub(crate) fn fail_saying(&mut self, failure: &Failure, words: impl Display) -> Status {
+    /// Ends a command: sends on what it printed, or tells of its failure.
+    pub fn finish(&mut self, result: Result<Status, Failure>) -> Status {
+        result
+            .and_then(|status| self.flush().map(|()| status))
+            .unwrap_or_else(|failure| self.fail(&failure))
+    }
+
+    /// Ends a command whose argument parser had `words` to say: help, or a mistake in usage.
+    pub fn explain(&mut self, program: &str, words: &str, is_mistake: bool) -> Status {
+        if is_mistake {
+            return self.fail_saying(&Self::misuse(program, words), words.trim_end());
+        }
+        let said = self.text(words.trim_end());
+        self.finish(said.map(|()| Status::Done))
+    }
+
+    /// An argument parser's `message` as a failure of one line.
+    pub fn misuse(program: &str, message: &str) -> Failure {
+        let problem = match message.strip_prefix("error:") {
+            Some(message) => message.split("\n\n").next().unwrap_or_default(),
+            None => "a command is missing",
+        };
+        let problem = problem.split_whitespace().collect::<Vec<_>>().join(" ");
+        Failure::new(problem, format!("see `{program} --help`")).usage()
+    }
+
+    fn fail_saying(&mut self, failure: &Failure, words: impl Display) -> Status {
         if !self.pipe_closed {
             // There is nowhere left to report a stream that fails here.
             let _ = self.report(&ErrorReport::new(failure)).and_then(|()| self.flush());

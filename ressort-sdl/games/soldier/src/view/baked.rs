@@ -13,6 +13,7 @@ pub(super) struct Baked {
     /// The walk goes by distance and not by time, so the feet do not skate.
     glide: Glide,
     is_walking: bool,
+    walked: Fx,
     climbed: Fx,
 }
 
@@ -20,6 +21,7 @@ impl Baked {
     pub(super) fn update(&mut self, figure: &Figure, stride: Stride) {
         figure.gait.iter().for_each(|gait| self.glide.advance(gait, stride.own.x));
         self.is_walking = stride.own.x != Fx::ZERO;
+        self.walked += stride.own.x.abs();
         self.climbed -= stride.own.y;
     }
 
@@ -39,7 +41,7 @@ impl Baked {
                 .clip(Move::Climb)
                 .frame((self.climbed / 3).floor().rem_euclid(Move::FRAMES as i32) as usize)
         } else if hero.is_crouching(body) {
-            figure.clip(Move::Jump).frame(1)
+            figure.creep.after_going(self.walked / figure.scale)
         } else if hero.reload > 0 {
             // The weapon and its picture share one clock.
             figure.clip(Move::Recoil).at(share(tuning::RELOAD + 2 - hero.reload, tuning::RELOAD))

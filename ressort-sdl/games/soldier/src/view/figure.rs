@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use ressort_core::art::{Cel, Limb, Motion, Move, Puppet, Rig, Skeleton, Sprite, Style};
+use ressort_core::art::{Cel, Limb, Manner, Motion, Move, Puppet, Rig, Skeleton, Sprite, Style};
 use ressort_core::math::Shared;
 use ressort_core::prelude::*;
 use ressort_core::sim::Gait;
@@ -30,6 +30,8 @@ pub struct Figure {
     pub(super) gait: Option<Gait>,
     /// From the anchor, in the world, when the baked figure aims.
     pub(super) muzzle: Vec2,
+    /// A walk that is low enough for a crawlway.
+    pub(super) creep: Clip,
     clips: Vec<(Move, Clip)>,
 }
 
@@ -63,6 +65,13 @@ impl Clip {
         )
     }
 
+    /// The frame of a cycle that has gone this many of the drawing's pixels.
+    pub(super) fn after_going(&self, pixels: Fx) -> &Stamp {
+        let round = Fx::ratio(self.motion.travel().iter().sum::<i32>().abs(), 100).max(Fx::ONE);
+        let rounds = pixels / round;
+        self.at(rounds - Fx::int(rounds.floor()))
+    }
+
     /// The frame after this many steps at its own rate.
     pub(super) fn after(&self, steps: u32) -> &Stamp {
         self.frame(
@@ -90,6 +99,10 @@ impl Figure {
         let clips: Vec<(Move, Clip)> =
             kinds.into_iter().map(clip).collect::<Result<_, Diagnostic>>()?;
 
+        let mut low = Manner::default();
+        (low.sink, low.lean, low.stride) = (fx!(0.36), fx!(0.65), fx!(-0.4));
+        let creep = Clip::new(&puppet, Move::Walk.mannered(&puppet, Move::FRAMES, &|_| low)?)?;
+
         // Within a tenth of a whole factor, crisp pixels are worth more than the exact height.
         let exact = Fx::ratio(
             HEIGHT,
@@ -115,6 +128,7 @@ impl Figure {
             scale,
             gait,
             muzzle: muzzle.unwrap_or(Vec2::int(0, -HEIGHT / 2)),
+            creep,
             clips,
         })
     }

@@ -85,7 +85,7 @@ fn pairs_pass_the_floor_differ_in_one_axis_spread_and_take_either_side() {
 /// With `RESSORT_SEEDS=100` and `--nocapture`, this prints the rates in `docs/motion.md`.
 #[test]
 fn a_hidden_taste_is_recovered_and_a_coin_confirms_little() {
-    let seeds: u64 = std::env::var("RESSORT_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
+    let seeds: u64 = std::env::var("RESSORT_SEEDS").map_or(20, |seeds| seeds.parse().unwrap());
     let (mut signs, mut confirmed, mut wrong, mut by_coin) = (0, 0, 0, 0);
     with_gunman(|judge, bases| {
         for seed in 0..seeds {

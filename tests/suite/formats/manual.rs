@@ -59,7 +59,7 @@ fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
                 verify::<Demoman>(&rr::parse(&body).unwrap(), &[]).unwrap().verified(),
                 "{body}"
             ),
-            "spr" | "sil" | "proj" | "ask" | "rig" | "mot" | "anm" | "jsonl" => {
+            "spr" | "sil" | "proj" | "ask" | "rig" | "mot" | "pref" | "anm" | "jsonl" => {
                 drop(super::canonical(&language, &body).unwrap())
             }
             _ => continue,

@@ -8,7 +8,7 @@ use ressort_formats::{rml, rr, spr};
 use super::canonical;
 
 /// One file of each format, in canonical form.
-pub(super) const SAMPLES: [(&str, &str); 11] = [
+pub(super) const SAMPLES: [(&str, &str); 12] = [
     (
         "rml",
         r#"scene version=1 name="двор \"1\"" gravity=1900 tile=32 seed=7
@@ -72,6 +72,7 @@ end frames=120 checksum=7899bb1ad171ac0f
         "anm",
         "anim scout version=1 poser=1 box=4x2 anchor=2,2 frames=1\nsprite a/scout.spr digest=00000000000000aa\nrig scout.rig digest=00000000000000bb\nclip kind=walk fps=12 loop=yes\nframe 00000000000000cc ms=83\n",
     ),
+    ("pref", include_str!("../../../fuzz/seeds/auto.pref")),
 ];
 
 /// Applies `change` to each line that has a space in it, which no picture row has.

@@ -121,7 +121,7 @@ lint() {
     for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman soldier; do
         loudly cargo check --locked -p "$library" --no-default-features
     done
-    for feature in files gif json png studio files,studio json,studio png,studio; do
+    for feature in audio files gif json png studio wav files,studio json,studio png,studio audio,json; do
         loudly cargo clippy --locked -p ressort-formats --features "$feature" -- -D warnings
     done
     RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked
@@ -184,11 +184,14 @@ cross() {
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
             "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
             "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
+            "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
+            "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"
+            cksum <"$seen/run.wav"
             "$@" "$folder/soldier" shot "$seen/live.png" --live --at 235
             cksum <"$seen/live.png"
         } >"$seen/$name.txt"
         for extension in json png txt; do agrees "$name.$extension"; done
-        say "$name: the replays and the recipes verified, with the same checksums, pictures and sprites"
+        say "$name: the replays and the recipes verified, with the same checksums, pictures, sprites and sounds"
     }
 
     loudly cargo "${headless[@]}" --locked
@@ -204,7 +207,7 @@ cross() {
         tee "$seen/wasm32.json"
     agrees wasm32.json
     for library in ressort-core ressort-formats; do
-        cargo_for thumbv7em-none-eabihf core,alloc check -p "$library" --features studio
+        cargo_for thumbv7em-none-eabihf core,alloc check -p "$library" --features audio,studio
     done
     say "core and formats build for bare metal"
 }
@@ -224,6 +227,9 @@ interop() {
 fuzz() {
     need_cxx
     have cargo-fuzz || loudly cargo install cargo-fuzz --locked
+    mkdir -p fuzz/corpus/wav
+    printf 'sound blip\nlayer saw decay=0.02\n' >fuzz/corpus/blip.sfx
+    loudly cargo run --locked -q -p ressort-cli --bin ressort -- sound render fuzz/corpus/blip.sfx --out fuzz/corpus/wav/blip.wav
     for format in $(cargo fuzz list); do
         mkdir -p "fuzz/corpus/$format"
         git ls-files -z "*.$format" | xargs -0 -I {} cp {} "fuzz/corpus/$format"

@@ -169,6 +169,7 @@ impl<G: Playable> App<G> {
             Verb::Sim(args) => context.simulate(&args),
             Verb::Shot(args) => context.shot(&args),
             Verb::Scene(args) => context.describe(&args),
+            Verb::Audio(args) => context.audio(&args),
             Verb::Guide => {
                 let guide = Guide::of_game::<G>(guide::of(self.command.clone()))?;
                 context.console.report(&guide).map(|()| Status::Done)

@@ -50,6 +50,9 @@ pub(crate) enum Verb {
     /// Run as `sim` does, and write a picture of one frame
     #[command(after_help = "Examples:\n  GAME shot out.png --at 600 --scale 2")]
     Shot(Shot),
+    /// Write a recording's sound, with no audio device
+    #[command(after_help = "Examples:\n  GAME audio run.rr --out run.wav")]
+    Audio(Audio),
     /// Print every command, button and scene word as JSON
     #[command(after_help = "Examples:\n  GAME guide")]
     Guide,
@@ -88,6 +91,9 @@ pub(crate) struct Screen {
     /// Fill the screen. F11 and Alt+Enter switch at any time
     #[arg(long)]
     pub(crate) fullscreen: bool,
+    /// Start with the sound off. M switches at any time
+    #[arg(long)]
+    pub(crate) mute: bool,
 }
 
 #[derive(Debug, Args)]
@@ -183,4 +189,23 @@ pub(crate) struct Describe {
     /// A file, or the name of a scene that the game ships
     #[arg(value_name = "F.rml")]
     pub(crate) scene: PathBuf,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Audio {
+    /// The recording
+    #[arg(value_name = "F.rr")]
+    pub(crate) file: PathBuf,
+    /// The sound to write
+    #[arg(long, value_name = "F.wav")]
+    pub(crate) out: PathBuf,
+    /// The first frame
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = frames())]
+    pub(crate) from: u32,
+    /// The frame to stop at, instead of the last
+    #[arg(long, value_name = "N", value_parser = frames())]
+    pub(crate) to: Option<u32>,
+    /// Replace a file that would otherwise be kept
+    #[arg(long)]
+    pub(crate) force: bool,
 }

@@ -168,3 +168,22 @@ mod tests {
         assert_eq!(format!("{}", Excerpt("a\u{1b}b")), "a\\u{1b}b");
     }
 }
+
+/// A rule that a drawing or a sound breaks, with the fix in the format's own words. Rows and columns count from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// One word for the rule, such as `canvas` or `legs`.
+    pub what: &'static str,
+    /// What was measured, and where.
+    pub place: String,
+    /// What to change.
+    pub fix: String,
+}
+
+impl Problem {
+    /// A broken rule.
+    pub fn new(what: &'static str, place: String, fix: String) -> Self {
+        Self { what, place, fix }
+    }
+}

@@ -61,6 +61,8 @@
 extern crate alloc;
 
 pub mod art;
+#[cfg(feature = "audio")]
+pub mod audio;
 mod diagnostic;
 pub mod jobs;
 pub mod math;
@@ -70,7 +72,7 @@ pub mod sim;
 pub mod studio;
 pub mod view;
 
-pub use diagnostic::{Diagnostic, Excerpt, Origin, Place};
+pub use diagnostic::{Diagnostic, Excerpt, Origin, Place, Problem};
 
 /// What a game's rules usually need.
 pub mod prelude {

@@ -104,6 +104,12 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// Tells a person of something that does not stop the command.
+    pub fn warn(&mut self, words: impl Display) {
+        self.clear_progress();
+        let _ = writeln!(self.err, "warning: {words}");
+    }
+
     /// Tells both people and programs about `failure`, and returns its status.
     pub fn fail(&mut self, failure: &Failure) -> Status {
         self.fail_saying(failure, format_args!("error: {failure}"))

@@ -15,13 +15,14 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 //!
-//! The text formats need only `alloc`. The features `files`, `gif`, `json`, `png` and `studio` add the rest.
+//! The text formats need only `alloc`. The features `audio`, `files`, `gif`, `json`, `png`, `studio`
+//! and `wav` add the rest.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(any(feature = "files", feature = "gif", feature = "png"))]
+#[cfg(any(feature = "files", feature = "gif", feature = "png", feature = "wav"))]
 extern crate std;
 
 pub mod anm;
@@ -53,11 +54,15 @@ pub mod rig;
 pub mod rml;
 pub mod rr;
 pub mod rust;
+#[cfg(feature = "audio")]
+pub mod sfx;
 pub mod sil;
 pub mod spr;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod taste;
 mod text;
+#[cfg(feature = "wav")]
+pub mod wav;
 
 #[cfg(all(feature = "files", feature = "json"))]
 pub use console::Console;

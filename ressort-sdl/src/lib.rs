@@ -1,5 +1,5 @@
 //! A [`Platform`](ressort_core::view::Platform) on SDL2: a resizable window, the keyboard by key
-//! position, the mouse, and game controllers that can be plugged in at any time.
+//! position, the mouse, game controllers that can be plugged in at any time, and sound.
 //!
 //! ```no_run
 //! use ressort_core::view::{Pilot, Playable, Stage, WindowSpec, play};
@@ -15,6 +15,7 @@
 
 mod keys;
 mod pads;
+mod speaker;
 mod window;
 
 pub use window::with_window;

@@ -4,18 +4,21 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use ressort_core::audio::Mixer;
 use ressort_core::math::{Point, Size};
 use ressort_core::view::{Canvas, DeviceEvent, Platform, PlatformError, Viewport, WindowSpec};
-use sdl2::EventPump;
+use sdl2::audio::AudioDevice;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Mod, Scancode};
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{Texture, WindowCanvas};
 use sdl2::video::FullscreenType;
+use sdl2::{EventPump, Sdl};
 
 use crate::keys::{key, mouse_button};
 use crate::pads::Pads;
+use crate::speaker::{self, Feed};
 
 /// What SDL falls back to, without a word, when it finds no screen.
 const INVISIBLE_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
@@ -63,6 +66,8 @@ pub fn with_window(
         canvas: spec.canvas,
         pump: sdl.event_pump().map_err(failed)?,
         pads: Pads::new(&sdl),
+        speaker: None,
+        sdl: &sdl,
         queue: VecDeque::new(),
         opened: Instant::now(),
     });
@@ -80,6 +85,9 @@ struct Window<'a> {
     canvas: Size,
     pump: EventPump,
     pads: Pads,
+    /// It is opened when it is first asked for, and tried only once.
+    speaker: Option<Result<AudioDevice<Feed>, String>>,
+    sdl: &'a Sdl,
     queue: VecDeque<DeviceEvent>,
     opened: Instant,
 }
@@ -174,5 +182,11 @@ impl Platform for Window<'_> {
 
     fn wait(&mut self, time: Duration) {
         std::thread::sleep(time);
+    }
+
+    fn speaker(&mut self, steer: &mut dyn FnMut(&mut Mixer)) -> Result<(), PlatformError> {
+        let device = self.speaker.get_or_insert_with(|| speaker::open(self.sdl)).as_mut();
+        steer(&mut device.map_err(|why| PlatformError::NoAudio(why.clone()))?.lock().0);
+        Ok(())
     }
 }

@@ -119,6 +119,8 @@ pub fn program(name: &str) -> Command {
     for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"] {
         command.env_remove(variable);
     }
+    // A test is never heard.
+    command.env("SDL_AUDIODRIVER", "dummy");
     command
 }
 

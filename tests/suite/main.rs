@@ -1,5 +1,6 @@
 //! Every test that needs more than one module of one crate. A test's name is the rule that it holds.
 
+mod bodies;
 mod commands;
 mod corpus;
 mod demoman;
@@ -18,6 +19,7 @@ mod queries;
 mod replays;
 mod skeletons;
 mod soldier;
+mod sound;
 mod taste;
 mod toolchain;
 mod view;

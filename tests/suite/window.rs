@@ -218,3 +218,86 @@ fn each_judgement_made_with_real_keys_is_on_disk_at_once() {
     let first = running.finish().lines().remove(0);
     assert_eq!([&first["judgements"], &first["skipped"], &first["auto"]], [2, 1, 0]);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn real_keys_step_through_the_gallery_by_one_and_by_ten() {
+    let desktop = Desktop::default();
+    let (running, _) = desktop.open(&mut program("ressort-gallery"), "ressort-gallery");
+    let caption = || desktop.screen()[..1280 * 60].to_vec();
+    let first = caption();
+    desktop.xdotool("key w key w key d key Right key Up key s key a key d key d");
+    wait_for("another caption", || (caption() != first).then_some(()));
+    desktop.xdotool("key Escape");
+    assert_eq!(running.finish().expect(0)["seed"], 24);
+}
+
+/// Fires `soldier` twice in a window, with `between` pressed between the shots, and gives what SDL
+/// sent to the speaker, how the program ended, and its recording.
+fn overhear(flags: &[&str], between: &str) -> (Vec<i16>, Ran, Folder) {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    let scene = folder.write("bare.rml", "scene\nspawn soldier at=1,0\ntiles\n....\n####\nend\n");
+    let mut soldier = program("soldier");
+    soldier.args([
+        "--scene",
+        &scene,
+        "--record",
+        &folder.path("run.rr"),
+        "--checkpoint-every",
+        "6",
+    ]);
+    soldier
+        .args(flags)
+        .env("SDL_AUDIODRIVER", "disk")
+        .env("SDL_DISKAUDIOFILE", folder.path("out.raw"));
+    let (game, _) = desktop.open(&mut soldier, "soldier");
+    let sent = || std::fs::read(folder.path("out.raw")).unwrap();
+    for (keys, shots) in [("key j", 1), (between, 1), ("key j", 2)] {
+        desktop.xdotool(keys);
+        wait_for("a shot", || (folder.read("run.rr").matches(":F").count() >= shots).then_some(()));
+        let so_far = sent().len();
+        wait_for("more sound", || (sent().len() > so_far + 3 * 44_100).then_some(()));
+    }
+    desktop.xdotool("key Escape");
+    let ran = game.finish();
+    let left =
+        sent().chunks_exact(4).map(|frame| i16::from_ne_bytes([frame[0], frame[1]])).collect();
+    (left, ran, folder)
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_shot_reaches_the_speaker_unless_it_is_muted_and_the_run_is_the_same_in_silence() {
+    use ressort_core::audio::{Clip, SampleRate, distance};
+    let shot = crate::sound::shipped("soldier", "shot");
+    for (flags, between, audible) in [
+        (&[][..], "key k", 2),
+        (&[], "key m", 1),
+        (&["--mute"], "key m", 1),
+        (&["--mute"], "key k", 0),
+    ] {
+        let (heard, played, folder) = overhear(flags, between);
+        let is_onset = |&at: &usize| {
+            heard[at] != 0 && heard[at.saturating_sub(4000)..at].iter().rev().all(|&it| it == 0)
+        };
+        let onsets: Vec<usize> = (0..heard.len()).filter(is_onset).collect();
+        assert_eq!(onsets.len(), audible, "{flags:?} {between}");
+        for onset in onsets {
+            let heard = Clip::mono(SampleRate::ENGINE, heard[onset..][..shot.frames()].to_vec());
+            assert!(distance(&heard, &shot).0 < 4.into(), "{:?}", distance(&heard, &shot));
+        }
+        let verified =
+            ressort_tests::program::run::<soldier::Soldier>(&["verify", &folder.path("run.rr")]);
+        assert_eq!(verified.expect(0)["checksum"], played.expect(0)["checksum"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_audio_device_the_game_runs_and_says_so_once() {
+    let desktop = Desktop::default();
+    let (game, _) = desktop.open(program("soldier").env("SDL_AUDIODRIVER", "none"), "soldier");
+    desktop.xdotool("key j key m key r key j key Escape");
+    let ran = game.finish();
+    assert_eq!((ran.code, ran.err.matches("no audio device").count()), (0, 1), "{ran:?}");
+}

@@ -1,4 +1,4 @@
-//! `ressort`, the sprite toolchain. It measures, states a task, and grades the answer.
+//! `ressort`, the toolchain for sprites and sounds. It measures, states a task, and grades the answer.
 
 mod args;
 mod judge;
@@ -7,6 +7,7 @@ mod paint;
 mod pictures;
 mod pose;
 mod project;
+mod sound;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -44,6 +45,7 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
     match &line.verb {
         Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
         Verb::Motion(verb) => bench.motion(verb),
+        Verb::Sound(verb) => bench.sound(verb),
         Verb::Status => bench.status(),
         Verb::Guide => bench.finish(&Guide::new(guide::of(Line::command()))),
         Verb::Sprite(verb) => match &**verb {

@@ -1,6 +1,7 @@
 //! `sim` and `shot`.
 
 use ressort_core::Diagnostic;
+use ressort_core::audio::Mixer;
 use ressort_core::replay::{Driver, Idle, Random};
 use ressort_core::sim::{EntityId, Input, Outcome, Sim, Tick, Watch};
 use ressort_core::view::{Playable, Stage};
@@ -32,13 +33,17 @@ impl<G: Playable> Steps<G> for Sim<G> {
     }
 }
 
-impl<G: Playable> Steps<G> for Stage<G> {
+/// Nobody hears the mixer, but a picture has its subtitles.
+impl<G: Playable> Steps<G> for (Stage<G>, Mixer) {
     fn sim(&self) -> &Sim<G> {
-        self.sim()
+        self.0.sim()
     }
 
     fn play(&mut self, inputs: &[Input]) {
-        self.step(inputs);
+        let (stage, mixer) = self;
+        stage.step(inputs);
+        stage.sound(mixer);
+        mixer.skip_step();
     }
 }
 
@@ -55,11 +60,11 @@ impl<G: Playable> Context<'_, '_, G> {
     }
 
     pub(crate) fn shot(&mut self, args: &Shot) -> Result<Status, Failure> {
-        let mut stage = self.stage(self.start(&args.start)?)?;
+        let mut run = (self.stage(self.start(&args.start)?)?, Mixer::default());
         let (report, status) =
-            self.drive(&mut stage, &args.start, &args.drive, args.at, Tick::ZERO)?;
+            self.drive(&mut run, &args.start, &args.drive, args.at, Tick::ZERO)?;
         let too_large = || Failure::new("the picture would be too large", "lower --scale").usage();
-        let picture = stage.screenshot().enlarged(args.scale).ok_or_else(too_large)?;
+        let picture = run.0.screenshot().enlarged(args.scale).ok_or_else(too_large)?;
         let mut outputs = Outputs::new(args.start.existing());
         outputs.spare(args.start.record.as_deref());
         outputs.add(&args.out, Content::Png, png::encode(&picture)?).write()?;

@@ -1,5 +1,6 @@
 //! What each verb does, and how they all load a scene.
 
+mod audio;
 mod headless;
 mod verify;
 mod window;
@@ -9,12 +10,12 @@ use std::path::Path;
 use clap::ArgMatches;
 use ressort_core::Diagnostic;
 use ressort_core::math::Seed;
-use ressort_core::replay::Recorder;
+use ressort_core::replay::{Recorder, Replay, Verdict, verify};
 use ressort_core::sim::{Scene, Sim, Tick};
 use ressort_core::view::{Playable, Stage};
 use ressort_formats::files::Source;
 use ressort_formats::report::SceneReport;
-use ressort_formats::{Failure, Status, rml};
+use ressort_formats::{Failure, Status, rml, rr};
 
 use crate::app::{SceneEdit, ViewEdit};
 use crate::args::{Describe, Start};
@@ -80,6 +81,15 @@ impl<G: Playable> Context<'_, '_, G> {
         let mut stage = Stage::new(sim)?;
         self.view_edits.iter().try_for_each(|edit| edit(self.flags, stage.view_mut()))?;
         Ok(stage)
+    }
+
+    /// A recording, whether it verifies, and its stage at frame 0.
+    fn open_replay(&self, path: &Path) -> Result<(Replay, Verdict, Stage<G>), Failure> {
+        let source = Source::read_unfinished(path)?;
+        let replay = source.parse(rr::parse_for::<G>)?;
+        let verdict = verify::<G>(&replay, &self.shipped).map_err(|error| source.blame(error))?;
+        let sim = replay.header.start::<G>(&self.shipped).map_err(|error| source.blame(error))?;
+        Ok((replay, verdict, self.stage(sim)?))
     }
 
     fn recorder(&self, sim: &Sim<G>, args: &Start) -> Recorder {

@@ -1,13 +1,13 @@
 //! `play` and `replay`: the verbs that a person watches.
 
-use ressort_core::replay::{Recorder, Verdict, verify};
+use ressort_core::replay::{Recorder, Verdict};
 use ressort_core::sim::{Game, Sim};
 use ressort_core::view::{
     Pilot, Platform, PlatformError, PlayError, Playable, Spectator, WindowSpec, play,
 };
-use ressort_formats::files::{RecordingFile, Source};
+use ressort_formats::files::RecordingFile;
 use ressort_formats::report::{RunReport, Verification};
-use ressort_formats::{Failure, Status, rr};
+use ressort_formats::{Failure, Status};
 
 use super::Context;
 use crate::Console;
@@ -43,12 +43,7 @@ impl<G: Playable> Context<'_, '_, G> {
     }
 
     pub(crate) fn watch(&mut self, args: &Watch) -> Result<Status, Failure> {
-        let source = Source::read_unfinished(&args.file)?;
-        let replay = source.parse(rr::parse_for::<G>)?;
-        let verdict = verify::<G>(&replay, &self.shipped).map_err(|error| source.blame(error))?;
-        let mut stage = self
-            .stage(replay.header.start::<G>(&self.shipped).map_err(|error| source.blame(error))?)?;
-
+        let (replay, verdict, mut stage) = self.open_replay(&args.file)?;
         self.in_window(&args.screen, "verify", |console, platform| {
             let mut commentary = Commentary { verdict, notice: None };
             play(platform, &mut stage, Pilot::Tape(replay.tape()), &mut commentary)
@@ -75,6 +70,9 @@ impl<G: Playable> Context<'_, '_, G> {
         let (mut show, mut result) = (Some(show), Ok(Status::Done));
         let opened = open(&spec, &mut |platform| {
             if let Some(show) = show.take() {
+                if let Err(error) = platform.speaker(&mut |mixer| mixer.set_muted(screen.mute)) {
+                    self.console.warn(format_args!("{error}; the game goes on in silence"));
+                }
                 result = show(self.console, platform);
             }
         });

@@ -55,12 +55,15 @@ const PALETTES: [(&str, [u32; Palette::SLOTS]); 3] = [
 ];
 
 /// The name, the ramp from dark to light, the rim, and whether it glows.
-const MATERIALS: [(&str, &str, &str, bool); 20] = [
+const MATERIALS: [(&str, &str, &str, bool); 23] = [
     ("metal", "456", "7", false),
     ("dark", "v4", "5", false),
     ("wood", "89a", "t", false),
     ("leather", "89", "a", false),
     ("skin", "123", "", false),
+    ("tan", "812", "", false),
+    ("umber", "89a", "", false),
+    ("amber", "9no", "", false),
     ("cloth", "bcd", "", false),
     ("enemy", "efg", "", false),
     ("olive", "hij", "", false),

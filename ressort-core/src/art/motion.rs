@@ -353,8 +353,22 @@ impl Motion {
         self.frame(self.frames())
     }
 
+    /// How many pixels the body has gone by the start of the frame that shows after `seconds`.
+    pub fn distance(&self, seconds: Fx) -> Fx {
+        let gone = |frames: usize| Fx::ratio(self.travel[..frames].iter().sum(), 100);
+        let rounds = if self.looped { (seconds / self.start(self.frames())).floor() } else { 0 };
+        gone(self.frames()) * rounds + gone(self.moment(seconds).frame())
+    }
+
+    /// Where a cycle is when the body has gone this many pixels, counting round. Choosing frames
+    /// by this keeps a planted foot still at any speed.
+    pub fn after_going(&self, pixels: Fx) -> Moment {
+        let round = Fx::int(self.travel.iter().map(|travel| travel.abs()).sum::<i32>().max(1));
+        self.within_round(Fx::from_bits((pixels * 100).to_bits().rem_euclid(round.to_bits())))
+    }
+
     /// Where a cycle is when the body has gone this many hundredths of a pixel in this round.
-    pub(super) fn after_going(&self, mut distance: Fx) -> Moment {
+    pub(super) fn within_round(&self, mut distance: Fx) -> Moment {
         for (frame, travel) in self.travel.iter().map(|travel| travel.abs()).enumerate() {
             if distance < Fx::int(travel) {
                 return Moment { share: distance / travel, ..self.frame(frame) };

@@ -1,33 +1,15 @@
 //! What can be measured about a drawing. Whether it looks like anything is not among it.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
 use super::{Contract, Rule};
+use crate::Problem;
 use crate::art::pixels::{Bounds, around, groups};
 use crate::art::{Ink, Sprite};
 use crate::math::Size;
 use crate::sim::{Cell, Grid};
 
 const MOST_STRAYS_NAMED: usize = 5;
-
-/// One broken rule, with the fix in the format's own words. Rows and columns count from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// One word for the rule, such as `canvas` or `legs`.
-    pub what: &'static str,
-    /// What was measured, and where.
-    pub place: String,
-    /// What to change.
-    pub fix: String,
-}
-
-impl Problem {
-    /// A broken rule.
-    pub fn new(what: &'static str, place: String, fix: String) -> Self {
-        Self { what, place, fix }
-    }
-}
 
 /// Facts about a sprite's first frame.
 #[derive(Clone, Debug, PartialEq, Eq)]

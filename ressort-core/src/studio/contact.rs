@@ -10,8 +10,9 @@ use crate::sim::Cell;
 use crate::view::{Align, Canvas, Look, Rect, Stamp, Text};
 
 /// A mid-tone, because a dark ground eats outlines and a light one eats highlights.
-const GROUND: Color = Color::new(122, 128, 140);
-const LABEL: Text = Text::new(Color::WHITE).shadowed(Color::new(50, 52, 64)).aligned(Align::Centre);
+pub(super) const GROUND: Color = Color::new(122, 128, 140);
+pub(super) const LABEL: Text =
+    Text::new(Color::WHITE).shadowed(Color::new(50, 52, 64)).aligned(Align::Centre);
 pub(super) const MARGIN: i32 = 12;
 /// A row of a sheet wraps at this many pixels.
 const ROW_WIDTH: i32 = 2048;

@@ -129,13 +129,17 @@ impl Evolution {
         executor: &impl Executor,
         mut progress: impl FnMut(u32, &Fitness),
     ) -> Result<Evolved, Diagnostic> {
-        let usual = Features::of(judge, &judge.kind().motion(judge.puppet(), self.frames.into())?);
+        let features = |taste| {
+            let usual = judge.kind().motion(judge.puppet(), self.frames.into());
+            usual.map(|usual| (taste, Features::of(judge, &usual)))
+        };
+        let taste = self.taste.map(features).transpose()?;
         let try_out = |net: &Net| {
             let motion = judge
                 .kind()
                 .mannered(judge.puppet(), self.frames.into(), &|phase| net.manner(phase))?;
             let fitness = judge.mark(&motion);
-            let score = self.taste.map_or(fitness.total(), |taste| {
+            let score = taste.map_or(fitness.total(), |(taste, usual)| {
                 fitness.total() / 2 + taste.liking(Features::of(judge, &motion), usual)
             });
             Ok::<_, Diagnostic>(Contender { motion, fitness, score })

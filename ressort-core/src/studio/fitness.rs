@@ -153,6 +153,12 @@ impl<'a> Judge<'a> {
         self.leg_length
     }
 
+    /// How low a foot reaches when it is `placed`.
+    pub(super) fn sole(&self, foot: BoneId, placed: &Placement) -> Fx {
+        let rows = self.puppet.corners(foot).iter().map(|&corner| placed.apply(corner).y);
+        rows.max().unwrap_or_default()
+    }
+
     /// What it judges: a walk or a run.
     pub fn kind(&self) -> Move {
         self.kind
@@ -245,16 +251,8 @@ impl<'a> Judge<'a> {
 
     fn stride(&self, frames: &Frames, back: Fx) -> Fx {
         let (skeleton, ideal, all) = (self.puppet.skeleton(), self.ideal, || 0..frames.0.len());
-        let lowest = |frame, foot| {
-            self.puppet
-                .corners(foot)
-                .iter()
-                .map(|&corner| frames.at(frame, foot).apply(corner).y)
-                .max()
-                .unwrap_or_default()
-        };
         let clearance = self.legs.iter().map(|&[.., foot]| {
-            let heights = || all().map(|frame| lowest(frame, foot));
+            let heights = || all().map(|frame| self.sole(foot, frames.at(frame, foot)));
             (heights().max().unwrap_or_default() - heights().min().unwrap_or_default())
                 / self.leg_length
         });

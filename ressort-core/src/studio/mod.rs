@@ -2,6 +2,7 @@
 //!
 //! It is all in integers, so it gives the same bits on every CPU.
 
+pub mod bodies;
 mod brief;
 mod check;
 mod contact;
@@ -19,7 +20,7 @@ pub mod taste;
 mod upscale;
 
 pub use brief::{drawing_brief, question, side_by_side, tone_map};
-pub use check::{Measures, Problem, check};
+pub use check::{Measures, check};
 pub use contact::{comparison, contact_sheet, fitting_scale};
 pub use evolve::{Contender, Evolution, Evolved};
 pub use fitness::{Fitness, Judge};

@@ -3,11 +3,10 @@
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
-use super::Problem;
 use crate::art::pixels::Bounds;
 use crate::art::{BoneId, Claims, Ink, Move, Puppet, Rig, Role, Shape, Skeleton, Sprite};
 use crate::math::{Fx, Point};
-use crate::{Diagnostic, Excerpt};
+use crate::{Diagnostic, Excerpt, Problem};
 
 /// Below this many pixels, turning a limb really does lose some, and that is no fault of the rig.
 const LEAST_TO_POSE: usize = 200;

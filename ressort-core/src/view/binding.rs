@@ -23,6 +23,8 @@ pub enum Action {
     Lean(Lean),
     /// Stops and resumes the clock. The run never knows.
     Pause,
+    /// Turns the sound off and on.
+    Mute,
     /// Ends the run and starts another.
     Restart,
     /// Leaves the play loop.

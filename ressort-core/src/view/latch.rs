@@ -45,7 +45,7 @@ impl Latch {
         Self { bindings, players: players.max(1), held: Vec::new(), pointer: Point::ZERO }
     }
 
-    /// Takes in one event. If it asks for a pause, a restart or the end, that is returned.
+    /// Takes in one event. If it asks for something of the play loop, such as a pause, that is returned.
     pub fn feed(&mut self, event: DeviceEvent) -> Option<Action> {
         let full = |down: bool| i32::from(down) * Axis::FULL;
         match event {

@@ -15,6 +15,8 @@ mod particles;
 mod platform;
 mod play;
 mod scenery;
+#[cfg(feature = "audio")]
+mod soundtrack;
 mod stage;
 mod stamp;
 
@@ -30,5 +32,7 @@ pub use particles::{Burst, Particles};
 pub use platform::{Platform, PlatformError, Viewport, WindowSpec};
 pub use play::{Pilot, PlayError, Spectator, play};
 pub use scenery::Scenery;
+#[cfg(feature = "audio")]
+pub use soundtrack::soundtrack;
 pub use stage::{Playable, Stage, View};
 pub use stamp::{Look, Stamp};

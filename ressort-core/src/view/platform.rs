@@ -4,6 +4,8 @@ use alloc::string::String;
 use core::time::Duration;
 
 use super::{Canvas, DeviceEvent, Rect};
+#[cfg(feature = "audio")]
+use crate::audio::Mixer;
 use crate::math::{Point, Size};
 
 /// A window, its input and a clock. `ressort-sdl` has one, and a test can script its own.
@@ -22,6 +24,16 @@ pub trait Platform {
 
     /// Sleeps for about `time`.
     fn wait(&mut self, time: Duration);
+
+    /// Lends out the mixer that the speakers are playing.
+    ///
+    /// # Errors
+    /// If there is no audio device. Then `steer` is not called.
+    #[cfg(feature = "audio")]
+    fn speaker(&mut self, steer: &mut dyn FnMut(&mut Mixer)) -> Result<(), PlatformError> {
+        let _ = steer;
+        Err(PlatformError::NoAudio("this platform has none".into()))
+    }
 }
 
 /// The window that a game asks for.
@@ -73,13 +85,16 @@ impl Viewport {
     }
 }
 
-/// Why there is no window.
+/// Why there is no window, or no sound.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlatformError {
     /// The machine has no screen that a person could see.
     #[error("there is no display")]
     NoDisplay,
+    /// No audio device would open, for this reason.
+    #[error("there is no audio device: {0}")]
+    NoAudio(String),
     /// The system said no, in these words.
     #[error("the window failed: {0}")]
     Failed(String),

@@ -7,6 +7,8 @@ use super::{
 };
 use crate::Diagnostic;
 use crate::art::Color;
+#[cfg(feature = "audio")]
+use crate::audio::Mixer;
 use crate::math::Point;
 use crate::replay::{Driver, Tape};
 use crate::sim::{Game, Inputs, Outcome, Sim};
@@ -71,8 +73,17 @@ pub fn play<G: Playable>(
     spectator: &mut dyn Spectator<G>,
 ) -> Result<(), PlayError> {
     let latch = Latch::new(G::BINDINGS, G::CONTROLS.player_count());
-    let mut session =
-        Session { stage, pilot, spectator, latch, bot: None, running: false, paused: false };
+    let mut session = Session {
+        stage,
+        pilot,
+        spectator,
+        latch,
+        bot: None,
+        running: false,
+        paused: false,
+        #[cfg(feature = "audio")]
+        unheard: Mixer::default(),
+    };
     session.begin();
     let result = session.run(platform);
     session.end();
@@ -87,6 +98,18 @@ struct Session<'a, G: Playable> {
     bot: Option<Box<dyn Driver<G>>>,
     running: bool,
     paused: bool,
+    /// Stands in for a missing audio device, so that subtitles still come and go.
+    #[cfg(feature = "audio")]
+    unheard: Mixer,
+}
+
+/// What the loop has to tell the mixer.
+#[derive(Clone, Copy)]
+enum Signal {
+    Step,
+    Pause,
+    Mute,
+    Restart,
 }
 
 impl<G: Playable> Session<'_, G> {
@@ -100,17 +123,23 @@ impl<G: Playable> Session<'_, G> {
                     Some(Action::Pause) => {
                         self.paused = !self.paused;
                         self.latch.forget_taps();
+                        self.signal(platform, Signal::Pause);
                     }
+                    Some(Action::Mute) => self.signal(platform, Signal::Mute),
                     Some(Action::Restart) => {
                         self.end();
                         self.stage.restart()?;
                         self.begin();
+                        self.signal(platform, Signal::Restart);
                     }
                     _ => {}
                 }
             }
             for _ in 0..clock.due(platform.now()) {
-                self.tick();
+                if !self.paused {
+                    self.tick();
+                    self.signal(platform, Signal::Step);
+                }
             }
             self.draw(&mut canvas);
             platform.present(&canvas)?;
@@ -133,8 +162,7 @@ impl<G: Playable> Session<'_, G> {
     }
 
     fn tick(&mut self) {
-        if self.paused {
-        } else if let Some(inputs) = self.next_inputs() {
+        if let Some(inputs) = self.next_inputs() {
             self.stage.step(&inputs);
             self.spectator.stepped(self.stage.sim());
         } else {
@@ -142,6 +170,28 @@ impl<G: Playable> Session<'_, G> {
             self.stage.linger();
         }
     }
+
+    #[cfg(feature = "audio")]
+    fn signal(&mut self, platform: &mut dyn Platform, signal: Signal) {
+        let mut steer = |mixer: &mut Mixer| {
+            mixer.set_paused(self.paused);
+            match signal {
+                Signal::Step => self.stage.sound(mixer),
+                Signal::Mute => mixer.set_muted(!mixer.is_muted()),
+                Signal::Restart => mixer.stop_all(),
+                Signal::Pause => {}
+            }
+        };
+        if platform.speaker(&mut steer).is_err() {
+            steer(&mut self.unheard);
+            if matches!(signal, Signal::Step) {
+                self.unheard.skip_step();
+            }
+        }
+    }
+
+    #[cfg(not(feature = "audio"))]
+    fn signal(&mut self, _: &mut dyn Platform, _: Signal) {}
 
     fn next_inputs(&mut self) -> Option<Inputs> {
         let sim = self.stage.sim();

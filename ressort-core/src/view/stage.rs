@@ -4,6 +4,8 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::{Binding, Canvas};
 use crate::Diagnostic;
+#[cfg(feature = "audio")]
+use crate::audio::Mixer;
 use crate::math::{Point, Size, Vec2};
 use crate::replay::{Driver, Random};
 use crate::sim::{Game, Input, Scene, Sim};
@@ -28,6 +30,13 @@ pub trait View<G: Game>: Sized {
     /// with none once the run is over.
     fn update(&mut self, sim: &Sim<G>, events: &[G::Event]) {
         let _ = (sim, events);
+    }
+
+    /// Starts and steers the sounds of a step. It follows [`View::update`], with the same `events`.
+    /// A window holds its audio thread meanwhile, so load clips in [`View::new`] and not here.
+    #[cfg(feature = "audio")]
+    fn hear(&mut self, sim: &Sim<G>, events: &[G::Event], mixer: &mut Mixer) {
+        let _ = (sim, events, mixer);
     }
 
     /// Paints the whole canvas.
@@ -71,6 +80,8 @@ pub trait Playable: Game + 'static {
 pub struct Stage<G: Playable> {
     sim: Sim<G>,
     view: G::View,
+    /// The last step was the view's alone, so the run's events are old.
+    is_lingering: bool,
 }
 
 impl<G: Playable> Stage<G> {
@@ -79,7 +90,7 @@ impl<G: Playable> Stage<G> {
     /// # Errors
     /// If the view's art does not load.
     pub fn new(sim: Sim<G>) -> Result<Self, Diagnostic> {
-        Ok(Self { view: G::View::new(&sim)?, sim })
+        Ok(Self { view: G::View::new(&sim)?, sim, is_lingering: false })
     }
 
     /// The run.
@@ -100,12 +111,23 @@ impl<G: Playable> Stage<G> {
     /// Plays one step, and tells the view.
     pub fn step(&mut self, inputs: &[Input]) {
         self.sim.step(inputs);
-        self.view.update(&self.sim, self.sim.events());
+        self.update(false);
     }
 
     /// Lets a step's time pass for the view alone, so that smoke still drifts after the end.
     pub fn linger(&mut self) {
-        self.view.update(&self.sim, &[]);
+        self.update(true);
+    }
+
+    fn update(&mut self, is_lingering: bool) {
+        self.is_lingering = is_lingering;
+        self.view.update(&self.sim, if self.is_lingering { &[] } else { self.sim.events() });
+    }
+
+    /// Has the view play the last step on `mixer`. Call it once after each step or linger.
+    #[cfg(feature = "audio")]
+    pub fn sound(&mut self, mixer: &mut Mixer) {
+        self.view.hear(&self.sim, if self.is_lingering { &[] } else { self.sim.events() }, mixer);
     }
 
     /// Goes back to frame 0.

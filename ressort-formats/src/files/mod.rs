@@ -10,6 +10,8 @@ mod paths;
 #[cfg(feature = "studio")]
 mod plan;
 mod recording;
+#[cfg(feature = "wav")]
+mod sounds;
 mod source;
 #[cfg(feature = "studio")]
 mod standing;
@@ -31,6 +33,8 @@ pub use paths::path_from;
 #[cfg(feature = "studio")]
 pub use plan::Plan;
 pub use recording::{RecordingFile, save_replay};
+#[cfg(feature = "wav")]
+pub use sounds::SoundFile;
 pub use source::{Source, read_bytes, read_rig};
 #[cfg(feature = "studio")]
 pub use standing::{Progress, StaleRecipe, Standing};

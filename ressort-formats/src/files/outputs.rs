@@ -34,10 +34,19 @@ pub enum Content {
     Project,
     /// A fitted taste.
     Taste,
+    /// A `.sil`. People edit those, so it replaces only the same text.
+    Silhouette,
+    /// A `.rig`. It too replaces only the same text.
+    Rig,
+    /// An `.sfx`. It too replaces only the same text.
+    Sound,
+    /// A WAV.
+    Wav,
 }
 
 impl Content {
-    const fn extension(self) -> &'static str {
+    /// What its name ends in, without the dot.
+    pub const fn extension(self) -> &'static str {
         match self {
             Self::Png => "png",
             Self::Gif => "gif",
@@ -48,14 +57,18 @@ impl Content {
             Self::Request => "ask",
             Self::Rust => "rs",
             Self::Project => "proj",
+            Self::Silhouette => "sil",
+            Self::Rig => "rig",
+            Self::Sound => "sfx",
+            Self::Wav => "wav",
         }
     }
 
     /// Refuses a name that promises another format.
     fn check_name(self, path: &Path) -> Result<(), Failure> {
-        const KNOWN: [&str; 15] = [
+        const KNOWN: [&str; 17] = [
             "anm", "ask", "gif", "jpg", "json", "mot", "png", "pref", "proj", "rig", "rml", "rr",
-            "rs", "sil", "spr",
+            "rs", "sfx", "sil", "spr", "wav",
         ];
         let own = self.extension();
         KNOWN.iter().find(|&&other| other != own && has_extension(path, other)).map_or(
@@ -70,7 +83,7 @@ impl Content {
     }
 
     /// What would be lost at `path`, unless it is an earlier output of this kind.
-    fn threatens(self, path: &Path) -> Option<&'static str> {
+    fn threatens(self, path: &Path, new: &[u8]) -> Option<&'static str> {
         let old = read_bytes(path).unwrap_or_default();
         let text = decode(&old).unwrap_or_default();
         let called = has_extension(path, self.extension());
@@ -88,6 +101,11 @@ impl Content {
             Self::Recipe => called || says(Format::RECIPE),
             Self::Request => says(Format::REQUEST),
             Self::Rust => text.starts_with(rust::MARK),
+            Self::Silhouette | Self::Rig => {
+                return (old != new).then_some("another drawing or rig");
+            }
+            Self::Sound => return (old != new).then_some("another sound"),
+            Self::Wav => called || old.get(8..12) == Some(b"WAVE"),
             Self::Project => return Some("a project"),
         };
         (!is_alike).then_some("another kind of file")
@@ -131,7 +149,7 @@ impl Outputs {
     /// If two have one path, if one would replace work, or if writing fails.
     pub fn write(&self) -> Result<(), Failure> {
         let mut taken = self.spared.clone();
-        for (path, content, _) in &self.files {
+        for (path, content, bytes) in &self.files {
             if taken.contains(&resolved(path)) {
                 return Err(Failure::new(
                     "this path is given for two different files",
@@ -142,7 +160,7 @@ impl Outputs {
             taken.push(resolved(path));
             if self.existing == Existing::Keep
                 && holds_work(path)
-                && let Some(work) = content.threatens(path)
+                && let Some(work) = content.threatens(path, bytes)
             {
                 return Err(in_the_way(path, work));
             }

@@ -4,8 +4,9 @@ use alloc::{format, string::String, vec::Vec};
 
 use std::path::PathBuf;
 
+use ressort_core::Problem;
 use ressort_core::art::Divergence;
-use ressort_core::studio::{Problem, Request, RigGrade, Rule, check};
+use ressort_core::studio::{Request, RigGrade, Rule, check};
 
 use super::asset::read_if_there;
 use super::paths::resolved;

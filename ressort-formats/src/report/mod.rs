@@ -1,11 +1,15 @@
 //! What commands print: one JSON object a line. `docs/commands.md` lists the keys.
 
 #[cfg(feature = "studio")]
+mod body;
+#[cfg(feature = "studio")]
 mod evolution;
 mod guide;
 #[cfg(feature = "studio")]
 mod rigging;
 mod run;
+#[cfg(feature = "audio")]
+mod sound;
 #[cfg(feature = "studio")]
 mod studio;
 #[cfg(feature = "studio")]
@@ -14,14 +18,20 @@ mod values;
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use core::fmt::Display;
 
+#[cfg(feature = "studio")]
+pub use body::BuildReport;
 #[cfg(feature = "studio")]
 pub use evolution::EvolutionReport;
 pub use guide::{Guide, OptionGuide, VerbGuide};
+use ressort_core::math::Size;
 #[cfg(feature = "studio")]
 pub use rigging::*;
 pub use run::{BodyReport, RunReport, SceneReport, Verification, ViolationReport};
 use serde::Serialize;
+#[cfg(feature = "audio")]
+pub use sound::{DistanceReport, HearingReport};
 #[cfg(feature = "studio")]
 pub use studio::*;
 #[cfg(feature = "studio")]
@@ -72,5 +82,44 @@ impl ErrorReport {
             column: diagnostic.place.map(|place| place.column),
             fix: diagnostic.fix.clone(),
         }
+    }
+}
+
+/// A file that a command wrote.
+#[derive(Clone, Debug, Serialize)]
+pub struct Wrote {
+    wrote: String,
+    bytes: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<String>,
+}
+
+impl Wrote {
+    /// `size` is for a picture.
+    pub fn new(path: impl Display, bytes: usize, size: Option<Size>) -> Self {
+        Self { wrote: path.to_string(), bytes, size: size.map(|size| size.to_string()) }
+    }
+}
+
+#[cfg(any(feature = "audio", feature = "studio"))]
+#[derive(Clone, Debug, Serialize)]
+struct ProblemReport {
+    what: &'static str,
+    #[serde(rename = "where")]
+    place: String,
+    fix: String,
+}
+
+#[cfg(any(feature = "audio", feature = "studio"))]
+impl ProblemReport {
+    fn all(problems: &[ressort_core::Problem]) -> alloc::vec::Vec<Self> {
+        problems
+            .iter()
+            .map(|problem| Self {
+                what: problem.what,
+                place: problem.place.clone(),
+                fix: problem.fix.clone(),
+            })
+            .collect()
     }
 }

@@ -9,7 +9,7 @@ use ressort_core::math::{Fx, Vec2};
 use ressort_core::studio::{RigGrade, Trial};
 use serde::Serialize;
 
-use super::studio::ProblemReport;
+use super::ProblemReport;
 use super::values::Rounded;
 
 /// The task that `brief` sets.

@@ -2,31 +2,16 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::Display;
 
+use ressort_core::Problem;
 use ressort_core::art::Sprite;
 use ressort_core::math::{Fx, Size};
-use ressort_core::studio::{Contract, Imported, Measures, Problem, Project, RigGrade};
+use ressort_core::studio::{Contract, Imported, Measures, Project, RigGrade};
 use serde::Serialize;
 
+use super::ProblemReport;
 use super::rigging::RigFacts;
 use super::values::Rounded;
-
-/// A file that a command wrote.
-#[derive(Clone, Debug, Serialize)]
-pub struct Wrote {
-    wrote: String,
-    bytes: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<String>,
-}
-
-impl Wrote {
-    /// `size` is for a picture.
-    pub fn new(path: impl Display, bytes: usize, size: Option<Size>) -> Self {
-        Self { wrote: path.to_string(), bytes, size: size.map(|size| size.to_string()) }
-    }
-}
 
 /// A sprite in brief.
 #[derive(Clone, Debug, Serialize)]
@@ -180,27 +165,6 @@ impl CritiqueTask {
             name: told(Some(&sprite.name)),
             asked: told(asked),
         }
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct ProblemReport {
-    what: &'static str,
-    #[serde(rename = "where")]
-    place: String,
-    fix: String,
-}
-
-impl ProblemReport {
-    pub(super) fn all(problems: &[Problem]) -> Vec<Self> {
-        problems
-            .iter()
-            .map(|problem| Self {
-                what: problem.what,
-                place: problem.place.clone(),
-                fix: problem.fix.clone(),
-            })
-            .collect()
     }
 }
 

@@ -21,11 +21,11 @@ impl Serialize for Exact {
 }
 
 /// A JSON number with at most three decimals, for a measurement.
-#[cfg(feature = "studio")]
+#[cfg(any(feature = "audio", feature = "studio"))]
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rounded(pub(super) Fx);
 
-#[cfg(feature = "studio")]
+#[cfg(any(feature = "audio", feature = "studio"))]
 impl Serialize for Rounded {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match (self.0 * 1000).round() {

@@ -28,7 +28,9 @@ impl Format {
     pub(crate) const MOTION: Self = Self::first("motion", "a motion");
     pub(crate) const RECIPE: Self = Self::first("anim", "an animation's recipe");
     pub(crate) const JUDGEMENTS: Self = Self::first("taste", "a file of judgements");
-    const ALL: [Self; 10] = [
+    pub(crate) const SOUND: Self = Self::first("sound", "a sound");
+    const ALL: [Self; 11] = [
+        Self::SOUND,
         Self::JUDGEMENTS,
         Self::SCENE,
         Self::SPRITE,

@@ -187,8 +187,17 @@ impl<'a> Value<'a> {
     }
 
     pub(crate) fn pair(&self, range: RangeInclusive<Fx>) -> Result<Vec2, Diagnostic> {
-        let [x, y] = self.exactly("two numbers")?;
-        Ok(Vec2::new(x.number(self.name, &range)?, y.number(self.name, &range)?))
+        self.two(range.clone(), range).map(|[x, y]| Vec2::new(x, y))
+    }
+
+    /// Two numbers, each with a range of its own.
+    pub(crate) fn two(
+        &self,
+        first: RangeInclusive<Fx>,
+        second: RangeInclusive<Fx>,
+    ) -> Result<[Fx; 2], Diagnostic> {
+        let [a, b] = self.exactly("two numbers")?;
+        Ok([a.number(self.name, &first)?, b.number(self.name, &second)?])
     }
 
     pub(crate) fn whole_pair(&self, range: RangeInclusive<i32>) -> Result<[i32; 2], Diagnostic> {

@@ -42,16 +42,22 @@ fn the_commands_in_the_manual_print_what_it_shows() {
         .shell(&format!("cp -R {} sample", for_shell(repository("docs/sample").to_str().unwrap())));
     transcripts_are_true("docs/sprites.md", &folder);
     transcripts_are_true("docs/rigging.md", &folder);
+    transcripts_are_true("docs/sound.md", &folder);
     transcripts_are_true("README.md", &folder);
 }
 
 #[test]
 fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
     let mut seen = Vec::new();
-    for (language, body) in
-        ["docs/formats.md", "docs/movement.md", "docs/games.md", "docs/skeletons.md"]
-            .into_iter()
-            .flat_map(examples)
+    for (language, body) in [
+        "docs/formats.md",
+        "docs/movement.md",
+        "docs/games.md",
+        "docs/skeletons.md",
+        "docs/sound.md",
+    ]
+    .into_iter()
+    .flat_map(examples)
     {
         match &*language {
             "rml" => drop(Sim::<Demoman>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap()),
@@ -59,7 +65,7 @@ fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
                 verify::<Demoman>(&rr::parse(&body).unwrap(), &[]).unwrap().verified(),
                 "{body}"
             ),
-            "spr" | "sil" | "proj" | "ask" | "rig" | "mot" | "pref" | "anm" | "jsonl" => {
+            "spr" | "sil" | "proj" | "ask" | "rig" | "mot" | "pref" | "anm" | "sfx" | "jsonl" => {
                 drop(super::canonical(&language, &body).unwrap())
             }
             _ => continue,

@@ -8,7 +8,7 @@ mod round_trips;
 mod spellings;
 
 use ressort_core::Diagnostic;
-use ressort_formats::{anm, ask, decode, grid, mot, pref, proj, rig, rml, rr, sil, spr};
+use ressort_formats::{anm, ask, decode, grid, mot, pref, proj, rig, rml, rr, sfx, sil, spr};
 use ressort_tests::toy::Toy;
 
 /// Reads `bytes` as the format with this extension, and writes that back.
@@ -23,6 +23,7 @@ fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, Diagnos
         "rig" => rig::write(&rig::parse(&text)?),
         "mot" => mot::write(&mot::parse(&text)?),
         "pref" => pref::write(&pref::parse(&text)?),
+        "sfx" => sfx::write(&sfx::parse(&text)?),
         "anm" => anm::write(&anm::parse(&text)?),
         "rr" => rr::write(&rr::parse(&text)?, &<Toy as ressort_core::sim::Game>::CONTROLS),
         "jsonl" => grid::write(&grid::parse(&text)?),

@@ -8,7 +8,7 @@ use ressort_formats::{rml, rr, spr};
 use super::canonical;
 
 /// One file of each format, in canonical form.
-pub(super) const SAMPLES: [(&str, &str); 12] = [
+pub(super) const SAMPLES: [(&str, &str); 13] = [
     (
         "rml",
         r#"scene version=1 name="двор \"1\"" gravity=1900 tile=32 seed=7
@@ -73,6 +73,10 @@ end frames=120 checksum=7899bb1ad171ac0f
         "anim scout version=1 poser=1 box=4x2 anchor=2,2 frames=1\nsprite a/scout.spr digest=00000000000000aa\nrig scout.rig digest=00000000000000bb\nclip kind=walk fps=12 loop=yes\nframe 00000000000000cc ms=83\n",
     ),
     ("pref", include_str!("../../../fuzz/seeds/auto.pref")),
+    (
+        "sfx",
+        "sound zap version=1 level=-6 seed=4 loop=yes seconds=2 tempo=90 echo=0.1,0.25\nlayer square pitch=220.5 gain=2 delay=0.1 attack=0.01 hold=0.1 punch=1 decay=0.3 slide=-12 leap=7,0.05 vibrato=0.5,6 tremolo=0.5,9 duty=0.25 lowpass=4000,400 highpass=90 resonance=0.5 drive=1\n  notes C#4 - . x\n",
+    ),
 ];
 
 /// Applies `change` to each line that has a space in it, which no picture row has.

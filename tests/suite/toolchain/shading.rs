@@ -137,7 +137,7 @@ fn a_variant_swaps_all_at_once_and_stretches_one_material_over_another() {
     assert!(variant("metal", "leather").chars().all(|slot| " .089a".contains(slot)));
     let refusal = |from, to| style.variant(&shaded(BALL), from, to).unwrap_err().problem;
     assert_eq!(refusal("45", "5"), "2 slots cannot become 1");
-    assert_eq!(refusal("metal", "tan"), "unknown material `tan`");
+    assert_eq!(refusal("metal", "tin"), "unknown material `tin`");
     assert_eq!(refusal("wood", "metal"), "the sprite has no `wood`");
 }
 

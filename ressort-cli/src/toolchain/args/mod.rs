@@ -1,6 +1,7 @@
 //! The toolchain's command line.
 
 mod rigging;
+mod sound;
 
 use std::path::PathBuf;
 
@@ -12,8 +13,9 @@ use ressort_core::math::{Fx, Point, Size};
 use ressort_core::studio::{Native, Pictures};
 use ressort_formats::argument;
 pub(super) use rigging::{Animate, Brief, Edit, Exports, Grade, MotionVerb, Tilt, Verify};
+pub(super) use sound::SoundVerb;
 
-/// The sprite toolchain: it measures, states a task, and grades the answer
+/// The toolchain for sprites and sounds: it measures, states a task, and grades the answer
 ///
 /// A SPRITE is the path of a .sil or an .spr, or a name in the project.
 #[derive(Debug, Parser)]
@@ -43,6 +45,12 @@ pub(crate) enum Verb {
     /// Read and edit motion tables
     #[command(subcommand, after_help = "Examples:\n  ressort motion show walk.mot")]
     Motion(MotionVerb),
+    /// Make, render and measure sounds
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  ressort sound new --preset jump --out jump.sfx"
+    )]
+    Sound(SoundVerb),
     /// Print each asset's state, and the one command to run next
     #[command(after_help = "Examples:\n  ressort status")]
     Status,

@@ -101,7 +101,7 @@ impl Player {
             (
                 motion,
                 if round(motion).is_some() {
-                    motion.after_going(self.clock)
+                    motion.within_round(self.clock)
                 } else {
                     motion.moment(self.seconds())
                 },

@@ -19,6 +19,8 @@ struct Piece<'a> {
     polygons: Vec<&'a Shape>,
     /// The bone whose picture it borrows.
     model: Option<BoneId>,
+    /// It is a shin or a foot that the poser cut from the part above it.
+    is_offcut: bool,
 }
 
 pub(super) struct Cutout {
@@ -43,7 +45,13 @@ pub(super) fn cut(
         let earlier =
             pieces.iter().zip(&heights).position(|(piece, &z)| piece.bone == bone && z == part.z);
         let at = earlier.unwrap_or_else(|| {
-            pieces.push(Piece { bone, shown: Vec::new(), polygons: Vec::new(), model: None });
+            pieces.push(Piece {
+                bone,
+                shown: Vec::new(),
+                polygons: Vec::new(),
+                model: None,
+                is_offcut: part.shape.is_none(),
+            });
             heights.push(part.z);
             pieces.len() - 1
         });
@@ -73,6 +81,11 @@ pub(super) fn cut(
             .flat_map(Bounds::cells)
             .filter(|&cell| hull.contains(cell));
         let said = piece.polygons.iter().flat_map(|polygon| cells_of(polygon, sprite)).map(place);
+        // It says nothing of what was cut from it, or a shin would carry a second foot.
+        let is_offcut = |depth: usize| {
+            pieces[depth].is_offcut && skeleton.chain(pieces[depth].bone).any(|up| up == piece.bone)
+        };
+        let said = said.filter(|&cell| !depth_at(cell).is_some_and(is_offcut));
         let hidden = within.chain(said).filter(|&cell| depth_at(cell) > Some(depth));
         let borrowed = piece.model.into_iter().flat_map(|model| {
             let Point { x, y } = (skeleton[piece.bone].pivot - skeleton[model].pivot).round();

@@ -50,9 +50,7 @@ impl<'a> Booth<'a> {
         for ((motion, stamps), left) in self.question.motions.iter().zip(&self.stamps).zip([0, 320])
         {
             let frame = motion.moment(seconds).frame();
-            let rounds = (seconds / motion.start(motion.frames())).floor();
-            let gone = |frames: usize| Fx::ratio(motion.travel()[..frames].iter().sum(), 100);
-            let gone = ((gone(motion.frames()) * rounds + gone(frame)) * self.scale).round();
+            let gone = (motion.distance(seconds) * self.scale).round();
             for mark in (0..300).step_by(100) {
                 let x = left + 4 + (mark - gone % 300).rem_euclid(300);
                 canvas.fill(Rect::new(x, GROUND + 2, 12, 4), BACKDROP);

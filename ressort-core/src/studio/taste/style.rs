@@ -65,8 +65,7 @@ fn ankle(judge: &Judge<'_>, pose: &Pose, shin: BoneId) -> Vec2 {
 
 /// How low a foot reaches.
 fn sole(judge: &Judge<'_>, pose: &Pose, foot: BoneId) -> Fx {
-    let placed = judge.puppet().skeleton().placement(pose, foot);
-    range(judge.puppet().corners(foot).iter().map(|&corner| placed.apply(corner).y))[1]
+    judge.sole(foot, &judge.puppet().skeleton().placement(pose, foot))
 }
 
 impl Features {

@@ -41,6 +41,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     Binding::key(Key::E, Press(GRAB)),
     Binding::key(Key::Tab, Press(SWITCH)),
     Binding::key(Key::P, Action::Pause),
+    Binding::key(Key::M, Action::Mute),
     Binding::key(Key::R, Action::Restart),
     Binding::key(Key::Escape, Action::Quit),
     Binding::mouse(MouseButton::Left, Press(FIRE)),

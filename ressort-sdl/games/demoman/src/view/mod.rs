@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use figures::Figures;
 use ressort_core::art::Color;
+use ressort_core::audio::{Cue, Listener, Mixer, VoiceId};
 use ressort_core::prelude::*;
 use ressort_core::view::{Burst, Camera, Canvas, Particles, Playable, Scenery, View, draw_layers};
 
@@ -30,11 +31,15 @@ const CHEER: Burst = Burst {
     ..BLAST
 };
 
+ressort_formats::sounds!(struct Sounds in "assets/sounds" { pistol, ricochet, hit, death, freed, thanks, theme });
+
 /// Demoman's view.
 pub struct Screen {
     camera: Camera,
     particles: Particles,
     figures: Figures,
+    sounds: Sounds,
+    music: Option<VoiceId>,
     /// Who has just been hurt, and for how many more steps that shows.
     flashes: Vec<(EntityId, u8)>,
     /// Steps since the start. It goes on after the run has ended.
@@ -46,7 +51,15 @@ impl View<Demoman> for Screen {
         let mut camera = Camera::new(Demoman::CANVAS);
         camera.snap(sim.world());
         let particles = Particles::new(sim.world().seed());
-        Ok(Self { camera, particles, figures: Figures::load()?, flashes: Vec::new(), age: 0 })
+        Ok(Self {
+            camera,
+            particles,
+            figures: Figures::load()?,
+            sounds: Sounds::load()?,
+            music: None,
+            flashes: Vec::new(),
+            age: 0,
+        })
     }
 
     fn update(&mut self, sim: &Sim<Demoman>, events: &[Event]) {
@@ -73,6 +86,24 @@ impl View<Demoman> for Screen {
                 Event::Killed(at) => self.particles.burst(at, &BLAST),
                 Event::Freed(at) => self.particles.burst(at, &CHEER),
             }
+        }
+    }
+
+    fn hear(&mut self, _: &Sim<Demoman>, events: &[Event], mixer: &mut Mixer) {
+        let (ears, sounds) = (Listener::of(&self.camera), &self.sounds);
+        mixer.sustain(&mut self.music, &sounds.theme, Cue::LOOP.scaled(fx!(0.4)));
+        for &event in events {
+            let (clip, at) = match event {
+                Event::Fired(at, _) => (&sounds.pistol, at),
+                Event::Ricochet(at) => (&sounds.ricochet, at),
+                Event::Hurt(at, _) => (&sounds.hit, at),
+                Event::Killed(at) => (&sounds.death, at),
+                Event::Freed(at) => {
+                    mixer.say(&sounds.thanks, "Thank you!");
+                    (&sounds.freed, at)
+                }
+            };
+            mixer.play(clip, ears.cue(at));
         }
     }
 

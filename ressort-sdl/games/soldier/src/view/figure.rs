@@ -67,9 +67,7 @@ impl Clip {
 
     /// The frame of a cycle that has gone this many of the drawing's pixels.
     pub(super) fn after_going(&self, pixels: Fx) -> &Stamp {
-        let round = Fx::ratio(self.motion.travel().iter().sum::<i32>().abs(), 100).max(Fx::ONE);
-        let rounds = pixels / round;
-        self.at(rounds - Fx::int(rounds.floor()))
+        self.frame(self.motion.after_going(pixels).frame())
     }
 
     /// The frame after this many steps at its own rate.

@@ -3,12 +3,14 @@
 mod baked;
 mod figure;
 mod live;
+mod sound;
 
 use alloc::format;
 use alloc::string::ToString;
 
 pub use figure::Figure;
 use ressort_core::art::{Color, Marionette, Palette};
+use ressort_core::audio::{Listener, Mixer};
 use ressort_core::prelude::*;
 use ressort_core::view::{
     Align, Burst, Camera, Canvas, Look, Particles, Playable, Rect, Scenery, Stamp, Text, View,
@@ -18,6 +20,7 @@ use ressort_core::view::{
 use self::baked::Baked;
 use self::figure::shaded;
 use self::live::Live;
+use self::sound::Foley;
 use crate::rules::{Body, CRATE, DRONE, Event, SOLDIER, SWITCH, Soldier, TARGET, Yard, tuning};
 
 const SKY: (Color, Color) = (Color::new(96, 150, 214), Color::new(214, 226, 226));
@@ -26,8 +29,7 @@ const SCENERY: Scenery = Scenery::new(Color::new(104, 92, 78), PLATFORM, Color::
 const TRACER: Color = Color::new(255, 240, 170);
 const LABEL: Text = Text::new(Color::WHITE).shadowed(Color::new(30, 40, 60));
 const SPLINTERS: Burst = Burst { count: 24, speed: Fx::int(3), life: 30, size: 3, ..Burst::SPARKS };
-const HELP: &str =
-    "A/D walk  SPACE jump  W/S climb, crouch  J fire  K aim  E grab  TAB baked/live  R reset";
+const HELP: &str = "A/D walk  SPACE jump  W/S climb, crouch  J fire  K aim  E grab  TAB baked/live  R reset  M mute";
 
 /// How the soldier moved in one step.
 #[derive(Clone, Copy)]
@@ -49,6 +51,7 @@ pub struct Screen {
     night: Palette,
     camera: Camera,
     particles: Particles,
+    foley: Foley,
     /// Where the soldier's feet were after the last step.
     feet: Vec2,
     last_shot: Vec2,
@@ -77,6 +80,7 @@ impl Screen {
             night: Palette::named("night")?,
             camera,
             particles,
+            foley: Foley::load()?,
             feet,
             last_shot: feet,
             age: 0,
@@ -177,6 +181,10 @@ impl View<Soldier> for Screen {
         let stride = Stride { own: moved - carried, carried };
         self.baked.update(&self.figure, stride);
         self.live.update(&self.figure, world, hero, body, stride);
+    }
+
+    fn hear(&mut self, sim: &Sim<Soldier>, events: &[Event], mixer: &mut Mixer) {
+        self.foley.hear(sim, events, &Listener::of(&self.camera), mixer);
     }
 
     fn draw(&self, sim: &Sim<Soldier>, canvas: &mut Canvas) {

@@ -1,0 +1,151 @@
+//! WAV files: whole, or read as they are played.
+
+mod container;
+
+use alloc::{format, vec::Vec};
+use std::io::{Chain, Cursor, Read, Seek, Take};
+
+use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
+use ressort_core::Diagnostic;
+use ressort_core::audio::{Clip, Frame, SampleRate, Stream};
+
+use self::container::Layout;
+
+const CONVERT: &str = "save it as PCM of 8 to 32 bits or as float, in mono or stereo";
+
+type Decoder<R> = WavReader<Chain<Cursor<Vec<u8>>, Take<R>>>;
+
+/// Whether `bytes` start as a WAV does.
+pub fn is_wav(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
+}
+
+/// A WAV that is decoded a frame at a time. Give it a buffered reader.
+///
+/// ```no_run
+/// use ressort_core::audio::{Cue, Mixer};
+/// use ressort_formats::wav::WavStream;
+///
+/// let file = std::io::BufReader::new(std::fs::File::open("theme.wav")?);
+/// Mixer::default().stream(WavStream::new(file)?, Cue::LOOP);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct WavStream<R> {
+    /// It is gone only if a rewind has failed.
+    decoder: Option<Decoder<R>>,
+    layout: Layout,
+    rate: SampleRate,
+    channels: u16,
+    frames: u64,
+}
+
+impl<R: Read + Seek> WavStream<R> {
+    /// Reads the header.
+    ///
+    /// # Errors
+    /// If it is no WAV, is cut short, or is compressed, or has more than two channels.
+    pub fn new(mut source: R) -> Result<Self, Diagnostic> {
+        let layout = Layout::of(&mut source)?;
+        let decoder = Self::decoder(&layout, source).map_err(|error| {
+            Diagnostic::new(format!("this WAV cannot be read: {error}"), CONVERT)
+        })?;
+        let (spec, frames) = (decoder.spec(), decoder.duration().into());
+        let channels = spec.channels / if layout.is_double { 2 } else { 1 };
+        let rate = SampleRate::new(spec.sample_rate).ok_or_else(|| {
+            Diagnostic::new(
+                format!("its rate is {} Hz", spec.sample_rate),
+                "save it at 4,000 to 384,000",
+            )
+        })?;
+        if channels > 2 || spec.bits_per_sample > 32 {
+            let problem = format!("it has {channels} channels of {} bits", spec.bits_per_sample);
+            return Err(Diagnostic::new(problem, CONVERT));
+        }
+        Ok(Self { decoder: Some(decoder), layout, rate, channels, frames })
+    }
+
+    fn decoder(layout: &Layout, source: R) -> hound::Result<Decoder<R>> {
+        WavReader::new(layout.tidied(source)?)
+    }
+
+    fn sample(&mut self) -> Option<i16> {
+        let decoder = self.decoder.as_mut()?;
+        let WavSpec { sample_format, bits_per_sample, .. } = decoder.spec();
+        let whole = |decoder: &mut Decoder<R>| decoder.samples::<i32>().next()?.ok();
+        let share = if self.layout.is_double {
+            let [low, high] = [whole(decoder)?, whole(decoder)?].map(|half| u64::from(half as u32));
+            f64::from_bits(high << 32 | low)
+        } else if sample_format == SampleFormat::Float {
+            decoder.samples::<f32>().next()?.ok()?.into()
+        } else {
+            f64::from(whole(decoder)?) / f64::from(1_u32 << (bits_per_sample - 1))
+        };
+        Some((share * 32_768.0).round() as i16)
+    }
+
+    fn frame(&mut self) -> Option<Frame> {
+        let left = self.sample()?;
+        Some([left, if self.channels == 2 { self.sample()? } else { left }])
+    }
+}
+
+impl<R: Read + Seek + Send> Stream for WavStream<R> {
+    fn rate(&self) -> SampleRate {
+        self.rate
+    }
+
+    fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    fn read(&mut self) -> Option<Frame> {
+        self.frame()
+    }
+
+    fn rewind(&mut self) {
+        let source = self.decoder.take().map(|old| old.into_inner().into_inner().1.into_inner());
+        self.decoder = source.and_then(|source| Self::decoder(&self.layout, source).ok());
+    }
+}
+
+/// The whole of a WAV, rounded to 16 bits. A float beyond full scale is cut to it.
+///
+/// # Errors
+/// As for [`WavStream::new`].
+pub fn decode(bytes: &[u8]) -> Result<Clip, Diagnostic> {
+    let mut stream = WavStream::new(Cursor::new(bytes))?;
+    let (rate, channels, count) = (stream.rate, stream.channels, stream.frames);
+    let frames: Vec<Frame> = core::iter::from_fn(|| stream.frame()).collect();
+    if frames.len() as u64 != count {
+        return Err(Diagnostic::new("this WAV's samples cannot be read", CONVERT));
+    }
+    Ok(match channels {
+        2 => Clip::stereo(rate, frames),
+        _ => Clip::mono(rate, frames.into_iter().map(|[only, _]| only).collect()),
+    })
+}
+
+/// `clip` as 16-bit PCM.
+///
+/// # Errors
+/// If it is longer than a WAV can be.
+pub fn encode(clip: &Clip) -> Result<Vec<u8>, Diagnostic> {
+    let refuse = |why: &dyn core::fmt::Display| {
+        Diagnostic::new(format!("no WAV can hold it: {why}"), "make it shorter")
+    };
+    if clip.samples().len() >= 1 << 30 {
+        return Err(refuse(&"it is over 2 GiB"));
+    }
+    let spec = WavSpec {
+        channels: clip.channels() as u16,
+        sample_rate: clip.rate().hertz(),
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
+    };
+    let mut bytes = Cursor::new(Vec::with_capacity(44 + 2 * clip.samples().len()));
+    let written = WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
+        clip.samples().iter().try_for_each(|&sample| writer.write_sample(sample))?;
+        writer.finalize()
+    });
+    written.map(|()| bytes.into_inner()).map_err(|error| refuse(&error))
+}

@@ -1,0 +1,140 @@
+//! `ressort-gallery`: shows, lists and exports generated people.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use ressort_core::math::Seed;
+use ressort_core::studio::bodies::{Body, Gallery, Stature, line_up};
+use ressort_core::view::WindowSpec;
+use ressort_formats::files::{Content, Existing, Outputs};
+use ressort_formats::report::{BuildReport, Guide, Wrote};
+use ressort_formats::{Console, Failure, Status, mot, png, rig, sil, spr};
+
+const NAME: &str = "ressort-gallery";
+
+/// Shows people made from seeds, each with a drawing, a rig and a run of its own
+#[derive(Debug, Parser)]
+#[command(name = NAME, version, disable_help_subcommand = true, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  ressort-gallery
+  ressort-gallery --sheet people.png --count 24
+  ressort-gallery --export villagers --seed 7 --count 3 --height 24")]
+struct Line {
+    #[command(subcommand)]
+    verb: Option<Verb>,
+    /// The first body; each further one has the next seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many to list, draw or export
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=100_000))]
+    count: u32,
+    /// Take the first body of each of the six archetypes instead
+    #[arg(long, conflicts_with = "count")]
+    shapes: bool,
+    /// Make each exactly this tall, from 18 to 64. By default each has its own height
+    #[arg(long, value_name = "PX", value_parser = stature)]
+    height: Option<Stature>,
+    /// Print each body's proportions
+    #[arg(long)]
+    list: bool,
+    /// Draw them, standing and running
+    #[arg(long, value_name = "F.png")]
+    sheet: Option<PathBuf>,
+    /// How many pixels of the sheet make one of a body
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..=16))]
+    scale: u8,
+    /// Write SEED.sil, SEED.spr, SEED.rig and SEED.mot for each
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+    /// Replace a file that would otherwise be kept
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Verb {
+    /// Print every command as JSON
+    #[command(after_help = "Examples:\n  ressort-gallery guide")]
+    Guide,
+}
+
+fn stature(text: &str) -> Result<Stature, String> {
+    let (least, most) = Stature::RANGE.into_inner();
+    text.parse().ok().and_then(Stature::new).ok_or(format!("give from {least} to {most} pixels"))
+}
+
+ressort_formats::guide_from_clap!(fn guide_of);
+
+fn main() -> ExitCode {
+    Console::main(|arguments, console| {
+        match Line::try_parse_from([NAME.into()].into_iter().chain(arguments)) {
+            Ok(line) => {
+                let done = run(&line, console);
+                console.finish(done.map(|()| Status::Done))
+            }
+            Err(words) => console.explain(NAME, &words.to_string(), words.use_stderr()),
+        }
+    })
+}
+
+fn run(line: &Line, console: &mut Console<'_>) -> Result<(), Failure> {
+    let (seed, existing) = (Seed(line.seed), Existing::forced(line.force));
+    let writes = line.sheet.is_some() || line.export.is_some();
+    if line.verb.is_some() {
+        return console.report(&Guide::new(guide_of(Line::command())));
+    } else if !(writes || line.list || line.shapes) {
+        return console.report(&BuildReport::new(browse(seed, line.height)?.body())?);
+    }
+    let bodies: Vec<Body> = if line.shapes {
+        Body::one_of_each(seed, line.height).collect()
+    } else {
+        Body::series(seed, line.height).take(line.count as usize).collect()
+    };
+    if let Some(path) = &line.sheet {
+        let sheet = line_up(&bodies, line.scale)?;
+        let bytes = png::encode(&sheet)?;
+        Outputs::new(existing).add(path, Content::Png, &*bytes).write()?;
+        console.report(&Wrote::new(path.display(), bytes.len(), Some(sheet.size())))?;
+    }
+    for body in &bodies {
+        if line.list || !writes {
+            console.report(&BuildReport::new(body)?)?;
+        }
+        if let Some(folder) = &line.export {
+            export(body, folder, existing, console)?;
+        }
+    }
+    Ok(())
+}
+
+fn browse(seed: Seed, height: Option<Stature>) -> Result<Gallery, Failure> {
+    let failed = |words| Failure::new(words, "use a screen, or draw them with --sheet F.png");
+    let (mut gallery, mut browsed) = (Gallery::new(seed, height)?, Ok(()));
+    let spec = WindowSpec::new(NAME, Gallery::CANVAS);
+    ressort_sdl::with_window(&spec, &mut |window| browsed = gallery.browse(window))
+        .map_err(|error| failed(error.to_string()))?;
+    browsed.map(|()| gallery).map_err(|error| failed(error.to_string()))
+}
+
+fn export(
+    body: &Body,
+    folder: &Path,
+    existing: Existing,
+    console: &mut Console<'_>,
+) -> Result<(), Failure> {
+    let (person, mut outputs) = (body.person()?, Outputs::new(existing));
+    for (content, text) in [
+        (Content::Silhouette, sil::write(&person.silhouette)),
+        (Content::Sprite, spr::write(&person.sprite)),
+        (Content::Rig, rig::write(&person.rig)),
+        (Content::Motion, mot::write(&person.run)),
+    ] {
+        let name = format!("{}.{}", body.seed(), content.extension());
+        outputs.add(&folder.join(name), content, text);
+    }
+    outputs.write()?;
+    outputs
+        .files()
+        .try_for_each(|(path, bytes)| console.report(&Wrote::new(path.display(), bytes, None)))
+}

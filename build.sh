@@ -86,6 +86,10 @@ run() {
     else
         exit 1
     fi
+    if [ ! -e "$name.rr" ]; then
+        say "No run was started, so there is nothing to verify."
+        return
+    fi
     # Each restart went to a file of its own.
     shopt -s nullglob
     loudly "$game" verify "$name.rr" "$name"-*.rr

@@ -39,13 +39,8 @@ pub struct App<G: Playable> {
 impl<G: Playable> App<G> {
     /// The program with no window, so only its headless verbs work. `--version` prints `version`.
     pub fn new(version: &'static str) -> Self {
-        let personalise = |command: Command| {
-            let examples =
-                command.get_after_help().map(|help| help.to_string().replace("GAME", G::ID));
-            command.after_help(examples.unwrap_or_default())
-        };
         let command = Line::command().name(G::ID).bin_name(G::ID).about(G::TITLE).version(version);
-        let command = personalise(command).mut_subcommands(personalise);
+        let command = Self::personalise(command).mut_subcommands(Self::personalise);
         Self {
             command,
             window: None,
@@ -55,6 +50,11 @@ impl<G: Playable> App<G> {
             view_flags: Vec::new(),
             flag_verbs: Vec::new(),
         }
+    }
+
+    pub(crate) fn personalise(command: Command) -> Command {
+        let examples = command.get_after_help().map(|help| help.to_string().replace("GAME", G::ID));
+        command.after_help(examples.unwrap_or_default())
     }
 
     /// The same, with a window for `play` and `replay`.
@@ -155,7 +155,8 @@ impl<G: Playable> App<G> {
             Line::from_arg_matches(matches).map_err(|mistake| program::misuse(G::ID, &mistake))?;
         let verb = verb.unwrap_or(match shot {
             Some(out) => {
-                Verb::Shot(Shot { out, at, scale: 1, start: play.start, drive: Drive::default() })
+                let drive = Drive::default();
+                Verb::Shot(Shot { out, at, scale: 1, title: false, start: play.start, drive })
             }
             None => Verb::Play(play),
         });

@@ -178,6 +178,9 @@ pub(crate) struct Shot {
     /// Enlarge each pixel this many times
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=8))]
     pub(crate) scale: u16,
+    /// Show the title screen over that frame
+    #[arg(long)]
+    pub(crate) title: bool,
     #[command(flatten)]
     pub(crate) start: Start,
     #[command(flatten)]

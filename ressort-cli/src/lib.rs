@@ -16,6 +16,8 @@
 mod app;
 mod args;
 #[cfg(feature = "studio")]
+mod art;
+#[cfg(feature = "studio")]
 pub mod evolve;
 mod guide;
 mod program;

@@ -34,6 +34,7 @@ pub mod aseprite;
 pub mod ask;
 #[cfg(all(feature = "files", feature = "json"))]
 mod console;
+pub mod embedded;
 mod failure;
 #[cfg(feature = "files")]
 pub mod files;

@@ -4,7 +4,7 @@ use ressort_core::Diagnostic;
 use ressort_core::audio::Mixer;
 use ressort_core::replay::{Driver, Idle, Random};
 use ressort_core::sim::{EntityId, Input, Outcome, Sim, Tick, Watch};
-use ressort_core::view::{Playable, Stage};
+use ressort_core::view::{Playable, Stage, View};
 use ressort_formats::files::{Content, Outputs, save_replay};
 use ressort_formats::report::{BodyReport, RunReport, ViolationReport};
 use ressort_formats::{Failure, Status, png, rr};
@@ -64,7 +64,11 @@ impl<G: Playable> Context<'_, '_, G> {
         let (report, status) =
             self.drive(&mut run, &args.start, &args.drive, args.at, Tick::ZERO)?;
         let too_large = || Failure::new("the picture would be too large", "lower --scale").usage();
-        let picture = run.0.screenshot().enlarged(args.scale).ok_or_else(too_large)?;
+        let mut picture = run.0.screenshot();
+        if args.title {
+            run.0.view().draw_title(run.0.sim(), &mut picture);
+        }
+        let picture = picture.enlarged(args.scale).ok_or_else(too_large)?;
         let mut outputs = Outputs::new(args.start.existing());
         outputs.spare(args.start.record.as_deref());
         outputs.add(&args.out, Content::Png, png::encode(&picture)?).write()?;

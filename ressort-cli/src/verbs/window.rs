@@ -19,11 +19,14 @@ impl<G: Playable> Context<'_, '_, G> {
         let (path, existing) = (args.start.record.as_deref(), args.start.existing());
         path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
         let recorder = self.recorder(stage.sim(), &args.start);
+        let has_title = G::HAS_TITLE && args.start.scene.is_none() && !args.bot;
+        let person = if has_title { Pilot::AfterTitle } else { Pilot::Person };
         let (pilot, blank) =
-            if args.bot { (Pilot::Bot, recorder) } else { (Pilot::Person, recorder.live()) };
+            if args.bot { (Pilot::Bot, recorder) } else { (person, recorder.live()) };
 
         self.in_window(&args.screen, "sim", |console, platform| {
-            // The file is made only now, so that a missing display leaves none behind.
+            // A missing display leaves no file behind, and nor does quitting at the title.
+            let path = path.filter(|_| !has_title);
             let file =
                 path.map(|path| RecordingFile::create(path, G::CONTROLS, existing)).transpose()?;
             let recorder = blank.clone();
@@ -119,11 +122,14 @@ impl Takes<'_, '_> {
 impl<G: Game> Spectator<G> for Takes<'_, '_> {
     fn began(&mut self, _: &Sim<G>) {
         self.runs += 1;
-        if let Some(first) = self.args.start.record.as_deref().filter(|_| self.runs > 1) {
+        let is_open = self.runs == 1 && self.file.is_some();
+        if let Some(first) = self.args.start.record.as_deref().filter(|_| !is_open) {
             (self.recorder, self.notice) = (self.blank.clone(), None);
-            self.file = RecordingFile::create_beside(first, G::CONTROLS)
-                .inspect_err(|failure| self.give_up(failure))
-                .ok();
+            let file = match self.runs {
+                1 => RecordingFile::create(first, G::CONTROLS, self.args.start.existing()),
+                _ => RecordingFile::create_beside(first, G::CONTROLS),
+            };
+            self.file = file.inspect_err(|failure| self.give_up(failure)).ok();
         }
         self.save();
     }

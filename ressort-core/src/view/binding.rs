@@ -13,6 +13,10 @@ pub enum Lean {
     Down,
 }
 
+/// Something in a game's view that a person can turn on and off. The numbers belong to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Switch(pub u8);
+
 /// What pressing something does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,8 +25,12 @@ pub enum Action {
     Press(Buttons),
     /// Leans the game's stick, as far as the source is pressed.
     Lean(Lean),
-    /// Stops and resumes the clock. The run never knows.
+    /// Leaves the title screen, or starts again once the run is over.
+    Start,
+    /// Stops and resumes the clock. The run never knows. On the title screen it starts.
     Pause,
+    /// Calls [`View::switch`](super::View::switch).
+    Switch(Switch),
     /// Turns the sound off and on.
     Mute,
     /// Ends the run and starts another.

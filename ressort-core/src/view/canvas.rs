@@ -120,6 +120,16 @@ impl Canvas {
         }
     }
 
+    /// Lays a colour over the pixels within `radius` of one.
+    pub fn disc(&mut self, at: Point, radius: u8, paint: Color, opacity: u8) {
+        let radius = i32::from(radius);
+        for down in -radius..=radius {
+            let half = (radius * (radius + 1) - down * down).isqrt();
+            let start = at + Point::new(-half, down);
+            self.blend(Rect::new(start.x, start.y, 2 * half + 1, 1), paint, opacity);
+        }
+    }
+
     /// Paints a rectangle that goes from one colour at its top to another at its bottom.
     pub fn gradient(&mut self, rect: Rect, top: Color, bottom: Color) {
         let span = (i64::from(rect.max.y) - i64::from(rect.min.y) - 1).max(1);

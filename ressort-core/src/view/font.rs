@@ -50,6 +50,8 @@ pub struct Text {
     pub color: Color,
     /// The colour of a shadow below and to the right.
     pub shadow: Option<Color>,
+    /// The colour of a line round each letter.
+    pub outline: Option<Color>,
     /// How many pixels make one dot.
     pub scale: u8,
     /// Which part of each line is at the point.
@@ -64,13 +66,19 @@ impl Text {
 
     /// Small text in `color`, from its left edge.
     pub const fn new(color: Color) -> Self {
-        Self { color, shadow: None, scale: 1, align: Align::Left }
+        Self { color, shadow: None, outline: None, scale: 1, align: Align::Left }
     }
 
     /// The same, with a shadow.
     #[must_use]
     pub const fn shadowed(self, shadow: Color) -> Self {
         Self { shadow: Some(shadow), ..self }
+    }
+
+    /// The same, with a line round each letter, so that it reads over anything.
+    #[must_use]
+    pub const fn outlined(self, outline: Color) -> Self {
+        Self { outline: Some(outline), ..self }
     }
 
     /// The same, `scale` times as large.
@@ -98,9 +106,17 @@ impl Canvas {
     pub fn text(&mut self, text: &str, at: Point, style: Text) {
         let scale = i32::from(style.scale);
         if let Some(color) = style.shadow {
-            self.text(text, at + Point::new(scale, scale), Text { color, shadow: None, ..style });
+            self.lines(text, at + Point::new(scale, scale), Text { color, ..style }, 0);
         }
-        let mut start = at;
+        if let Some(color) = style.outline {
+            self.lines(text, at, Text { color, ..style }, 1);
+        }
+        self.lines(text, at, style, 0);
+    }
+
+    /// Each dot has `margin` pixels added all round.
+    fn lines(&mut self, text: &str, at: Point, style: Text, margin: i32) {
+        let (mut start, scale) = (at, i32::from(style.scale));
         for line in text.lines() {
             let indent = match style.align {
                 Align::Left => 0,
@@ -109,19 +125,19 @@ impl Canvas {
             };
             let mut pen = start - Point::new(indent, 0);
             for character in line.chars() {
-                self.glyph(character, pen, scale, style.color);
+                self.glyph(character, pen, scale, margin, style.color);
                 pen = pen + Point::new(Text::ADVANCE * scale, 0);
             }
             start = start + Point::new(0, Text::LINE * scale);
         }
     }
 
-    fn glyph(&mut self, character: char, at: Point, scale: i32, color: Color) {
+    fn glyph(&mut self, character: char, at: Point, scale: i32, margin: i32, color: Color) {
         let glyph = (character as usize).wrapping_sub(' ' as usize).min(GLYPH_COUNT - 1);
         for (y, dots) in (0..).zip(GLYPHS[glyph]) {
             for x in (0..GLYPH_WIDTH as i32).filter(|x| dots >> x & 1 == 1) {
                 let dot = at + Point::new(x * scale, y * scale);
-                self.fill(Rect::new(dot.x, dot.y, scale, scale), color);
+                self.fill(Rect::new(dot.x, dot.y, scale, scale).grown(margin), color);
             }
         }
     }

@@ -10,27 +10,31 @@ mod clock;
 mod device;
 mod font;
 mod latch;
+mod lighting;
 mod parallax;
 mod particles;
 mod platform;
 mod play;
+mod reel;
 mod scenery;
 #[cfg(feature = "audio")]
 mod soundtrack;
 mod stage;
 mod stamp;
 
-pub use binding::{Action, Binding, Lean};
+pub use binding::{Action, Binding, Lean, Switch};
 pub use camera::Camera;
 pub use canvas::{Canvas, Rect};
 pub use clock::Clock;
 pub use device::{DeviceEvent, Key, MouseButton, Pad, PadId, Source};
 pub use font::{Align, Text};
 pub use latch::Latch;
+pub use lighting::Lighting;
 pub use parallax::draw_layers;
 pub use particles::{Burst, Particles};
 pub use platform::{Platform, PlatformError, Viewport, WindowSpec};
 pub use play::{Pilot, PlayError, Spectator, play};
+pub use reel::Reel;
 pub use scenery::Scenery;
 #[cfg(feature = "audio")]
 pub use soundtrack::soundtrack;

@@ -55,6 +55,7 @@ impl Strip {
         const LOT: i32 = 44;
         const WINDOW_PITCH: Point = Point::new(6, 9);
         const LAMPLIGHT: Color = Color::new(255, 190, 90);
+        const BEACON: Color = Color::new(220, 60, 60);
         let skyline = (self.band.extent().y / 2).min(160);
         canvas.fill(Rect { min: self.band.min + Point::new(0, skyline), ..self.band }, self.color);
         for (left, mut dice) in self.lots(LOT) {
@@ -67,11 +68,26 @@ impl Strip {
                 Rect { min: roof, max: Point::new(roof.x + width, self.band.max.y) },
                 self.color,
             );
+            let (crown, inset) = (dice.int(0..=14), dice.int(3..=width / 3));
+            canvas.fill(
+                Rect::new(roof.x + inset, roof.y - crown, width - 2 * inset, crown),
+                self.color,
+            );
+            if dice.chance(1, 3) {
+                let mast = dice.int(8..=26);
+                let tip = roof + Point::new(dice.int(inset..=width - inset - 1), -crown - mast);
+                canvas.fill(Rect::new(tip.x, tip.y, 1, mast), self.color);
+                canvas.plot(tip, BEACON);
+            }
+            let side = Rect { min: roof, max: Point::new(roof.x + 2, self.band.max.y) };
+            canvas.fill(side, self.color.scaled(122));
             let storeys = (self.band.max.y.min(canvas.rect().max.y) - roof.y) / WINDOW_PITCH.y;
             for storey in 1..storeys.min(64) {
-                for bay in (1..width / WINDOW_PITCH.x).filter(|_| dice.chance(1, 9)) {
+                let lit = if dice.chance(1, 5) { 6 } else { 1 };
+                for bay in 1..width / WINDOW_PITCH.x {
+                    let lamp = if dice.chance(lit, 10) { dice.int(30..=110) as u8 } else { 6 };
                     let at = roof + Point::new(bay * WINDOW_PITCH.x, storey * WINDOW_PITCH.y);
-                    canvas.fill(Rect::new(at.x, at.y, 2, 3), self.color.mix(LAMPLIGHT, 70));
+                    canvas.fill(Rect::new(at.x, at.y, 2, 3), self.color.mix(LAMPLIGHT, lamp));
                 }
             }
         }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Camera, Canvas, Rect};
 use crate::art::Color;
-use crate::math::{Angle, Fx, Rng, Seed, Vec2};
+use crate::math::{Angle, Fx, Point, Rng, Seed, Vec2};
 
 /// A handful of particles thrown from one point. Speeds are in pixels a step.
 ///
@@ -23,8 +23,16 @@ pub struct Burst {
     pub gravity: Fx,
     /// The steps that the longest-lived lasts. The shortest lasts half as long.
     pub life: u16,
-    /// Their width and height on the canvas, in pixels.
+    /// The share of their speed that they lose in each step.
+    pub drag: Fx,
+    /// How far from the point they can start, each way.
+    pub scatter: Vec2,
+    /// Their width on the canvas at first, in pixels. Past 3 they are round.
     pub size: u8,
+    /// How many pixels wider they are at the end.
+    pub growth: i8,
+    /// How solid they are until they fade, out of 255.
+    pub opacity: u8,
     /// Their colour at first, and as they fade out.
     pub colors: (Color, Color),
 }
@@ -38,8 +46,26 @@ impl Burst {
         speed: Fx::int(3),
         gravity: Fx::ratio(1, 8),
         life: 18,
+        drag: Fx::ZERO,
+        scatter: Vec2::ZERO,
         size: 2,
+        growth: 0,
+        opacity: u8::MAX,
         colors: (Color::new(255, 240, 170), Color::new(220, 70, 30)),
+    };
+
+    /// One puff that rises, spreads and thins.
+    pub const SMOKE: Self = Self {
+        count: 1,
+        speed: Fx::ratio(1, 2),
+        gravity: Fx::ratio(-1, 48),
+        life: 80,
+        drag: Fx::ratio(1, 32),
+        size: 8,
+        growth: 20,
+        opacity: 110,
+        colors: (Color::new(92, 76, 88), Color::new(34, 26, 44)),
+        ..Self::SPARKS
     };
 }
 
@@ -47,11 +73,9 @@ impl Burst {
 struct Particle {
     position: Vec2,
     velocity: Vec2,
-    gravity: Fx,
     age: u16,
     life: u16,
-    size: u8,
-    colors: (Color, Color),
+    burst: Burst,
 }
 
 /// Every live particle of a view. It has its own generator, so it never disturbs a run, and the
@@ -74,19 +98,21 @@ impl Particles {
 
     /// Throws `burst` from `position`.
     pub fn burst(&mut self, position: Vec2, burst: &Burst) {
-        let &Burst { gravity, size, colors, .. } = burst;
         for _ in 0..usize::from(burst.count).min(Self::MOST - self.live.len()) {
             let direction = burst.direction + burst.spread * self.rng.between(-Fx::ONE, Fx::ONE);
             let velocity = Vec2::polar(direction, self.rng.between(burst.speed / 4, burst.speed));
             let life = self.rng.int(i32::from(burst.life / 2)..=burst.life.into()).max(1) as u16;
-            self.live.push(Particle { position, velocity, gravity, age: 0, life, size, colors });
+            let aside = [burst.scatter.x, burst.scatter.y].map(|it| self.rng.between(-it, it));
+            let position = position + Vec2::new(aside[0], aside[1]);
+            self.live.push(Particle { position, velocity, age: 0, life, burst: *burst });
         }
     }
 
     /// Moves them by one step, and removes those whose time is up.
     pub fn update(&mut self) {
         self.live.retain_mut(|particle| {
-            particle.velocity.y += particle.gravity;
+            particle.velocity +=
+                Vec2::down(particle.burst.gravity) - particle.velocity * particle.burst.drag;
             particle.position += particle.velocity;
             particle.age += 1;
             particle.age < particle.life
@@ -102,11 +128,17 @@ impl Particles {
     pub fn draw(&self, canvas: &mut Canvas, camera: &Camera) {
         for particle in &self.live {
             let spent = (u32::from(particle.age) * 255 / u32::from(particle.life)) as u8;
-            let (at, size) = (camera.to_canvas(particle.position), i32::from(particle.size));
-            let rect =
-                Rect::new(at.x.saturating_sub(size / 2), at.y.saturating_sub(size / 2), size, size);
-            let opacity = (u8::MAX - spent).saturating_mul(2);
-            canvas.blend(rect, particle.colors.0.mix(particle.colors.1, spent), opacity);
+            let Burst { size, growth, opacity, colors, .. } = particle.burst;
+            let size = (i32::from(size) + i32::from(growth) * i32::from(spent) / 255).max(1);
+            let (at, paint) = (camera.to_canvas(particle.position), colors.0.mix(colors.1, spent));
+            let left = u16::from((u8::MAX - spent).saturating_mul(2));
+            let opacity = (left * u16::from(opacity) / 255) as u8;
+            if size > 3 {
+                canvas.disc(at, (size / 2) as u8, paint, opacity);
+            } else {
+                let corner = at - Point::new(size / 2, size / 2);
+                canvas.blend(Rect::new(corner.x, corner.y, size, size), paint, opacity);
+            }
         }
     }
 }

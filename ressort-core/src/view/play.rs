@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, string::String, vec::Vec};
 
 use super::{
-    Action, Align, Canvas, Clock, Latch, Platform, PlatformError, Playable, Rect, Stage, Text, View,
+    Action, Canvas, Clock, Latch, Platform, PlatformError, Playable, Rect, Stage, Text, View,
 };
 use crate::Diagnostic;
 use crate::art::Color;
@@ -11,7 +11,10 @@ use crate::art::Color;
 use crate::audio::Mixer;
 use crate::math::Point;
 use crate::replay::{Driver, Tape};
-use crate::sim::{Game, Inputs, Outcome, Sim};
+use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
+
+/// The longest that the bot plays behind a title screen before it starts again.
+const ATTRACT_RUN: Tick = Tick::seconds(60);
 
 /// Who plays.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +22,9 @@ use crate::sim::{Game, Inputs, Outcome, Sim};
 pub enum Pilot<'a> {
     /// The person at the window, until the run is won or lost.
     Person,
+    /// The same, once they have left the title screen. The bot plays behind it, and no
+    /// [`Spectator`] hears of that.
+    AfterTitle,
     /// The game's bot, until the run is won or lost.
     Bot,
     /// A recording, until it runs out.
@@ -120,18 +126,19 @@ impl<G: Playable> Session<'_, G> {
             while let Some(event) = platform.poll() {
                 match self.latch.feed(event) {
                     Some(Action::Quit) => return Ok(()),
+                    Some(Action::Start | Action::Pause) if self.is_on_title() => {
+                        self.pilot = Pilot::Person;
+                        self.restart(platform)?;
+                    }
+                    Some(Action::Start) if !self.running => self.restart(platform)?,
                     Some(Action::Pause) => {
                         self.paused = !self.paused;
                         self.latch.forget_taps();
                         self.signal(platform, Signal::Pause);
                     }
                     Some(Action::Mute) => self.signal(platform, Signal::Mute),
-                    Some(Action::Restart) => {
-                        self.end();
-                        self.stage.restart()?;
-                        self.begin();
-                        self.signal(platform, Signal::Restart);
-                    }
+                    Some(Action::Switch(switch)) => self.stage.view_mut().switch(switch),
+                    Some(Action::Restart) => self.restart(platform)?,
                     _ => {}
                 }
             }
@@ -141,6 +148,12 @@ impl<G: Playable> Session<'_, G> {
                     self.signal(platform, Signal::Step);
                 }
             }
+            let sim = self.stage.sim();
+            if self.is_on_title()
+                && (sim.outcome() != Outcome::Running || sim.frame() > ATTRACT_RUN)
+            {
+                self.restart(platform)?;
+            }
             self.draw(&mut canvas);
             platform.present(&canvas)?;
             let idle = clock.until_due(platform.now());
@@ -148,11 +161,26 @@ impl<G: Playable> Session<'_, G> {
         }
     }
 
+    fn is_on_title(&self) -> bool {
+        matches!(self.pilot, Pilot::AfterTitle)
+    }
+
+    fn restart(&mut self, platform: &mut dyn Platform) -> Result<(), PlayError> {
+        self.end();
+        self.stage.restart()?;
+        self.begin();
+        self.signal(platform, Signal::Restart);
+        Ok(())
+    }
+
     fn begin(&mut self) {
-        self.bot = matches!(self.pilot, Pilot::Bot).then(|| G::bot(self.stage.sim()));
-        (self.running, self.paused) = (true, false);
+        let has_bot = matches!(self.pilot, Pilot::Bot | Pilot::AfterTitle);
+        self.bot = has_bot.then(|| G::bot(self.stage.sim()));
+        (self.running, self.paused) = (!self.is_on_title(), false);
         self.latch.forget_taps();
-        self.spectator.began(self.stage.sim());
+        if self.running {
+            self.spectator.began(self.stage.sim());
+        }
     }
 
     fn end(&mut self) {
@@ -164,7 +192,9 @@ impl<G: Playable> Session<'_, G> {
     fn tick(&mut self) {
         if let Some(inputs) = self.next_inputs() {
             self.stage.step(&inputs);
-            self.spectator.stepped(self.stage.sim());
+            if self.running {
+                self.spectator.stepped(self.stage.sim());
+            }
         } else {
             self.end();
             self.stage.linger();
@@ -205,11 +235,13 @@ impl<G: Playable> Session<'_, G> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        self.stage.draw(canvas);
-        if self.paused {
-            canvas.blend(canvas.rect(), Color::BLACK, 128);
-            let middle = Point::new(canvas.rect().max.x / 2, canvas.rect().max.y / 2 - Text::LINE);
-            canvas.text("PAUSED", middle, Text::new(Color::WHITE).scaled(2).aligned(Align::Centre));
+        let (view, sim) = (self.stage.view(), self.stage.sim());
+        if self.is_on_title() {
+            view.draw_title(sim, canvas);
+        } else if self.paused {
+            view.draw_paused(sim, canvas);
+        } else {
+            view.draw(sim, canvas);
         }
         if let Some(notice) = self.spectator.notice() {
             draw_notice(canvas, notice);

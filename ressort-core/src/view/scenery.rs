@@ -87,7 +87,7 @@ impl Scenery {
     }
 
     /// Draws the water, which goes over the figures that are in it.
-    pub fn draw_water(&self, canvas: &mut Canvas, camera: &Camera, map: &TileMap) {
+    pub fn draw_water(canvas: &mut Canvas, camera: &Camera, map: &TileMap) {
         for cell in map.cells(camera.visible()).filter(|&cell| map.tile(cell).is(TileFlags::WATER))
         {
             let rect = camera.rect(map.cell_bounds(cell));

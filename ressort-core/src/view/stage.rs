@@ -2,8 +2,9 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Binding, Canvas};
+use super::{Align, Binding, Canvas, Switch, Text};
 use crate::Diagnostic;
+use crate::art::Color;
 #[cfg(feature = "audio")]
 use crate::audio::Mixer;
 use crate::math::{Point, Size, Vec2};
@@ -42,11 +43,34 @@ pub trait View<G: Game>: Sized {
     /// Paints the whole canvas.
     fn draw(&self, sim: &Sim<G>, canvas: &mut Canvas);
 
+    /// Paints the whole title screen. The bot is playing `sim`, to be shown behind it.
+    fn draw_title(&self, sim: &Sim<G>, canvas: &mut Canvas) {
+        self.draw(sim, canvas);
+        caption(canvas, "PRESS ENTER");
+    }
+
+    /// Paints the whole canvas during a pause.
+    fn draw_paused(&self, sim: &Sim<G>, canvas: &mut Canvas) {
+        self.draw(sim, canvas);
+        caption(canvas, "PAUSED");
+    }
+
+    /// Turns something of its own on or off, such as an effect.
+    fn switch(&mut self, switch: Switch) {
+        let _ = switch;
+    }
+
     /// The position in the world that a pixel shows. A game that reads the pointer and scrolls
     /// answers with [`Camera::to_world`](super::Camera::to_world).
     fn to_world(&self, pixel: Point) -> Vec2 {
         pixel.into()
     }
+}
+
+fn caption(canvas: &mut Canvas, words: &str) {
+    canvas.blend(canvas.rect(), Color::BLACK, 128);
+    let middle = Point::new(canvas.rect().max.x / 2, canvas.rect().max.y / 2 - Text::LINE);
+    canvas.text(words, middle, Text::new(Color::WHITE).scaled(2).aligned(Align::Centre));
 }
 
 /// What a [`Game`] adds so that people can play it and tools can show it.
@@ -56,6 +80,9 @@ pub trait Playable: Game + 'static {
 
     /// The size of its picture.
     const CANVAS: Size = Size::new(640, 360);
+
+    /// Whether it opens on [`View::draw_title`]. Bind [`Action::Start`](super::Action::Start) to leave that.
+    const HAS_TITLE: bool = false;
 
     /// What each key and button does.
     const BINDINGS: &'static [Binding];

@@ -1,7 +1,7 @@
 //! The buttons, and what presses them.
 
 use ressort_core::prelude::*;
-use ressort_core::view::{Action, Action::Press, Binding, Key, Pad};
+use ressort_core::view::{Action, Action::Press, Binding, Key, Pad, Switch};
 
 pub(crate) const LEFT: Buttons = Buttons::letter('L');
 pub(crate) const RIGHT: Buttons = Buttons::letter('R');
@@ -11,6 +11,9 @@ pub(crate) const JUMP: Buttons = Buttons::letter('J');
 pub(crate) const FIRE: Buttons = Buttons::letter('F');
 pub(crate) const SWITCH: Buttons = Buttons::letter('S');
 pub(crate) const GRAB: Buttons = Buttons::letter('G');
+pub(crate) const AIM: Buttons = Buttons::letter('A');
+
+pub(crate) const SCANLINES: Switch = Switch(0);
 
 pub(crate) const CONTROLS: Controls = Controls::new(&[
     Button::new(LEFT, "left"),
@@ -21,6 +24,7 @@ pub(crate) const CONTROLS: Controls = Controls::new(&[
     Button::new(FIRE, "fire"),
     Button::new(SWITCH, "switch weapon"),
     Button::new(GRAB, "grab"),
+    Button::new(AIM, "stand and aim"),
 ]);
 
 pub(crate) const BINDINGS: &[Binding] = &[
@@ -38,6 +42,10 @@ pub(crate) const BINDINGS: &[Binding] = &[
     Binding::key(Key::RightCtrl, Press(FIRE)),
     Binding::key(Key::Tab, Press(SWITCH)),
     Binding::key(Key::E, Press(GRAB)),
+    Binding::key(Key::K, Press(AIM)),
+    Binding::key(Key::LeftShift, Press(AIM)),
+    Binding::key(Key::Enter, Action::Start),
+    Binding::key(Key::L, Action::Switch(SCANLINES)),
     Binding::key(Key::P, Action::Pause),
     Binding::key(Key::M, Action::Mute),
     Binding::key(Key::R, Action::Restart),
@@ -55,6 +63,10 @@ pub(crate) const BINDINGS: &[Binding] = &[
     Binding::pad(Pad::RightTrigger, Press(FIRE)),
     Binding::pad(Pad::North, Press(SWITCH)),
     Binding::pad(Pad::East, Press(GRAB)),
+    Binding::pad(Pad::LeftTrigger, Press(AIM)),
+    Binding::pad(Pad::LeftShoulder, Press(AIM)),
+    Binding::pad(Pad::LeftStickClick, Action::Mute),
+    Binding::pad(Pad::RightStickClick, Action::Switch(SCANLINES)),
     Binding::pad(Pad::Start, Action::Pause),
     Binding::pad(Pad::Back, Action::Restart),
 ];

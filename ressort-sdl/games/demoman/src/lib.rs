@@ -17,11 +17,12 @@ use ressort_core::prelude::*;
 use ressort_core::replay::Driver;
 use ressort_core::view::{Binding, Playable};
 use ressort_formats::rml;
-pub use rules::{Demoman, Event, Role};
-pub use view::Screen;
+pub use rules::{Demoman, Event, Role, Weapon};
+pub use view::{Screen, art};
 
 impl Playable for Demoman {
     const TITLE: &str = "demoman";
+    const HAS_TITLE: bool = true;
     const BINDINGS: &[Binding] = controls::BINDINGS;
     type View = Screen;
 

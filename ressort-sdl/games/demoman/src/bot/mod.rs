@@ -1,105 +1,113 @@
-//! A simple bot: it shoots what is level with it, and otherwise walks to the nearest goal.
+//! A bot that plays any level through the ordinary buttons.
 
-mod route;
+mod atlas;
+mod combat;
+mod manoeuvre;
 
 use alloc::vec::Vec;
 
+use atlas::Atlas;
+use manoeuvre::{Manoeuvre, Move};
 use ressort_core::prelude::*;
-use ressort_core::replay::{Driver, Random};
-use route::{Move, Terrain};
+use ressort_core::replay::Driver;
 
-use crate::controls::{DOWN, FIRE, JUMP, LEFT, RIGHT, UP};
-use crate::rules::{AI, Body, Demoman, EXIT, HOSTAGE, HURTBOX, Phase, Stage};
+use crate::controls::{DOWN, FIRE, JUMP};
+use crate::rules::cast::{EXIT, HEALTH, HOSTAGE, PICKUPS};
+use crate::rules::{Body, Demoman, Phase, tuning};
 
-/// How far along its floor it picks a fight, and how level the enemy must be, in pixels.
-const FIGHT_RANGE: Vec2 = Vec2::int(220, 12);
-/// How near the middle of a cell it must be to jump or to climb, in pixels.
-const LINED_UP: Fx = Fx::int(5);
-/// After this long in one cell it mashes buttons, for half as long.
-const PATIENCE: u32 = 240;
+/// How far out of its way it goes for a pickup, in steps.
+const DETOUR: u32 = 100;
+/// After a fight this long with nothing to show for it, it moves on for a while.
+const STALEMATE: u32 = 300;
+const MOVING_ON: u32 = 90;
+/// It cuts loose when it is this near the ground, and has hung for this long.
+const SAFE_DROP: Fx = fx!(96);
+const RIDE: Tick = Tick::seconds(3);
 
 pub(crate) struct Bot {
-    /// The cell that it last planned from, and the first move from there.
-    plan: Option<(Cell, Option<Move>)>,
-    steps_in_cell: u32,
-    masher: Random,
-}
-
-fn toward(side: Side) -> Buttons {
-    if side == Side::Left { LEFT } else { RIGHT }
+    atlas: Atlas,
+    manoeuvre: Option<Manoeuvre>,
+    dice: Rng,
+    /// For how many steps it has been held up by a fight since the score changed.
+    held_up: u32,
+    score: u32,
 }
 
 impl Bot {
     pub(crate) fn new(sim: &Sim<Demoman>) -> Self {
-        Self { plan: None, steps_in_cell: 0, masher: Random::new(sim.world().seed()) }
+        const STREAM: u32 = 3;
+        let dice = Rng::stream(sim.world().seed(), STREAM);
+        Self { atlas: Atlas::new(sim), manoeuvre: None, dice, held_up: 0, score: 0 }
+    }
+
+    fn play(&mut self, sim: &Sim<Demoman>, body: &Body) -> Buttons {
+        let (game, world) = (sim.game(), sim.world());
+        if game.is_on_fast_rope(world) {
+            let is_low = world.floor_below(body.feet(), SAFE_DROP).is_some();
+            let is_time = sim.frame() > RIDE && (is_low || sim.frame() > RIDE + RIDE);
+            return if is_time { JUMP } else { Buttons::NONE };
+        }
+        let is_stale = self.score == game.score && self.held_up < STALEMATE + MOVING_ON;
+        (self.held_up, self.score) = (if is_stale { self.held_up } else { 0 }, game.score);
+        let target = combat::target(sim, body);
+        let can_stop = body.grounded()
+            && body.stance() == Stance::Free
+            && !body.touches(Contacts::HAZARD)
+            && self.manoeuvre.is_none_or(|it| !it.is_committed());
+
+        self.held_up += u32::from(self.held_up >= STALEMATE || can_stop && target.is_some());
+        if can_stop && combat::must_duck(sim, body) {
+            // Firing keeps it from going down a ladder instead.
+            return DOWN | FIRE;
+        } else if let Some((target, way)) = target.filter(|_| self.held_up < STALEMATE) {
+            if can_stop {
+                self.manoeuvre = None;
+                return combat::shoot(sim, body, target, way);
+            } else if body.stance() == Stance::Hanging {
+                return combat::shoot(sim, body, target, way);
+            }
+        }
+        self.travel(sim, body)
     }
 
     fn travel(&mut self, sim: &Sim<Demoman>, body: &Body) -> Buttons {
-        let (world, terrain) = (sim.world(), Terrain(sim.world().map()));
-        let wanted = if sim.game().exit_is_open() { EXIT } else { HOSTAGE };
-        let cell = terrain.cell_of(body);
-        if self
-            .plan
-            .is_none_or(|(from, step)| from != cell || step.is_none() && self.steps_in_cell < 8)
-        {
-            if self.plan.is_none_or(|(from, _)| from != cell) {
-                self.steps_in_cell = 0;
-            }
-            let goals: Vec<Cell> =
-                world.of_kind(wanted).map(|goal| terrain.cell_of(goal)).collect();
-            self.plan = Some((cell, terrain.first_move(cell, &goals)));
+        if let Some(buttons) = self.manoeuvre.as_mut().and_then(|it| it.buttons(body)) {
+            return buttons;
         }
+        let led = self.lead(sim, body).filter(|it| { *it }.buttons(body).is_some());
+        let manoeuvre = led.unwrap_or_else(|| {
+            // It is lost, or something is in the way.
+            let ways: Vec<Move> = Move::all().collect();
+            let way = self.dice.pick(&ways).copied().unwrap_or(Move::Drop);
+            Manoeuvre::new(way, body.centre().x, sim.world().map().tile_size().length())
+        });
+        self.manoeuvre.insert(manoeuvre).buttons(body).unwrap_or_default()
+    }
 
-        let off_centre = world.map().cell_bounds(cell).centre().x - body.centre().x;
-        let line_up = Side::of(off_centre).filter(|_| off_centre.abs() > LINED_UP).map(toward);
-        // The jump button must come up before it counts again.
-        let jump = JUMP - sim.inputs()[0].buttons;
-        match self.plan.and_then(|(_, step)| step) {
-            Some(Move::Walk(side)) => toward(side),
-            Some(Move::Up) => line_up.unwrap_or(UP),
-            Some(Move::Down) => line_up.unwrap_or(DOWN),
-            Some(Move::Drop) => line_up.unwrap_or(DOWN | jump),
-            Some(Move::Leap) => line_up.unwrap_or(jump),
-            Some(Move::Hop(side)) if off_centre * side.sign() > Fx::ZERO => toward(side),
-            Some(Move::Hop(side)) => toward(side) | jump,
-            None => {
-                let goal = world.nearest(body.centre(), Fx::MAX, |other| other.kind == wanted);
-                goal.and_then(|goal| Side::of(goal.centre().x - body.centre().x))
-                    .map_or(Buttons::NONE, toward)
-            }
-        }
+    fn lead(&mut self, sim: &Sim<Demoman>, body: &Body) -> Option<Manoeuvre> {
+        let (game, world) = (sim.game(), sim.world());
+        let duty = if game.exit_is_open() { EXIT } else { HOSTAGE };
+        let is_hurt = body.hp + tuning::MEDKIT / 2 <= game.player.full_hp;
+        let is_wanted = |kind| PICKUPS.contains(&kind) && (kind != HEALTH || is_hurt);
+        let of = |wanted: &dyn Fn(Kind) -> bool| -> Vec<Body> {
+            world.entities().filter(|it| wanted(it.kind)).copied().collect()
+        };
+        let pickups = self.atlas.lead(body, &of(&is_wanted), DETOUR);
+        pickups.or_else(|| self.atlas.lead(body, &of(&|kind| kind == duty), u32::MAX))
     }
 }
 
 impl Driver<Demoman> for Bot {
     fn drive(&mut self, sim: &Sim<Demoman>) -> Inputs {
         let body = sim.world().get(sim.game().player.id);
-        let Some(body) = body.filter(|_| sim.game().phase == Phase::Fighting) else {
-            return Inputs::IDLE;
+        let buttons = match body.filter(|_| sim.game().phase == Phase::Fighting) {
+            Some(body) => self.play(sim, body),
+            None => {
+                self.manoeuvre = None;
+                // That takes a continue.
+                JUMP - sim.inputs()[0].buttons
+            }
         };
-        if let Some(side) = enemy_side(sim.world(), body).filter(|_| body.grounded()) {
-            return if body.facing == side { FIRE } else { toward(side) }.into();
-        }
-        self.steps_in_cell = (self.steps_in_cell + 1) % (PATIENCE + PATIENCE / 2);
-        if self.steps_in_cell > PATIENCE {
-            self.masher.drive(sim)
-        } else if body.can_jump() {
-            self.travel(sim, body).into()
-        } else {
-            Inputs::IDLE
-        }
+        buttons.into()
     }
-}
-
-/// The side that the nearest enemy in the line of fire is on.
-fn enemy_side(world: &Stage, body: &Body) -> Option<Side> {
-    let lane = Aabb::around(body.centre(), FIGHT_RANGE);
-    let in_the_open = |other: &Body| {
-        let level = Vec2::new(other.centre().x, body.centre().y);
-        other.has(AI | HURTBOX)
-            && lane.contains(other.centre())
-            && world.line_of_sight(body.centre(), level)
-    };
-    let enemy = world.nearest(body.centre(), FIGHT_RANGE.x, in_the_open)?;
-    Some(Side::of(enemy.centre().x - body.centre().x).unwrap_or(body.facing))
 }

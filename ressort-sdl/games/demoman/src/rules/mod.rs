@@ -1,57 +1,44 @@
 //! The rules: all that decides how a run goes.
 
-mod gunner;
+mod arsenal;
+pub(crate) mod cast;
+mod enemies;
+mod event;
+mod fast_rope;
+mod nest;
+mod phoenix;
 mod player;
 mod shots;
+mod start;
 pub(crate) mod tuning;
 
 use alloc::{format, vec::Vec};
 
-pub(crate) use gunner::Gunner;
-pub(crate) use player::{Player, Weapon};
+pub(crate) use arsenal::Arsenal;
+pub use arsenal::Weapon;
+pub use cast::Role;
+use cast::{ACTOR, AI, HOSTAGE, HURTBOX, TOUCHHURT};
+pub(crate) use cast::{Body, Part, Stage};
+pub(crate) use enemies::{Enemy, Mood};
+pub use event::Event;
+use fast_rope::FastRope;
+use nest::Nest;
+pub(crate) use player::Player;
 use ressort_core::prelude::*;
 use ressort_core::sim::{Prefab, Rules, Violations};
 use ressort_formats::rml;
-pub(crate) use shots::Bullet;
+pub(crate) use shots::muzzle;
 
-use crate::controls::CONTROLS;
-
-pub(crate) const SPARTAN: Kind = Kind(1);
-pub(crate) const GUNNER: Kind = Kind(2);
-pub(crate) const HOSTAGE: Kind = Kind(3);
-pub(crate) const EXIT: Kind = Kind(4);
-pub(crate) const BULLET: Kind = Kind(5);
-
-/// The player controls it.
-const ACTOR: Behaviours = Behaviours::game(0);
-/// It patrols, and shoots at the player.
-pub(crate) const AI: Behaviours = Behaviours::game(1);
-/// The player's bullets hurt it.
-pub(crate) const HURTBOX: Behaviours = Behaviours::game(2);
-/// Touching it hurts the player.
-const TOUCHHURT: Behaviours = Behaviours::game(3);
-
-pub(crate) type Stage = World<Role>;
-pub(crate) type Body = Entity<Role>;
+use crate::controls::{CONTROLS, FIRE, JUMP};
 
 state! {
-    /// What the game keeps on each entity. The player's own state is in [`Demoman`].
-    #[derive(Clone, Copy, Debug, Default)]
-    pub struct Role(pub(crate) Part);
-
-    #[derive(Clone, Copy, Debug, Default)]
-    pub(crate) enum Part {
-        #[default]
-        Prop,
-        Gunner(Gunner),
-        Bullet(Bullet),
-    }
-
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) enum Phase {
         Fighting,
         /// The player has lost a life, and comes back in this many steps.
         Down(u16),
+        /// The lives are gone, and a continue is on offer for this many more steps.
+        Continue(u16),
         Clear,
         GameOver,
     }
@@ -61,9 +48,12 @@ state! {
     pub struct Demoman {
         pub(crate) phase: Phase,
         pub(crate) player: Player,
+        pub(crate) rope: Option<FastRope>,
         pub(crate) lives: u8,
+        full_lives: u8,
+        pub(crate) continues: u8,
         pub(crate) score: u32,
-        kills: u32,
+        pub(crate) kills: u32,
         /// How many enemies have entered the stage.
         spawned: u32,
         pub(crate) freed: u32,
@@ -72,33 +62,10 @@ state! {
     }
 }
 
-/// What the view hears about. Each has the place where it happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A gun went off, pointing this way.
-    Fired(Vec2, Angle),
-    /// A bullet met a wall.
-    Ricochet(Vec2),
-    /// This entity lost health.
-    Hurt(Vec2, EntityId),
-    /// An enemy or the player has no health left.
-    Killed(Vec2),
-    /// A hostage is free.
-    Freed(Vec2),
-}
-
 impl Game for Demoman {
     const ID: &str = "demoman";
     const CONTROLS: Controls = CONTROLS;
-    const VOCABULARY: Vocabulary = Vocabulary::EMPTY
-        .with_behaviours(&[
-            ("actor", ACTOR),
-            ("ai", AI),
-            ("hurtbox", HURTBOX),
-            ("touchhurt", TOUCHHURT),
-        ])
-        .with_settings(&["hostages", "lives"]);
+    const VOCABULARY: Vocabulary = cast::VOCABULARY;
     type Role = Role;
     type Event = Event;
 
@@ -107,50 +74,35 @@ impl Game for Demoman {
     }
 
     fn start(scene: &Scene, world: &mut Stage) -> Result<Self, Diagnostic> {
-        let setting =
-            |key, range| scene.settings.get(key).map(|setting| setting.whole(range)).transpose();
-        if scene.gravity < tuning::LEAST_GRAVITY {
-            let fix = format!("give `scene` a gravity of {} or more", tuning::LEAST_GRAVITY);
-            return Err(Diagnostic::new("there is too little gravity to jump in", fix));
-        } else if let Some(exit) =
-            world.of_kind(EXIT).find(|exit| world.is_solid(exit.bounds(), Some(exit.id())))
-        {
-            let refusal =
-                Diagnostic::new("the exit starts inside a solid", "move `at` to an open cell");
-            return Err(refusal.at(world.origin(exit.id())));
-        }
-        let present = world.of_kind(HOSTAGE).count() as u32;
-        let needed =
-            setting("hostages", 0..=65_535)?.map_or(present, |count| present.min(count as u32));
-        let lives = setting("lives", 1..=99)?.map_or(tuning::LIVES, |lives| lives as u8);
-        for enemy in world.entities_mut().filter(|entity| entity.has(AI)) {
-            enemy.role = Role(Part::Gunner(Gunner::default()));
-        }
-        let (player, spawned) = (Player::new(the_actor(world)?), world.with(AI).count() as u32);
-        Ok(Self {
-            phase: Phase::Fighting,
-            player,
-            lives,
-            score: 0,
-            kills: 0,
-            spawned,
-            freed: 0,
-            needed,
-        })
+        start::start(scene, world)
     }
 
     fn step(&mut self, world: &mut Stage, inputs: &[Input], events: &mut Events<Event>) {
+        let id = self.player.id;
         match self.phase {
-            Phase::Fighting => self.player.control(world, inputs[0].buttons, events),
-            Phase::Down(wait) => self.lie_down(world, wait),
+            Phase::Fighting => {
+                let on_fast_rope = self.is_on_fast_rope(world);
+                self.player.control(world, inputs[0].buttons, on_fast_rope, events);
+            }
+            Phase::Down(_) | Phase::Continue(_) => self.lie_down(world, events),
             Phase::Clear | Phase::GameOver => return,
         }
-        let target = world.get(self.player.id).copied().filter(|_| self.phase == Phase::Fighting);
-        world.sweep(AI, |world, body| gunner::think(world, body, target.as_ref(), events));
+        let Some(&player) = world.get(id) else { return };
+        self.rope = self.rope.filter(|rope| rope.fly(world, id));
+        self.rouse_enemies(world, &player, events);
         world.move_bodies();
+        if player.velocity.y > tuning::HARD_LANDING
+            && let Some(landed) = world.get(id).filter(|body| body.grounded())
+        {
+            events.push(Event::Landed(landed.feet()));
+        }
         world.sweep_incidents(|world, incident| self.suffer(world, incident));
-        shots::resolve(world, target.map(|_| &mut self.player), events);
-        self.bury_enemies(world, events);
+        shots::resolve(world, (self.phase == Phase::Fighting).then_some(&mut self.player), events);
+        world.sweep(HURTBOX, |world, body| {
+            if body.hp <= 0 && body.id() != id {
+                self.destroy(world, &body, events);
+            }
+        });
         if self.phase == Phase::Fighting {
             self.touch_things(world, events);
         }
@@ -158,7 +110,7 @@ impl Game for Demoman {
 
     fn outcome(&self, _: &Stage) -> Outcome {
         match self.phase {
-            Phase::Fighting | Phase::Down(_) => Outcome::Running,
+            Phase::Fighting | Phase::Down(_) | Phase::Continue(_) => Outcome::Running,
             Phase::Clear => Outcome::Won,
             Phase::GameOver => Outcome::Lost,
         }
@@ -170,11 +122,14 @@ impl Game for Demoman {
             Phase::Down(_) => 2,
             Phase::Clear => 3,
             Phase::GameOver => 4,
+            Phase::Continue(_) => 5,
         };
         summary.add("score", self.score);
         summary.add("kills", self.kills);
         summary.add("hostages", format!("{}/{}", self.freed, self.needed));
         summary.add("lives", self.lives);
+        summary.add("continues", self.continues);
+        summary.add("weapon", self.player.arsenal.weapon.name());
         summary.add("phase", phase);
         summary.add("spawned", self.spawned);
     }
@@ -184,31 +139,14 @@ impl Game for Demoman {
         if self.phase == Phase::Fighting
             && hp.is_none_or(|hp| !(1..=self.player.full_hp).contains(&hp))
         {
-            violations.report(
-                "player_health",
-                Some(self.player.id),
-                format_args!("fighting with {hp:?} health"),
-            );
+            let detail = format_args!("fighting with {hp:?} health");
+            violations.report("player_health", Some(self.player.id), detail);
         }
-    }
-}
-
-/// The one entity that the player controls.
-fn the_actor(world: &Stage) -> Result<&Body, Diagnostic> {
-    let mut actors = world.with(ACTOR);
-    let refuse =
-        |body: &Body, problem, fix| Err(Diagnostic::new(problem, fix).at(world.origin(body.id())));
-    match (actors.next(), actors.next()) {
-        (None, _) => {
-            Err(Diagnostic::new("the scene has no player", "add `spawn spartan at=COLUMN,ROW`"))
+        let within_reach = self.freed + world.of_kind(HOSTAGE).count() as u32;
+        if within_reach < self.needed {
+            let detail = format_args!("it needs {} hostages of {within_reach}", self.needed);
+            violations.report("exit_can_open", None, detail);
         }
-        (_, Some(second)) => {
-            refuse(second, "this is a second player", "keep one entity with `actor`")
-        }
-        (Some(actor), None) if actor.hp == 0 => {
-            refuse(actor, "the player has no health", "give it hp=100")
-        }
-        (Some(actor), None) => Ok(actor),
     }
 }
 
@@ -217,69 +155,168 @@ impl Demoman {
         self.freed >= self.needed
     }
 
+    pub(crate) fn is_on_fast_rope(&self, world: &Stage) -> bool {
+        self.rope.is_some_and(|rope| rope.carries(world, self.player.id))
+    }
+
+    fn earn(&mut self, points: u32) {
+        self.score = self.score.saturating_add(points);
+    }
+
+    fn rouse_enemies(&mut self, world: &mut Stage, player: &Body, events: &mut Events<Event>) {
+        let target = Some(player).filter(|_| self.phase == Phase::Fighting);
+        let awake = Aabb::around(player.centre(), tuning::AWAKE);
+        world.sweep(Behaviours::NONE, |world, body| match (body.role.0, target) {
+            (Part::Enemy(enemy), _) => {
+                let is_idle = matches!(enemy.mood, Mood::Unaware | Mood::Watching);
+                if !is_idle || awake.contains(body.centre()) {
+                    enemy.think(world, body, target, events);
+                } else if body.velocity != Vec2::ZERO
+                    && (body.grounded() || body.kind == cast::DRONE)
+                {
+                    world.get_mut(body.id()).into_iter().for_each(|it| it.velocity = Vec2::ZERO);
+                }
+            }
+            (Part::Nest(nest), Some(target)) => {
+                self.spawned += u32::from(nest.hatch(world, &body, target, events));
+            }
+            _ => {}
+        });
+    }
+
     fn suffer(&mut self, world: &mut Stage, incident: Incident) {
         let (Incident::Crushed { body: id, .. } | Incident::FellOut(id)) = incident else { return };
+        let has_fallen = incident == Incident::FellOut(id);
         let Some(body) = world.get_mut(id) else { return };
-        if id == self.player.id && self.player.safe > 0 && incident != Incident::FellOut(id) {
+        if id == self.player.id && self.player.safe > 0 && !has_fallen {
             // There is time to walk out from under whatever has come to stand where it came back.
         } else if id == self.player.id || body.has(HURTBOX) {
             body.hp = 0;
-        } else if body.kind == HOSTAGE {
-            // Losing one must not lock the exit for good.
+        } else if body.kind == HOSTAGE || body.has(cast::SHOT) || has_fallen {
             world.despawn(id);
-            self.needed = self.needed.min(self.freed + world.of_kind(HOSTAGE).count() as u32);
-        } else if body.kind == BULLET || incident == Incident::FellOut(id) {
-            world.despawn(id);
+            self.count_hostages(world);
         }
     }
 
-    fn bury_enemies(&mut self, world: &mut Stage, events: &mut Events<Event>) {
-        world.sweep(HURTBOX, |world, body| {
-            if body.hp <= 0 && body.id() != self.player.id {
-                world.despawn(body.id());
-                events.push(Event::Killed(body.centre()));
-                self.kills += u32::from(body.has(AI));
-                self.score += tuning::KILL_SCORE;
+    /// Losing one must not lock the exit for good.
+    fn count_hostages(&mut self, world: &Stage) {
+        self.needed = self.needed.min(self.freed + world.of_kind(HOSTAGE).count() as u32);
+    }
+
+    fn destroy(&mut self, world: &mut Stage, body: &Body, events: &mut Events<Event>) {
+        if body.kind == cast::PHOENIX {
+            self.earn(tuning::PHOENIX_SCORE);
+            events.push(Event::Fled);
+            return phoenix::give_up(world, body);
+        }
+        let loot = cast::prefab_in(world, body.id(), "loot");
+        world.despawn(body.id());
+        events.push(Event::Killed(*body));
+        self.kills += u32::from(body.has(AI));
+        self.earn(if body.kind == cast::NEST { tuning::NEST_SCORE } else { tuning::KILL_SCORE });
+        let dropped = loot.and_then(|loot| cast::enter(world, loot, body.feet(), None));
+        self.spawned +=
+            u32::from(dropped.and_then(|id| world.get(id)).is_some_and(|it| it.has(AI)));
+        if body.kind == HOSTAGE {
+            self.count_hostages(world);
+        } else if body.kind == cast::BARREL {
+            shots::blast(world, body.centre(), events);
+            if world.get(self.player.id).is_some_and(|it| shots::is_in_blast(body.centre(), it)) {
+                self.player.hurt(world, tuning::BARREL_DAMAGE, events);
             }
-        });
+        }
     }
 
     fn touch_things(&mut self, world: &mut Stage, events: &mut Events<Event>) {
         let mut at_the_exit = false;
         world.sweep_hits(ACTOR, Behaviours::NONE, |world, player, other| {
-            at_the_exit |= other.kind == EXIT;
-            if other.kind == HOSTAGE {
-                world.despawn(other.id());
-                events.push(Event::Freed(other.centre()));
-                self.freed += 1;
-                self.needed = self.needed.max(self.freed);
-                self.score += tuning::HOSTAGE_SCORE;
-                self.player.return_to(&other, player.half());
-            } else if other.has(TOUCHHURT) {
-                self.player.hurt(world, tuning::TOUCH_DAMAGE, events);
+            at_the_exit |= other.kind == cast::EXIT;
+            if player.hp > 0 {
+                self.touch(world, &player, &other, events);
             }
         });
         if world.get(self.player.id).is_some_and(|body| body.touches(Contacts::HAZARD)) {
             self.player.hurt(world, tuning::HAZARD_DAMAGE, events);
         }
 
-        if let Some(body) = world.get(self.player.id).filter(|body| body.hp <= 0) {
-            events.push(Event::Killed(body.centre()));
+        if let Some(&body) = world.get(self.player.id).filter(|body| body.hp <= 0) {
+            events.push(Event::Killed(body));
             world.let_go(self.player.id);
             self.lives -= 1;
             self.phase = Phase::Down(tuning::TIME_DOWN);
         } else if at_the_exit && self.exit_is_open() {
-            self.score += u32::from(self.lives) * tuning::SCORE_FOR_EACH_LIFE;
+            self.earn(u32::from(self.lives) * tuning::SCORE_FOR_EACH_LIFE);
             self.phase = Phase::Clear;
+            events.push(Event::Won);
         }
     }
 
-    fn lie_down(&mut self, world: &mut Stage, wait: u16) {
+    fn touch(
+        &mut self,
+        world: &mut Stage,
+        player: &Body,
+        other: &Body,
+        events: &mut Events<Event>,
+    ) {
+        match other.kind {
+            HOSTAGE => {
+                world.despawn(other.id());
+                events.push(Event::Freed(*other));
+                self.freed += 1;
+                self.needed = self.needed.max(self.freed);
+                self.earn(tuning::HOSTAGE_SCORE);
+                self.player.return_to(other);
+            }
+            cast::CHECKPOINT => {
+                self.player.return_to(other);
+                if !matches!(other.role.0, Part::Lit) {
+                    cast::recast(world, other.id(), Part::Lit);
+                    events.push(Event::Checkpoint(other.centre()));
+                }
+            }
+            // It is left for when it is needed.
+            cast::HEALTH if player.hp >= self.player.full_hp => {}
+            kind if cast::PICKUPS.contains(&kind) => {
+                world.despawn(other.id());
+                events.push(Event::Took(other.centre(), kind));
+                if let Some((weapon, count)) = Weapon::of_pickup(kind) {
+                    self.player.arsenal.stock(weapon, count);
+                } else if kind == cast::LIFE {
+                    self.lives = (self.lives + 1).min(tuning::MOST_LIVES);
+                } else if let Some(body) = world.get_mut(player.id()) {
+                    body.hp = body.hp.saturating_add(tuning::MEDKIT).min(self.player.full_hp);
+                }
+            }
+            _ if other.has(TOUCHHURT) => self.player.hurt(world, tuning::TOUCH_DAMAGE, events),
+            _ => {}
+        }
+    }
+
+    /// A continue gives the lives back, and costs the score.
+    fn lie_down(&mut self, world: &mut Stage, events: &mut Events<Event>) {
         world.walk(self.player.id, Fx::ZERO, tuning::RUN_ACCELERATION);
-        self.phase = match (wait, self.lives) {
-            (1.., _) => Phase::Down(wait - 1),
-            (0, 1..) if self.player.come_back(world) => Phase::Fighting,
-            (0, _) => Phase::GameOver,
+        let accepts = world.pressed(0).has(JUMP) || world.pressed(0).has(FIRE);
+        // A body does not wait out the offer below the map.
+        let has_fallen = world.incidents().contains(&Incident::FellOut(self.player.id));
+        self.phase = match self.phase {
+            Phase::Down(wait @ 1..) => Phase::Down(wait - 1),
+            Phase::Down(0) if self.lives > 0 && self.player.come_back(world) => Phase::Fighting,
+            Phase::Down(0) if self.lives == 0 && self.continues > 0 => {
+                if has_fallen {
+                    self.player.come_back(world);
+                }
+                Phase::Continue(tuning::OFFER)
+            }
+            Phase::Continue(left) if accepts && left + tuning::OFFER_PAUSE <= tuning::OFFER => {
+                (self.lives, self.score) = (self.full_lives, 0);
+                self.continues -= 1;
+                Phase::Down(0)
+            }
+            Phase::Continue(left @ 1..) => Phase::Continue(left - 1),
+            _ => {
+                events.push(Event::Lost);
+                Phase::GameOver
+            }
         };
     }
 }

@@ -1,43 +1,32 @@
-//! The player: running, the stiff jump, ladders, cables and firing.
+//! The player: running, ducking, the stiff jump, ladders and cables.
 
 use ressort_core::prelude::*;
 use ressort_core::sim::Jump;
 
-use super::tuning::{self, Gun};
-use super::{Body, Event, Stage, shots};
-use crate::controls::{DOWN, FIRE, GRAB, JUMP, LEFT, RIGHT, SWITCH, UP};
+use super::{Arsenal, Body, Event, Stage, tuning};
+use crate::controls::{AIM, DOWN, FIRE, GRAB, JUMP, LEFT, RIGHT, SWITCH, UP};
 
 state! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) enum Weapon {
-        Pistol,
-        Shotgun,
-    }
-
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Player {
         pub(crate) id: EntityId,
         pub(crate) full_hp: i32,
-        pub(crate) weapon: Weapon,
+        /// Half its box, standing.
+        half: Vec2,
+        pub(crate) arsenal: Arsenal,
         pub(crate) aim: Angle,
         /// For how many more steps nothing can hurt.
         pub(crate) safe: u16,
-        reload: u16,
         jump: Jump,
         /// The horizontal speed that it left the ground with, and keeps.
         launch: Fx,
-        /// Where it comes back: by the last hostage that it freed, or else where it started.
+        /// Where its feet come back to: its last checkpoint or hostage, or else where it started.
         returns: [Vec2; 2],
     }
 }
 
-impl Weapon {
-    fn gun(self) -> &'static Gun {
-        match self {
-            Self::Pistol => &tuning::PISTOL,
-            Self::Shotgun => &tuning::SHOTGUN,
-        }
-    }
+fn stick(held: Buttons) -> Point {
+    Point::new(held.direction(LEFT, RIGHT), held.direction(UP, DOWN))
 }
 
 impl Player {
@@ -45,46 +34,77 @@ impl Player {
         Self {
             id: body.id(),
             full_hp: body.hp,
-            weapon: Weapon::Pistol,
+            half: body.half(),
+            arsenal: Arsenal::PISTOL,
             aim: Vec2::int(body.facing.sign(), 0).angle(),
             safe: 0,
-            reload: 0,
             jump: Jump::default(),
             launch: Fx::ZERO,
-            returns: [body.centre(); 2],
+            returns: [body.feet(); 2],
         }
     }
 
-    pub(super) fn control(&mut self, world: &mut Stage, held: Buttons, events: &mut Events<Event>) {
-        let pressed = world.pressed(0);
-        let stick = Point::new(held.direction(LEFT, RIGHT), held.direction(UP, DOWN));
-        let Some(body) = world.get_mut(self.id) else { return };
-        body.facing = Side::of(stick.x).unwrap_or(body.facing);
-        let body = *body;
-        self.safe = self.safe.saturating_sub(1);
+    pub(crate) fn is_ducking(&self, body: &Body) -> bool {
+        body.half().y < self.half.y
+    }
 
+    pub(super) fn control(
+        &mut self,
+        world: &mut Stage,
+        held: Buttons,
+        on_fast_rope: bool,
+        events: &mut Events<Event>,
+    ) {
+        let pressed = world.pressed(0);
+        self.safe = self.safe.saturating_sub(1);
+        let mut has_jumped = false;
+        if !on_fast_rope {
+            has_jumped = self.steer(world, held, pressed);
+        } else if pressed.has(JUMP) || pressed.has(GRAB) {
+            world.let_go(self.id);
+        } else {
+            world.climb(self.id, tuning::ROPE_SLIDE);
+        }
+        let Some(body) = world.get_mut(self.id) else { return };
+        body.facing = Side::of(stick(held).x).unwrap_or(body.facing);
+        let body = *body;
+        if has_jumped {
+            events.push(Event::Jumped(body.feet()));
+        }
+
+        let is_level = stick(held) == Point::ZERO || self.is_ducking(&body);
+        let aim = if is_level { Point::new(body.facing.sign(), 0) } else { stick(held) };
+        self.aim = Vec2::from(aim).angle();
+        if pressed.has(SWITCH) {
+            self.arsenal.switch(events);
+        }
+        self.arsenal.work(world, &body, held.has(FIRE).then_some(self.aim), events);
+    }
+
+    /// Moves as the buttons say, and returns whether it jumped.
+    pub(crate) fn steer(&mut self, world: &mut Stage, held: Buttons, pressed: Buttons) -> bool {
+        let Some(&body) = world.get(self.id) else { return false };
+        let stick = stick(held);
         if pressed.has(GRAB) && body.stance() == Stance::Hanging {
             world.let_go(self.id);
         } else if pressed.has(GRAB) {
             world.grab(self.id);
         }
-        if self.jump.update(tuning::JUMP_RULES, body.can_jump(), pressed.has(JUMP)) {
+        let (jumps, mut ducks) =
+            (self.jump.update(tuning::JUMP_RULES, body.can_jump(), pressed.has(JUMP)), false);
+        if jumps {
             self.take_off(world, &body, stick);
-        } else if !self.hold_on(world, stick, held.has(FIRE)) {
-            self.run(world, &body, stick.x);
+        } else if !self.hold_on(world, stick, held.has(FIRE) || held.has(AIM)) {
+            let stands_still = held.has(AIM) && body.grounded();
+            self.run(world, &body, if stands_still { 0 } else { stick.x });
+            ducks = body.grounded() && !stands_still && stick == Point::new(0, 1);
         }
-
-        let aim = if stick == Point::ZERO { Point::new(body.facing.sign(), 0) } else { stick };
-        self.aim = Vec2::from(aim).angle();
-        if pressed.has(SWITCH) {
-            self.weapon =
-                if self.weapon == Weapon::Pistol { Weapon::Shotgun } else { Weapon::Pistol };
+        if ducks != self.is_ducking(&body) {
+            let share = if ducks { tuning::DUCKED } else { Fx::ONE };
+            // Under something low it stays as it is, and tries again.
+            world.resize(self.id, Vec2::new(self.half.x, self.half.y * share)).ok();
         }
-        self.reload = self.reload.saturating_sub(1);
-        if held.has(FIRE) && self.reload == 0 {
-            self.reload = self.weapon.gun().reload;
-            shots::fire(world, &body, self.weapon.gun(), self.aim, events);
-        }
+        jumps
     }
 
     /// Down drops through a ledge, a direction hops, and no direction leaps.
@@ -113,8 +133,8 @@ impl Player {
         }
     }
 
-    /// Climbs or swings, and returns whether it is on a ladder or a cable. Firing keeps it still,
-    /// so that up and down aim instead.
+    /// Climbs or swings, and returns whether it is on a ladder or a cable. Firing or aiming keeps
+    /// it still, so that up and down aim instead.
     fn hold_on(&mut self, world: &mut Stage, stick: Point, firing: bool) -> bool {
         let Some(&body) = world.get(self.id) else { return false };
         let climb = if firing { Fx::ZERO } else { tuning::CLIMB_SPEED * stick.y };
@@ -163,12 +183,11 @@ impl Player {
         }
     }
 
-    /// Makes the spot where `hostage` stands the place to come back to, if it is firm and safe.
-    pub(super) fn return_to(&mut self, hostage: &Body, half: Vec2) {
-        let risky =
-            hostage.touches(Contacts::HAZARD | Contacts::SLIDING) || hostage.carrier().is_some();
-        if hostage.grounded() && !risky {
-            self.returns[0] = hostage.feet() - Vec2::down(half.y);
+    /// Makes the spot where `mark` stands the place to come back to, if it is firm and safe.
+    pub(super) fn return_to(&mut self, mark: &Body) {
+        let risky = mark.touches(Contacts::HAZARD | Contacts::SLIDING) || mark.carrier().is_some();
+        if (mark.grounded() || !mark.has(Behaviours::COLLIDER)) && !risky {
+            self.returns[0] = mark.feet();
         }
     }
 
@@ -176,12 +195,14 @@ impl Player {
     /// was room to.
     pub(super) fn come_back(&mut self, world: &mut Stage) -> bool {
         let tile = world.map().tile_size().length();
+        let Some(half) = world.get(self.id).map(Body::half) else { return false };
         let mut spots = (0..tuning::RETURN_HEADROOM)
-            .flat_map(|tiles| self.returns.map(|centre| centre - Vec2::down(tile * tiles)));
+            .flat_map(|tiles| self.returns.map(|feet| feet - Vec2::down(half.y + tile * tiles)));
         let placed = spots.any(|centre| world.teleport(self.id, centre).is_ok());
         let Some(body) = world.get_mut(self.id).filter(|_| placed) else { return false };
         (body.hp, body.velocity) = (self.full_hp, Vec2::ZERO);
-        *self = Self { safe: tuning::SAFE_AFTER_RETURN, returns: self.returns, ..Self::new(body) };
+        (self.safe, self.jump, self.launch) =
+            (tuning::SAFE_AFTER_RETURN, Jump::default(), Fx::ZERO);
         true
     }
 }

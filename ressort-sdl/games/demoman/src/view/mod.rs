@@ -1,131 +1,165 @@
-//! The picture.
+//! The picture and the sound.
 
-mod figures;
+mod actors;
+mod art;
+mod building;
+mod cards;
+mod effects;
+mod figure;
 mod hud;
+mod picture;
+mod props;
+mod sound;
 
-use alloc::vec::Vec;
+use alloc::string::String;
 
-use figures::Figures;
+use art::Art;
+pub use art::art;
+use building::{Building, Slopes};
+use effects::Effects;
+use picture::Picture;
 use ressort_core::art::Color;
-use ressort_core::audio::{Cue, Listener, Mixer, VoiceId};
+use ressort_core::audio::{Listener, Mixer};
 use ressort_core::prelude::*;
-use ressort_core::view::{Burst, Camera, Canvas, Particles, Playable, Scenery, View, draw_layers};
+use ressort_core::view::{Camera, Canvas, Playable, Switch, View};
+use sound::{Loops, Sounds};
 
-use crate::rules::{Demoman, Event};
+use crate::controls::SCANLINES;
+use crate::rules::{Demoman, Event, Phase};
 
-const SKY: (Color, Color) = (Color::new(16, 10, 30), Color::new(74, 34, 70));
-const SCENERY: Scenery =
-    Scenery::new(Color::new(72, 62, 92), Color::new(170, 104, 62), Color::new(40, 30, 56));
-/// For how many steps a hurt figure shows white.
-const FLASH_TIME: u8 = 5;
-
-const MUZZLE: Burst =
-    Burst { count: 3, spread: Angle::degrees(20), life: 6, gravity: Fx::ZERO, ..Burst::SPARKS };
-const WOUND: Burst =
-    Burst { colors: (Color::new(255, 90, 70), Color::new(110, 20, 30)), ..Burst::SPARKS };
-const BLAST: Burst = Burst { count: 28, speed: Fx::int(4), life: 36, size: 3, ..Burst::SPARKS };
-const CHEER: Burst = Burst {
-    gravity: Fx::ratio(-1, 32),
-    colors: (Color::WHITE, Color::new(90, 230, 130)),
-    speed: Fx::int(2),
-    ..BLAST
-};
-
-ressort_formats::sounds!(struct Sounds in "assets/sounds" { pistol, ricochet, hit, death, freed, thanks, theme });
+const INK: Color = Color::new(14, 8, 24);
+const ZOOM: Fx = fx!(1.5);
+/// The camera looks this far ahead of the player's feet, and this far above them.
+const LEAD: Vec2 = Vec2::int(20, -28);
+/// On a zipline it shows what is below, and at the end it leaves room for the tally.
+const ZIPLINE_HEIGHT: Fx = fx!(20);
+const ENDING_HEIGHT: Fx = fx!(-56);
+const SCANLINE_DEPTH: u8 = 30;
 
 /// Demoman's view.
 pub struct Screen {
-    camera: Camera,
-    particles: Particles,
-    figures: Figures,
+    /// Whether every second row is darker.
+    pub has_scanlines: bool,
+    art: Art,
     sounds: Sounds,
-    music: Option<VoiceId>,
-    /// Who has just been hurt, and for how many more steps that shows.
-    flashes: Vec<(EntityId, u8)>,
-    /// Steps since the start. It goes on after the run has ended.
-    age: u32,
+    slopes: Slopes,
+    take: Take,
+}
+
+/// What belongs to one run.
+struct Take {
+    camera: Camera,
+    /// The same, thrown by a blast.
+    shaken: Camera,
+    lead: Fx,
+    effects: Effects,
+    loops: Loops,
+    subtitle: Option<String>,
+    age: usize,
+}
+
+impl Take {
+    fn new(sim: &Sim<Demoman>) -> Self {
+        let mut camera = Camera::new(Demoman::CANVAS);
+        (camera.zoom, camera.slack, camera.ease) = (ZOOM, Vec2::ZERO, Fx::ONE);
+        let effects = Effects::new(sim.world().seed());
+        let (loops, lead) = (Loops::default(), LEAD.x);
+        let mut take =
+            Self { camera, shaken: camera, lead, effects, loops, subtitle: None, age: 0 };
+        take.follow(sim);
+        (take.camera.slack, take.camera.ease) = (Vec2::int(4, 12), fx!(0.2));
+        take.shaken = take.camera;
+        take
+    }
+
+    fn follow(&mut self, sim: &Sim<Demoman>) {
+        let (game, world) = (sim.game(), sim.world());
+        let Some(player) = world.get(game.player.id) else { return };
+        self.lead = self.lead.approach(LEAD.x * player.facing.sign(), fx!(0.75));
+        let height = match (game.phase, player.stance()) {
+            (Phase::Clear | Phase::GameOver, _) => ENDING_HEIGHT,
+            (_, Stance::Hanging) if !game.is_on_fast_rope(world) => ZIPLINE_HEIGHT,
+            _ => LEAD.y,
+        };
+        self.camera.follow(player.feet() + Vec2::new(self.lead, height));
+        world.map().bounds().into_iter().for_each(|map| self.camera.keep_within(map));
+    }
+}
+
+impl Screen {
+    /// Draws the world, and then what `over` adds to it.
+    fn paint(
+        &self,
+        sim: &Sim<Demoman>,
+        canvas: &mut Canvas,
+        over: impl FnOnce(&Picture<'_>, &mut Canvas),
+    ) {
+        let Take { shaken: camera, effects, age, .. } = &self.take;
+        let (art, age, lighting) = (&self.art, *age, Picture::unlit(canvas.size()));
+        let building = Building {
+            tiles: &art.tiles,
+            slopes: &self.slopes,
+            map: sim.world().map(),
+            camera,
+            age,
+        };
+        let mut picture = Picture { sim, art, effects, camera, lighting, age };
+        picture.draw(canvas, &building);
+        if self.has_scanlines {
+            canvas.scanlines(SCANLINE_DEPTH);
+        }
+        over(&picture, canvas);
+    }
 }
 
 impl View<Demoman> for Screen {
     fn new(sim: &Sim<Demoman>) -> Result<Self, Diagnostic> {
-        let mut camera = Camera::new(Demoman::CANVAS);
-        camera.snap(sim.world());
-        let particles = Particles::new(sim.world().seed());
-        Ok(Self {
-            camera,
-            particles,
-            figures: Figures::load()?,
-            sounds: Sounds::load()?,
-            music: None,
-            flashes: Vec::new(),
-            age: 0,
-        })
+        let art = Art::load()?;
+        let slopes = Slopes::new(sim.world(), &art.tiles)?;
+        Ok(Self { has_scanlines: true, art, slopes, sounds: Sounds::load()?, take: Take::new(sim) })
+    }
+
+    fn restart(&mut self, sim: &Sim<Demoman>) -> Result<(), Diagnostic> {
+        (self.slopes, self.take) = (Slopes::new(sim.world(), &self.art.tiles)?, Take::new(sim));
+        Ok(())
     }
 
     fn update(&mut self, sim: &Sim<Demoman>, events: &[Event]) {
-        self.age = self.age.wrapping_add(1);
-        self.camera.track(sim.world());
-        self.particles.update();
-        self.flashes.retain_mut(|(_, left)| {
-            *left -= 1;
-            *left > 0
-        });
-        for &event in events {
-            match event {
-                Event::Fired(at, direction) => {
-                    self.particles.burst(
-                        at + Vec2::polar(direction, figures::GUN_LENGTH),
-                        &Burst { direction, ..MUZZLE },
-                    );
-                }
-                Event::Ricochet(at) => self.particles.burst(at, &Burst::SPARKS),
-                Event::Hurt(at, id) => {
-                    self.particles.burst(at, &WOUND);
-                    self.flashes.push((id, FLASH_TIME));
-                }
-                Event::Killed(at) => self.particles.burst(at, &BLAST),
-                Event::Freed(at) => self.particles.burst(at, &CHEER),
-            }
-        }
+        let take = &mut self.take;
+        take.age += 1;
+        take.follow(sim);
+        take.shaken = take.camera;
+        take.shaken.centre += take.effects.update(sim, events, take.camera.visible());
     }
 
-    fn hear(&mut self, _: &Sim<Demoman>, events: &[Event], mixer: &mut Mixer) {
-        let (ears, sounds) = (Listener::of(&self.camera), &self.sounds);
-        mixer.sustain(&mut self.music, &sounds.theme, Cue::LOOP.scaled(fx!(0.4)));
-        for &event in events {
-            let (clip, at) = match event {
-                Event::Fired(at, _) => (&sounds.pistol, at),
-                Event::Ricochet(at) => (&sounds.ricochet, at),
-                Event::Hurt(at, _) => (&sounds.hit, at),
-                Event::Killed(at) => (&sounds.death, at),
-                Event::Freed(at) => {
-                    mixer.say(&sounds.thanks, "Thank you!");
-                    (&sounds.freed, at)
-                }
-            };
-            mixer.play(clip, ears.cue(at));
-        }
+    fn hear(&mut self, sim: &Sim<Demoman>, events: &[Event], mixer: &mut Mixer) {
+        let ears = Listener::of(&self.take.camera);
+        self.sounds.sustain(&mut self.take.loops, sim, ears, mixer);
+        events.iter().for_each(|&event| self.sounds.play(sim, event, ears, mixer));
+        self.take.subtitle = mixer.subtitle().map(Into::into);
     }
 
     fn draw(&self, sim: &Sim<Demoman>, canvas: &mut Canvas) {
-        let world = sim.world();
-        canvas.gradient(canvas.rect(), SKY.0, SKY.1);
-        draw_layers(canvas, &world.scene().layers, &self.camera);
-        SCENERY.draw(canvas, &self.camera, world, self.age);
+        self.paint(sim, canvas, |picture, canvas| {
+            picture.hud(canvas, self.take.subtitle.as_deref());
+            picture.verdict(canvas);
+        });
+    }
 
-        let player = world.get(sim.game().player.id);
-        let in_view =
-            world.overlapping(self.camera.visible().grown(Vec2::int(64, 64)), Behaviours::NONE);
-        for body in in_view.filter(|body| body.id() != sim.game().player.id).chain(player) {
-            let flashing = self.flashes.iter().any(|&(id, _)| id == body.id());
-            self.figures.draw(canvas, &self.camera, sim, body, flashing);
-        }
-        SCENERY.draw_water(canvas, &self.camera, world.map());
-        self.particles.draw(canvas, &self.camera);
-        hud::draw(canvas, sim);
+    fn draw_title(&self, sim: &Sim<Demoman>, canvas: &mut Canvas) {
+        self.paint(sim, canvas, |picture, canvas| picture.title(canvas));
+    }
+
+    fn draw_paused(&self, sim: &Sim<Demoman>, canvas: &mut Canvas) {
+        self.paint(sim, canvas, |picture, canvas| picture.hud(canvas, None));
+        cards::pause(canvas);
+    }
+
+    fn switch(&mut self, switch: Switch) {
+        self.has_scanlines ^= switch == SCANLINES;
     }
 
     fn to_world(&self, pixel: Point) -> Vec2 {
-        self.camera.to_world(pixel)
+        self.take.camera.to_world(pixel)
     }
 }

@@ -216,7 +216,7 @@ impl View<Soldier> for Screen {
             }
         }
         world.get(game.hero.id).into_iter().for_each(|body| self.draw_soldier(canvas, sim, body));
-        SCENERY.draw_water(canvas, &self.camera, world.map());
+        Scenery::draw_water(canvas, &self.camera, world.map());
         self.particles.draw(canvas, &self.camera);
 
         let end = canvas.rect().max;

@@ -1,0 +1,53 @@
+//! Art that is compiled into a game.
+
+use alloc::format;
+
+use ressort_core::Diagnostic;
+use ressort_core::art::{Sprite, Style};
+
+use crate::{sil, spr};
+
+/// The sprite in a file called `name`: a `.sil`, shaded in the default style, or else a `.spr`.
+///
+/// # Errors
+/// If it does not parse. The error names the file.
+pub fn sprite(name: &str, text: &str) -> Result<Sprite, Diagnostic> {
+    let shade = |stem| sil::parse(text)?.resolve(&Style::default())?.shade(stem);
+    name.strip_suffix(".sil").map_or_else(|| spr::parse(text), shade).map_err(|mut error| {
+        error.problem = format!("in {name}, {}", error.problem);
+        error
+    })
+}
+
+/// Declares a struct with a [`Reel`](ressort_core::view::Reel) for each of these files in a folder of
+/// the package. Its `load` gives all of them or an error, and its `sprites` lists them.
+///
+/// ```text
+/// ressort_formats::sprites!(struct Things in "assets/things" { barrel.sil, flame.spr });
+/// canvas.draw(Things::load()?.flame.frame(3), at, Look::PLAIN);
+/// ```
+#[macro_export]
+macro_rules! sprites {
+    ($visibility:vis struct $name:ident in $folder:literal { $($sprite:ident . $format:ident),* $(,)? }) => {
+        #[derive(Clone, Debug)]
+        $visibility struct $name {
+            $($visibility $sprite: ::ressort_core::view::Reel,)*
+        }
+
+        impl $name {
+            $visibility fn load() -> ::core::result::Result<Self, ::ressort_core::Diagnostic> {
+                Ok(Self { $($sprite: ::ressort_core::view::Reel::new($crate::embedded::sprite(
+                    concat!(stringify!($sprite), ".", stringify!($format)),
+                    include_str!(concat!(
+                        env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", stringify!($sprite), ".", stringify!($format)
+                    )),
+                )?),)* })
+            }
+
+            #[allow(dead_code)]
+            $visibility fn sprites(&self) -> impl Iterator<Item = &::ressort_core::art::Sprite> {
+                [$(self.$sprite.sprite(),)*].into_iter()
+            }
+        }
+    };
+}

@@ -321,7 +321,7 @@ fn the_guide_lists_every_verb_and_each_has_help_with_an_example() {
     let verbs = guide["verbs"].as_array().unwrap();
     assert_eq!(
         verbs.iter().map(|verb| verb["name"].clone()).collect::<Vec<_>>(),
-        ["play", "replay", "verify", "sim", "scene", "shot", "guide"]
+        ["play", "replay", "verify", "sim", "scene", "shot", "audio", "guide"]
     );
     for verb in verbs {
         let (name, example) =
@@ -351,7 +351,10 @@ fn a_game_adds_verbs_and_flags_and_a_flags_effect_travels_in_the_replay() {
             Ok(())
         });
     assert_eq!(run_app(&app, &["greet", "you"]).expect(0), json!({"hello": "you"}));
-    assert_eq!(run_app(&app, &["guide"]).expect(0)["verbs"][7]["name"], "greet");
+    assert_eq!(
+        run_app(&app, &["guide"]).expect(0)["verbs"].as_array().unwrap().last().unwrap()["name"],
+        "greet"
+    );
 
     let folder = Folder::default();
     run_app(&app, &["sim", "--moon", "4", "--record", &folder.path("moon.rr")]).expect(0);

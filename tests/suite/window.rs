@@ -3,7 +3,7 @@
 use demoman::Demoman;
 use ressort_core::art::Color;
 use ressort_core::prelude::*;
-use ressort_core::view::{Canvas, Stage};
+use ressort_core::view::{Canvas, Stage, View};
 use ressort_formats::{rml, rr};
 use ressort_tests::desktop::{Desktop, Running, wait_for};
 use ressort_tests::program::{Folder, Ran, demoman, program};
@@ -129,20 +129,32 @@ fn wasd_goes_by_position_on_azerty_and_losing_focus_releases_a_key() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_window_shows_exactly_the_screenshot_at_a_whole_scale_when_resized_and_in_fullscreen() {
-    // Nothing in this scene moves, so every frame after the hint has gone is the same picture.
-    let (folder, still) =
-        (Folder::default(), "scene\nspawn spartan at=2,1\ntiles\n.\n....#\n#####\nend");
-    let mut stage =
-        Stage::new(Sim::<Demoman>::new(&rml::parse(still).unwrap(), Seed(0)).unwrap()).unwrap();
-    (0..600).for_each(|_| stage.step(&[]));
-    let (desktop, expected) = (Desktop::default(), stage.screenshot());
-    let open =
-        || desktop.open(demoman().args(["--scene", &folder.write("still.rml", still)]), "demoman");
-    let is_at = |x, y, scale| shows(&desktop.screen(), &expected, Point::new(x, y), scale);
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    let scene = "scene\nspawn spartan at=2,1\ntiles\n.\n....#\n#####\nend";
+    let (path, recording) = (folder.write("small.rml", scene), folder.path("run.rr"));
+    let open = || {
+        let flags =
+            ["--scene", &path, "--record", &recording, "--force", "--checkpoint-every", "1"];
+        desktop.open(demoman().args(flags), "demoman")
+    };
+    // A pause holds the picture still, and the recording says at which frame.
+    let is_at = |x, y, scale| {
+        let sim = Sim::<Demoman>::new(&rml::parse(scene).unwrap(), Seed(0)).unwrap();
+        let mut stage = Stage::new(sim).unwrap();
+        (0..rr::parse(&folder.read("run.rr")).unwrap().frames().0).for_each(|_| stage.step(&[]));
+        let mut expected = stage.screenshot();
+        stage.view().draw_paused(stage.sim(), &mut expected);
+        shows(&desktop.screen(), &expected, Point::new(x, y), scale)
+    };
     let wait_until_at = |x, y, scale| {
         wait_for(&format!("the picture at {x},{y} × {scale}"), || is_at(x, y, scale).then_some(()))
     };
+    let pause = || {
+        wait_for("a step", || rr::parse(&std::fs::read_to_string(&recording).ok()?).ok());
+        desktop.xdotool("key p");
+    };
     let (game, window) = open();
+    pause();
     wait_until_at(0, 0, 2);
     desktop.xdotool(&format!("windowsize {window} 1000 700 windowmove {window} 0 0"));
     wait_until_at(180, 170, 1);
@@ -159,11 +171,30 @@ fn the_window_shows_exactly_the_screenshot_at_a_whole_scale_when_resized_and_in_
     });
     let (game, window) = open();
     desktop.xdotool(&format!("windowsize --sync {window} 1000 600 windowactivate --sync {window}"));
+    pause();
     assert!(!is_at(0, 0, 2));
     desktop.xdotool("key F11");
     wait_until_at(0, 0, 2);
     desktop.xdotool("key Escape");
     game.finish().expect(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn nothing_is_recorded_on_the_title_screen_and_enter_starts_the_stage() {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    let open = || desktop.open(demoman().args(["--record", &folder.path("run.rr")]), "demoman").0;
+    let game = open();
+    desktop.xdotool("key space key Escape");
+    assert_eq!((game.finish().code, folder.names().len()), (0, 0));
+
+    let game = open();
+    desktop.xdotool("key Return");
+    wait_for("a recording", || folder.names().pop());
+    desktop.xdotool("key space");
+    wait_for("the jump", || folder.read("run.rr").contains(":J").then_some(()));
+    desktop.xdotool("key Escape");
+    assert_eq!(game.finish().expect(0)["checksum"], verify(&folder).expect(0)["checksum"]);
 }
 
 #[test]

@@ -68,13 +68,14 @@ impl Strip {
                 Rect { min: roof, max: Point::new(roof.x + width, self.band.max.y) },
                 self.color,
             );
-            let (crown, inset) = (dice.int(0..=14), dice.int(3..=width / 3));
+            let room = roof.y - self.band.min.y;
+            let (crown, inset) = (dice.int(0..=14).min(room), dice.int(3..=width / 3));
             canvas.fill(
                 Rect::new(roof.x + inset, roof.y - crown, width - 2 * inset, crown),
                 self.color,
             );
             if dice.chance(1, 3) {
-                let mast = dice.int(8..=26);
+                let mast = dice.int(8..=26).min(room - crown);
                 let tip = roof + Point::new(dice.int(inset..=width - inset - 1), -crown - mast);
                 canvas.fill(Rect::new(tip.x, tip.y, 1, mast), self.color);
                 canvas.plot(tip, BEACON);

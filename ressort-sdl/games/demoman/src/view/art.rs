@@ -93,7 +93,7 @@ impl Hero {
             )?,
             run: model.act("run", &model.running(Fx::ZERO)?, Arms::Aiming)?,
             jump: model.act("jump", &flight.map(|feet| model.stance(0, 4, feet)), Arms::Aiming)?,
-            duck: model.act("duck", &[model.stance(12, 26, [(10, -3), (-4, -3)])], Arms::Aiming)?,
+            duck: model.act("duck", &[model.stance(10, 36, [(10, -3), (-4, -3)])], Arms::Aiming)?,
             hang: model.act(
                 "hang",
                 &dangle.map(|feet| model.stance(0, -3, feet)),

@@ -122,7 +122,7 @@ lint() {
     loudly cargo clippy --workspace --all-targets --locked -- -D warnings
     loudly cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "$target_dir" --locked -- -D warnings
     # A workspace build turns on every feature that any member wants, and so hides a missing gate.
-    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman soldier; do
+    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman dusty soldier; do
         loudly cargo check --locked -p "$library" --no-default-features
     done
     for feature in audio files gif json png studio wav files,studio json,studio png,studio audio,json; do
@@ -171,7 +171,7 @@ cross() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
     local built=$CARGO_TARGET_DIR seen=$CARGO_TARGET_DIR/seen golden=(tests/golden/*.rr)
-    local headless=(build -p demoman -p soldier -p ressort-cli --no-default-features --features ressort-cli/studio)
+    local headless=(build -p demoman -p dusty -p soldier -p ressort-cli --no-default-features --features ressort-cli/studio)
     rm -rf "$seen" && mkdir -p "$seen"
 
     # agrees FILE: it is what the debug build made.
@@ -187,6 +187,7 @@ cross() {
             "$@" "$folder/ressort" sprite verify tests/golden/*.anm
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
             "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
+            "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
             "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
             "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
             "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"

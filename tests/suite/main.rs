@@ -4,6 +4,7 @@ mod bodies;
 mod commands;
 mod corpus;
 mod demoman;
+mod dusty;
 mod entities;
 mod evolving;
 mod files;

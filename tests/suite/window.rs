@@ -199,6 +199,32 @@ fn nothing_is_recorded_on_the_title_screen_and_enter_starts_the_stage() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn dusty_hooks_up_lifts_and_tilts_on_real_keys() {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    let scene = folder.write(
+        "job.rml",
+        "scene tile=10\nspawn helo at=0,0\nspawn crate at=6,0\nspawn village at=90,0",
+    );
+    let flags = ["--scene", &scene, "--record", &folder.path("run.rr"), "--checkpoint-every", "6"];
+    let (game, _) = desktop.open(program("dusty").args(flags), "dusty");
+    for (keys, held, lines) in [
+        ("key Return keydown space", ":U\n", 30),
+        ("keydown d", ":RU\n", 10),
+        ("keyup d keyup space keydown ctrl", ":D\n", 1),
+    ] {
+        desktop.xdotool(keys);
+        wait_for(keys, || (folder.read("run.rr").matches(held).count() >= lines).then_some(()));
+    }
+    desktop.xdotool("keyup ctrl key Escape");
+    assert_eq!(game.finish().expect(0)["hooked"], 1);
+    let replay = rr::parse(&folder.read("run.rr")).unwrap();
+    let mut sim = replay.header.start::<dusty::Dusty>(&[]).unwrap();
+    (0..replay.frames().0).for_each(|frame| _ = sim.step(replay.tape().at(Tick(frame)).unwrap()));
+    assert!(sim.game().height() > fx!(100) && sim.game().helo().velocity.x > fx!(30));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn soldier_switches_to_the_live_skeleton_and_fires_where_the_real_mouse_clicks() {
     let (desktop, folder) = (Desktop::default(), Folder::default());
     let range = folder.write("range.rml", "scene\nspawn soldier at=2,1\nspawn target at=12,0\ntiles\n.\n............=\n####################\nend");

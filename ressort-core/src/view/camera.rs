@@ -64,6 +64,30 @@ impl Camera {
         self.centre = rigid.centre;
     }
 
+    /// Shows all the height of `area` within the rows of `frame`, with its bottom on the frame's, and
+    /// at a zoom of `closest` or less. Across, it follows the area's middle.
+    ///
+    /// It backs away at once, so nothing ever leaves the frame, and closes in at its `ease`.
+    pub fn frame(&mut self, area: Aabb, frame: Rect, closest: Fx) {
+        let fitting = (Fx::int(frame.extent().y) / area.size().y.max(Fx::ONE)).min(closest);
+        self.zoom = self.zoom.lerp(fitting, self.ease).min(fitting).max(Fx::EPSILON);
+        let below = Fx::int(frame.max.y) - Fx::ratio(self.size.corner().y, 2);
+        self.centre = Vec2::new(area.centre().x, area.max.y - below / self.zoom);
+    }
+
+    /// The camera for scenery that stands behind the world, in true perspective at any zoom. `depth`
+    /// is as a [`Layer`](crate::sim::Layer)'s, and what is infinitely far is at the row `horizon`.
+    #[must_use]
+    pub fn behind(&self, depth: Fx, horizon: i32) -> Self {
+        let nearness = Fx::ONE - depth.clamp(Fx::ZERO, Fx::ratio(999, 1000));
+        let zoom = self
+            .zoom
+            .mul_div(nearness, nearness + self.zoom * (Fx::ONE - nearness))
+            .max(Fx::EPSILON);
+        let below = Fx::int(horizon) - Fx::ratio(self.size.corner().y, 2);
+        Self { centre: self.centre + Vec2::down(below / self.zoom - below / zoom), zoom, ..*self }
+    }
+
     fn half_view(&self) -> Vec2 {
         Vec2::from(self.size.corner()) / (self.zoom * 2)
     }

@@ -139,6 +139,19 @@ impl Canvas {
         }
     }
 
+    /// Paints all that is below a line. `top` gives the line's row in each column, and `paint` the
+    /// colour of each row.
+    pub fn skyline(&mut self, top: impl Fn(i32) -> i32, paint: impl Fn(i32) -> Color) {
+        let tops: Vec<i32> = (0..self.size.corner().x).map(top).collect();
+        let highest = tops.iter().copied().min().unwrap_or(0);
+        for (y, row) in self.rows_mut(Rect { min: Point::new(0, highest), ..self.rect() }) {
+            let paint = pixel(paint(y));
+            row.iter_mut()
+                .zip(&tops)
+                .for_each(|(old, &top)| *old = if y >= top { paint } else { *old });
+        }
+    }
+
     /// Paints the outermost pixels of a rectangle.
     pub fn outline(&mut self, rect: Rect, paint: Color) {
         let (Rect { min, max }, inner) = (rect, rect.grown(-1));

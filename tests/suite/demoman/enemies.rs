@@ -89,6 +89,6 @@ fn phoenix_taunts_and_when_hurt_goes_over_the_side_without_dying() {
         (1, 1, 0)
     );
     assert_eq!((run.health("phoenix"), run.says("score")), (vec![], Fact::Whole(2000)));
-    let diving = play(roof, &format!("1:- 160:DF {}:D", run.when("Fled")[0] + 70 - 161));
+    let diving = play(roof, &format!("1:- {}:DF", run.when("Fled")[0] + 45));
     assert!(diving.sim.world().find("phoenix").unwrap().centre().x > fx!(480));
 }

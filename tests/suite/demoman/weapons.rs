@@ -53,8 +53,8 @@ fn the_shotgun_spreads_has_a_short_reach_and_stops_a_charge() {
     let far =
         |gun| play(&range(&format!("{gun}@1; barrel@7 hp=9")), "1:- 1:F 40:-").health("barrel");
     assert_eq!([far("shotgun"), far("health")], [[9], [8]]);
-    let charged = |gun| play(&range(&format!("{gun}@1; charger@5 hp=99")), "40:- 60:F").last().hp;
-    assert_eq!([charged("shotgun"), charged("health")], [100, 85]);
+    let charged = |gun| play(&range(&format!("{gun}@1; charger@4 hp=99")), "30:- 60:F").last().hp;
+    assert_eq!([charged("shotgun"), charged("life")], [100, 85]);
 }
 
 #[test]

@@ -60,6 +60,9 @@ fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
     .flat_map(examples)
     {
         match &*language {
+            "rml" if body.contains("spawn helo") => {
+                drop(Sim::<dusty::Dusty>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap());
+            }
             "rml" => drop(Sim::<Demoman>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap()),
             "rr" => assert!(
                 verify::<Demoman>(&rr::parse(&body).unwrap(), &[]).unwrap().verified(),

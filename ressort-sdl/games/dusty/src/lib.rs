@@ -1,0 +1,35 @@
+//! A helicopter, a rope and a job. `docs/games.md` is its manual.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(clippy::float_arithmetic)]
+
+extern crate alloc;
+
+mod autopilot;
+mod controls;
+mod rules;
+mod view;
+
+use alloc::{boxed::Box, vec, vec::Vec};
+
+use ressort_core::prelude::*;
+use ressort_core::replay::Driver;
+use ressort_core::view::{Binding, Playable};
+use ressort_formats::rml;
+pub use rules::{Dusty, Event, Helo, Load, Role, Stick, tuning};
+pub use view::{Screen, art};
+
+impl Playable for Dusty {
+    const TITLE: &str = "dusty";
+    const BINDINGS: &[Binding] = controls::BINDINGS;
+    type View = Screen;
+
+    fn scenes() -> Result<Vec<Scene>, Diagnostic> {
+        Ok(vec![rml::parse(include_str!("../assets/mission1.rml"))?])
+    }
+
+    fn bot(_: &Sim<Self>) -> Box<dyn Driver<Self>> {
+        Box::new(autopilot::Autopilot)
+    }
+}

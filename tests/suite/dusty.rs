@@ -155,8 +155,9 @@ fn a_flight_10_km_out_is_the_same_as_one_at_the_origin() {
 
 #[test]
 fn a_crate_that_is_set_down_unhooks_itself_and_one_that_is_dropped_is_judged_on_impact() {
-    let away = "spawn crate at=0,0\nspawn village at=22,0";
-    let carried = "1:H 200:U 55:R 100:- 52:L 400:-";
+    let carried = "1:H 200:U 80:R 200:- 50:L 900:-";
+    let reached = metres(flown(JOB, carried).game().helo().at.x).round();
+    let away = &format!("spawn crate at=1,0\nspawn village at={reached},0");
     let ends = |keys: &str| {
         let sim = flown(away, &format!("{carried} {keys} 500:-"));
         (

@@ -83,6 +83,7 @@ struct Record {
     height: Fx,
     hanging: u16,
     fallen: u16,
+    is_sound: bool,
 }
 
 /// Moves that a body may spend at one height in the air. The top of a jump takes two.
@@ -121,6 +122,10 @@ impl Watch {
         if record.id != Some(body.id) {
             *record = Record { id: Some(body.id), ..Record::default() };
         }
+        // Nothing has touched it, or anything near it, since it was last found to be sound.
+        if record.is_sound && world.entities.rested(body.id.index) > 1 {
+            return;
+        }
         let (area, map) = (body.bounds(), world.map.bounds());
         let below = map.is_some_and(|map| area.min.y >= map.max.y);
         let beside = map.is_some_and(|map| area.min.x < map.min.x || area.max.x > map.max.x);
@@ -135,6 +140,10 @@ impl Watch {
             (Violation::INSIDE_SOLID, !beside && world.is_solid(area, Some(body.id))),
             (Violation::HANGING, record.hanging > MOST_HANGING),
         ];
+        record.is_sound = moved
+            && record.hanging == 0
+            && !broken.iter().any(|it| it.1)
+            && world.entities.rested(body.id.index) > 1;
         for (invariant, _) in broken.into_iter().filter(|&(_, is_broken)| is_broken) {
             let name = world.name(body.id).unwrap_or("an entity");
             let detail = format_args!("{name} at {} moving {}", body.centre, body.velocity);

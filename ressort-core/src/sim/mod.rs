@@ -5,6 +5,7 @@
 
 mod behaviours;
 mod broad_phase;
+mod chart;
 mod contacts;
 mod controls;
 mod entity;

@@ -3,6 +3,7 @@
 use alloc::{format, string::ToString, vec::Vec};
 use core::ops::RangeInclusive;
 
+use super::chart::{Chart, Class};
 use super::{Cell, Floor, Grid, Scene, Tile, TileSize};
 use crate::math::{Aabb, Digest, Fx, Point, Shared, Size, Vec2};
 use crate::{Diagnostic, state};
@@ -36,6 +37,7 @@ struct Drawn {
     tile_size: TileSize,
     kinds: Vec<(char, Tile)>,
     cells: Grid<TileId>,
+    chart: Chart,
 }
 
 impl TileMap {
@@ -71,7 +73,10 @@ impl TileMap {
                 Diagnostic::new(format!("unknown tile `{symbol}` at {cell}"), fix)
             })
         })?;
-        let drawn = Shared::with_digest(Drawn { tile_size: scene.tile, kinds, cells }, digest);
+        let classes: Vec<Class> = kinds.iter().map(|(_, tile)| Class::of(tile)).collect();
+        let chart = Chart::new(&cells.map(|id| classes[usize::from(id.0)]), scene.tile);
+        let drawn =
+            Shared::with_digest(Drawn { tile_size: scene.tile, kinds, cells, chart }, digest);
         Ok(Self { drawn, edits: Vec::new() })
     }
 
@@ -98,6 +103,9 @@ impl TileMap {
     #[inline]
     pub fn cell_at(&self, point: Vec2) -> Cell {
         let (Point { x, y }, size) = (point.floor(), self.tile_size().pixels());
+        if size.count_ones() == 1 {
+            return Cell::new(x >> size.trailing_zeros(), y >> size.trailing_zeros());
+        }
         Cell::new(x.div_euclid(size), y.div_euclid(size))
     }
 
@@ -137,6 +145,28 @@ impl TileMap {
             first.column.max(0)..=last.column.min(end.x - 1),
             first.row.max(0)..=last.row.min(end.y - 1),
         )
+    }
+
+    /// The chart, unless a tile has changed since it was made.
+    #[inline]
+    pub(crate) fn chart(&self) -> Option<&Chart> {
+        self.edits.is_empty().then_some(&self.drawn.chart)
+    }
+
+    /// Whether `area` is known to hold nothing but open air, plain solids and plain ledges.
+    #[inline]
+    pub(crate) fn is_plain(&self, area: impl FnOnce() -> Aabb) -> bool {
+        self.chart().is_some_and(|chart| {
+            !chart.has_odd || {
+                let Aabb { min, max } = area();
+                let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(Fx::to_bits);
+                left >= 0
+                    && top >= 0
+                    && right <= chart.right
+                    && bottom <= chart.bottom
+                    && !chart.within(left..right, top..bottom).contains(Class::ODD)
+            }
+        })
     }
 
     /// How many cells differ from the scene.

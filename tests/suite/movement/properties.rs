@@ -6,6 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, TestRunner};
+use ressort_core::math::{digest, fields};
 use ressort_core::prelude::*;
 use ressort_core::sim::PlaceError;
 use ressort_formats::rml;
@@ -55,6 +56,28 @@ struct Case {
     scene: String,
     /// For so many steps, each order goes to the body with that number.
     script: Vec<(u32, Vec<(usize, Order)>)>,
+}
+
+impl Case {
+    /// The same with plain tiles and few carriers, where the mover takes its short cuts.
+    fn plainer(mut self) -> Self {
+        let (head, map) = self.scene.split_once("tiles\n").unwrap();
+        let map = map.trim_end_matches("end").replace(|it| !"#=T\n".contains(it), ".");
+        self.scene = format!("{head}tiles\n{map}end");
+        for (number, (_, order)) in
+            self.script.iter_mut().flat_map(|(_, orders)| orders).enumerate()
+        {
+            match order {
+                _ if number % 12 == 11 => {}
+                Order::Spawn(_, _, behaviours, _) | Order::Become(behaviours) => {
+                    *behaviours = *behaviours - Behaviours::SOLID - Behaviours::LEDGE;
+                }
+                Order::SetTile(..) => *order = Order::Walk(Fx::ZERO),
+                _ => {}
+            }
+        }
+        self
+    }
 }
 
 /// A number up to `most`: any at all, or a round one, since exact touches are where movers break.
@@ -126,9 +149,11 @@ fn case() -> impl Strategy<Value = Case> {
             1 => prop_oneof![Just(Order::Despawn), spawn.clone()],
         ];
         let script = vec((1..25_u32, vec((0..64_usize, order), 0..10)), 1..16);
-        (scene(columns, rows, tile), vec((Just(0), spawn), 8..40), script).prop_map(|(scene, cast, mut script)| {
+        let parts = (scene(columns, rows, tile), vec((Just(0), spawn), 8..40), script, 0..3);
+        parts.prop_map(|(scene, cast, mut script, sort)| {
             script.insert(0, (1, cast));
-            Case { scene, script }
+            let case = Case { scene, script };
+            if sort == 0 { case.plainer() } else { case }
         })
     })
 }
@@ -186,7 +211,16 @@ fn play(case: &Case) -> u64 {
                 }
             }
             for trial in [&mut plain, &mut mirror] {
+                let mut in_full = trial.world.clone();
+                in_full.move_bodies_in_full();
                 trial.advance();
+                if digest(&trial.world) != digest(&in_full) {
+                    let both = fields(&trial.world).into_iter().zip(fields(&in_full));
+                    panic!(
+                        "a short cut differs: {:?}",
+                        both.filter(|(a, b)| a != b).collect::<Vec<_>>()
+                    );
+                }
                 trial.world.sweep_incidents(|world, incident| {
                     if let Incident::FellOut(id) = incident {
                         world.despawn(id);
@@ -204,7 +238,7 @@ fn play(case: &Case) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(900))]
 
     #[test]
     fn no_collider_ever_overlaps_a_solid_and_a_mirror_gives_the_mirrored_path(case in case()) {

@@ -65,6 +65,11 @@ impl Medium {
         Vec2::new(self.flow[0].sum(), self.flow[1].sum()).map(Tick::speed)
     }
 
+    /// Whether it leaves a still body still.
+    pub(super) fn is_calm(&self) -> bool {
+        self.push() == Vec2::ZERO && self.flow() == Vec2::ZERO
+    }
+
     /// Whether a body could hover here.
     pub(crate) fn lifts(&self) -> bool {
         self.drag > Fx::ZERO || self.weight < Fx::ONE || self.push().y < Fx::ZERO

@@ -13,6 +13,7 @@ mod ladder;
 mod medium;
 mod path;
 mod placement;
+mod plain;
 mod sense;
 mod sweep;
 mod terrain;
@@ -66,15 +67,32 @@ impl<Role: EntityState> World<Role> {
     /// in each step, after setting velocities and before reading [`Entity::contacts`] and
     /// [`World::incidents`].
     pub fn move_bodies(&mut self) {
+        self.move_all(Self::move_quickly);
+    }
+
+    /// The same with no short cut, for the tests that hold the two ways together.
+    #[doc(hidden)]
+    pub fn move_bodies_in_full(&mut self) {
+        self.move_all(|world, index| {
+            world.entities.row(index).copied().into_iter().for_each(|it| world.move_body(it))
+        });
+    }
+
+    #[inline]
+    fn move_all(&mut self, move_row: impl Fn(&mut Self, u16)) {
         self.moves = self.moves.wrapping_add(1);
         self.incidents.clear();
         self.steer_followers();
+        self.entities.rest_under([self.gravity, self.max_fall]);
         let passes = if self.entities.has_carriers() { &[true, false][..] } else { &[false] };
         for &carriers in passes {
             for index in 0..self.entities.rows() {
-                let row = self.entities.row(index);
-                if let Some(&body) = row.filter(|body| body.behaviours.carries() == carriers) {
-                    self.move_body(body);
+                if self
+                    .entities
+                    .row(index)
+                    .is_some_and(|body| body.behaviours.carries() == carriers)
+                {
+                    move_row(self, index);
                 }
             }
         }
@@ -100,13 +118,25 @@ impl<Role: EntityState> World<Role> {
     /// allow: ice lowers the acceleration, water the speed, and a current adds its own.
     ///
     /// Both are in pixels and steps. Call it in each step, with a speed of 0 to stand still.
+    #[inline]
     pub fn walk(&mut self, id: EntityId, speed: Fx, acceleration: Fx) {
-        let Some(&body) = self.get(id) else { return };
-        let (medium, ground) = (self.medium(body.bounds()), self.ground(&body));
-        let target = medium.flow().x + speed * medium.pace.min(ground.pace);
-        if let Some(body) = self.get_mut(id) {
-            body.velocity.x = body.velocity.x.approach(target, acceleration * ground.grip);
+        let Some(body) = self.get(id) else { return };
+        let is_plain = self.map.is_plain(|| body.bounds().grown(Vec2::int(1, 1)));
+        let (target, change) =
+            if is_plain { (speed, acceleration) } else { self.traction(body, speed, acceleration) };
+        let wanted = body.velocity.x.approach(target, change);
+        // One that stays as it is can stay at rest.
+        if wanted != body.velocity.x
+            && let Some(body) = self.get_mut(id)
+        {
+            body.velocity.x = wanted;
         }
+    }
+
+    /// What the tiles make of a walk's speed and acceleration.
+    fn traction(&self, body: &Entity<Role>, speed: Fx, acceleration: Fx) -> (Fx, Fx) {
+        let (medium, ground) = (self.medium(body.bounds()), self.ground(body));
+        (medium.flow().x + speed * medium.pace.min(ground.pace), acceleration * ground.grip)
     }
 
     /// Sends a body upward at `speed`, off whatever it stands on or holds.
@@ -131,6 +161,62 @@ impl<Role: EntityState> World<Role> {
             && core::mem::take(&mut body.stance) == Stance::Hanging
         {
             self.holds.retain(|hold| hold.body != id);
+        }
+    }
+
+    /// Passes over a body at rest, and takes the short way with one among plain tiles.
+    #[inline]
+    fn move_quickly(&mut self, index: u16) {
+        let Some(body) = self.entities.row(index).filter(|_| self.entities.rested(index) == 0)
+        else {
+            return;
+        };
+        let Some(moved) = self.move_plainly(body) else { return self.move_and_watch(*body) };
+        let (id, half) = (body.id, body.half);
+        let is_still = (moved.centre, moved.velocity, moved.contacts, None)
+            == (body.centre, body.velocity, body.contacts, body.carrier);
+        if is_still && moved.velocity == Vec2::ZERO {
+            return self.entities.lay_to_rest(index);
+        } else if let Some(row) = self.get_mut(id) {
+            if row.has(Behaviours::FACING) {
+                row.facing = Side::of(row.velocity.x).unwrap_or(row.facing);
+            }
+            (row.velocity, row.contacts, row.carrier) = (moved.velocity, moved.contacts, None);
+        }
+        self.entities.set_box(id, moved.centre, half);
+    }
+
+    /// Moves a body the general way, and lays it to rest if that changed nothing and never will.
+    #[inline(never)]
+    fn move_and_watch(&mut self, body: Entity<Role>) {
+        let incidents = self.incidents.len();
+        self.move_body(body);
+        let motion = |it: &Entity<Role>| {
+            (it.centre, it.velocity, it.drift, it.contacts, it.stance, it.carrier)
+        };
+        let is_idle = body.velocity == Vec2::ZERO
+            && body.drift == Fx::ZERO
+            && body.stance == Stance::Free
+            && !body.on_path;
+        if !is_idle
+            || self.incidents.len() != incidents
+            || self.get(body.id).map(motion) != Some(motion(&body))
+        {
+            return;
+        }
+        // What a wind, a steep floor or a carrier presses against can give way without waking it.
+        let area = body.bounds().grown(Vec2::int(1, 1));
+        let is_alone = || {
+            self.entities
+                .overlapping(area, |it| it.id != body.id && it.has(Behaviours::COLLIDER))
+                .next()
+                .is_none()
+        };
+        let is_pressed = body.touches(Contacts::WALL | Contacts::CEILING | Contacts::SLIDING);
+        if !is_pressed
+            && (!body.behaviours.carries() || self.medium_of(&body).is_calm() && is_alone())
+        {
+            self.entities.lay_to_rest(body.id.index);
         }
     }
 

@@ -15,11 +15,11 @@ pub(crate) const RATE: i32 = Tick::RATE as i32;
 pub const GRAVITY: Fx = metres(fx!(9.81));
 
 /// What full collective adds to the thrust, and what none takes from it.
-pub(crate) const LIFT: Fx = metres(fx!(12));
-pub(crate) const SINK: Fx = metres(fx!(9));
+pub(crate) const LIFT: Fx = metres(fx!(14));
+pub(crate) const SINK: Fx = metres(fx!(10.5));
 /// The share of its speed that it loses in a second, along the ground and up or down. The rotor's
 /// own inflow damps a climb, where quadratic drag alone would leave it drifting up for ten seconds.
-pub(crate) const DAMPING: Vec2 = Vec2::new(fx!(0.12), fx!(1.35));
+pub(crate) const DAMPING: Vec2 = Vec2::new(fx!(0.12), fx!(1.6));
 /// The speed at which quadratic drag would take all of it in a second.
 pub(crate) const DRAG_SPEED: Fx = metres(fx!(2000));
 pub(crate) const MOST_TILT: i32 = 40;

@@ -1,0 +1,150 @@
+//! The short way to move a body that has only plain tiles around it.
+//!
+//! It must give exactly what the general way gives, and declines whenever it cannot be sure of that.
+//! A property test holds the two together.
+
+use crate::math::{Aabb, Fx, Vec2};
+use crate::sim::chart::{Chart, Class};
+use crate::sim::{Behaviours, Contacts, Entity, EntityState, Side, Stance, World};
+
+/// How far around its way a body is affected by what is there: a pixel, in the bits of an [`Fx`].
+const MARGIN: i64 = 1 << 16;
+
+/// A box, in the bits of an [`Fx`]. It is inside the map, so no sum overflows.
+#[derive(Clone, Copy)]
+struct Edges {
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+}
+
+/// What the short way makes of a body.
+pub(super) struct Moved {
+    pub(super) centre: Vec2,
+    pub(super) velocity: Vec2,
+    pub(super) contacts: Contacts,
+}
+
+impl<Role: EntityState> World<Role> {
+    #[inline]
+    pub(super) fn move_plainly(&self, body: &Entity<Role>) -> Option<Moved> {
+        let is_simple = body.stance == Stance::Free && !body.on_path && body.drift == Fx::ZERO;
+        if !is_simple || !body.has(Behaviours::COLLIDER) || body.behaviours.carries() {
+            return None;
+        }
+        let (across, mut down) = (body.velocity.x.to_bits(), body.velocity.y.to_bits());
+        if body.has(Behaviours::GRAVITY) {
+            let pull = Some(self.gravity.to_bits()).filter(|&pull| pull > 0)?;
+            down = down.saturating_add(pull).min(self.max_fall.abs().to_bits().max(down));
+        }
+        let chart = self.map.chart()?;
+        let [x, y, half_x, half_y] =
+            [body.centre.x, body.centre.y, body.half.x, body.half.y].map(Fx::to_bits);
+        let (shorter, longer) = (across.abs().min(down.abs()), across.abs().max(down.abs()));
+        if longer > chart.tile
+            || shorter > half_x.min(half_y)
+            || down < 0 && body.corner_correction > 0
+        {
+            return None;
+        }
+        let mut edges =
+            Edges { left: x - half_x, top: y - half_y, right: x + half_x, bottom: y + half_y };
+        let reach = Edges {
+            left: edges.left + across.min(0) - MARGIN,
+            top: edges.top + down.min(0) - MARGIN,
+            right: edges.right + across.max(0) + MARGIN,
+            bottom: edges.bottom + down.max(0) + MARGIN,
+        };
+        if reach.left < 0
+            || reach.top < 0
+            || reach.right > chart.right
+            || reach.bottom > chart.bottom
+        {
+            return None;
+        } else if chart.has_odd
+            && chart.within(reach.left..reach.right, reach.top..reach.bottom).contains(Class::ODD)
+        {
+            return None;
+        } else if self.entities.has_carriers() && self.has_carrier_in(reach) {
+            return None;
+        }
+
+        let is_projectile = body.has(Behaviours::PROJECTILE);
+        let floors = if is_projectile { Class::SOLID } else { Class::SOLID | Class::LEDGE };
+        let (mut contacts, mut velocity) = (Contacts::empty(), [across, down]);
+        if down < 0 && !edges.rise(chart, -down) {
+            (contacts, velocity[1]) = (Contacts::CEILING, 0);
+        }
+        if across != 0 && !edges.go(chart, across) {
+            contacts |= Contacts::wall(if across < 0 { Side::Left } else { Side::Right });
+            velocity[0] = 0;
+        }
+        let has_landed = velocity[1] >= 0 && edges.fall(chart, down.max(0), floors);
+        if is_projectile && (has_landed || !contacts.is_empty()) {
+            return None;
+        } else if has_landed {
+            (contacts, velocity[1]) = (contacts | Contacts::FLOOR, 0);
+        }
+        let point = |[x, y]: [i64; 2]| Vec2::new(Fx::from_bits(x), Fx::from_bits(y));
+        Some(Moved {
+            centre: point([edges.left + half_x, edges.top + half_y]),
+            velocity: point(velocity),
+            contacts,
+        })
+    }
+
+    fn has_carrier_in(&self, Edges { left, top, right, bottom }: Edges) -> bool {
+        let [left, top, right, bottom] = [left, top, right, bottom].map(Fx::from_bits);
+        self.entities
+            .has_carrier_in(Aabb { min: Vec2::new(left, top), max: Vec2::new(right, bottom) })
+    }
+}
+
+/// No move is longer than a tile, so each crosses one line of the grid at most.
+impl Edges {
+    /// Returns whether it got all the way.
+    #[inline]
+    fn rise(&mut self, chart: &Chart, distance: i64) -> bool {
+        let line = chart.line_at_or_before(self.top);
+        let is_stopped = self.top - distance < line
+            && chart.within(self.left..self.right, line - 1..line).contains(Class::SOLID);
+        let risen = if is_stopped { self.top - line } else { distance };
+        (self.top, self.bottom) = (self.top - risen, self.bottom - risen);
+        !is_stopped
+    }
+
+    /// Returns whether it got all the way.
+    #[inline]
+    fn go(&mut self, chart: &Chart, by: i64) -> bool {
+        let (room, beyond) = if by < 0 {
+            let line = chart.line_at_or_before(self.left);
+            (line - self.left, line - 1)
+        } else {
+            let line = chart.line_at_or_before(self.right - 1) + chart.tile;
+            (line - self.right, line)
+        };
+        let is_stopped = by.abs() > room.abs()
+            && chart.within(beyond..beyond + 1, self.top..self.bottom).contains(Class::SOLID);
+        let gone = if is_stopped { room } else { by };
+        (self.left, self.right) = (self.left + gone, self.right + gone);
+        !is_stopped
+    }
+
+    /// Returns whether it ends up standing on one of `floors`.
+    #[inline]
+    fn fall(&mut self, chart: &Chart, distance: i64, floors: Class) -> bool {
+        let mut line = chart.line_at_or_before(self.bottom - 1) + chart.tile;
+        let is_floor =
+            |line: i64| chart.within(self.left..self.right, line..line + 1).intersects(floors);
+        let mut lands = self.bottom + distance >= line && is_floor(line);
+        // A fall of a whole tile from one line ends on the next.
+        if !lands && self.bottom + distance == line + chart.tile {
+            line += chart.tile;
+            lands = is_floor(line);
+        }
+        let fallen = if lands { line - self.bottom } else { distance };
+        (self.top, self.bottom) = (self.top + fallen, self.bottom + fallen);
+        lands
+    }
+}

@@ -10,7 +10,8 @@ use ressort_core::view::{Platform, PlatformError, Playable, WindowSpec};
 use ressort_formats::report::Guide;
 use ressort_formats::{Failure, Status};
 
-use crate::args::{Drive, Line, STARTING_VERBS, Shot, Verb};
+use crate::args::lab::Lab;
+use crate::args::{DRAWING_VERBS, Drive, Line, STARTING_VERBS, Shot, Verb};
 use crate::verbs::Context;
 use crate::{Console, guide, program};
 
@@ -101,11 +102,7 @@ impl<G: Playable> App<G> {
         self.view_edits.push(Box::new(edit));
         self.view_flags.extend(flags.iter().map(|flag| flag.get_id().to_string()));
         let command = self.command.args(flags).mut_subcommands(|verb| {
-            if STARTING_VERBS.contains(&verb.get_name()) || verb.get_name() == "replay" {
-                verb.args(flags)
-            } else {
-                verb
-            }
+            if DRAWING_VERBS.contains(&verb.get_name()) { verb.args(flags) } else { verb }
         });
         Self { command, ..self }
     }
@@ -156,7 +153,16 @@ impl<G: Playable> App<G> {
         let verb = verb.unwrap_or(match shot {
             Some(out) => {
                 let drive = Drive::default();
-                Verb::Shot(Shot { out, at, scale: 1, title: false, start: play.start, drive })
+                Verb::Shot(Shot {
+                    out,
+                    at,
+                    scale: 1,
+                    title: false,
+                    inspect: None,
+                    replay: None,
+                    start: play.start,
+                    drive,
+                })
             }
             None => Verb::Play(play),
         });
@@ -171,6 +177,14 @@ impl<G: Playable> App<G> {
             Verb::Shot(args) => context.shot(&args),
             Verb::Scene(args) => context.describe(&args),
             Verb::Audio(args) => context.audio(&args),
+            Verb::Lab(Lab::Film(args)) => context.film(&args),
+            Verb::Lab(Lab::Trace(args)) => context.trace(&args),
+            Verb::Lab(Lab::Diff(args)) => context.diff(&args),
+            Verb::Lab(Lab::Synctest(args)) => context.synctest(&args),
+            Verb::Lab(Lab::Solve(args)) => context.solve(&args),
+            Verb::Lab(Lab::Hunt(args)) => context.hunt(&args),
+            Verb::Lab(Lab::Shrink(args)) => context.shrink(&args),
+            Verb::Lab(Lab::Rebase(args)) => context.rebase(&args),
             Verb::Guide => {
                 let guide = Guide::of_game::<G>(guide::of(self.command.clone()))?;
                 context.console.report(&guide).map(|()| Status::Done)

@@ -1,9 +1,10 @@
 //! An executor on real threads.
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, Once, PoisonError};
 
 use ressort_core::jobs::{Executor, Panicked};
 
@@ -18,6 +19,25 @@ impl Default for Threads {
     }
 }
 
+/// Runs `work` without the message that a panic prints. A search may meet one panic a million times,
+/// and it has its own way to report it. Panics elsewhere print as before.
+fn hushed<T>(work: impl FnOnce() -> T) -> T {
+    thread_local!(static IS_HUSHED: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let print = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if !IS_HUSHED.get() {
+                print(panic);
+            }
+        }));
+    });
+    let before = IS_HUSHED.replace(true);
+    let result = work();
+    IS_HUSHED.set(before);
+    result
+}
+
 impl Executor for Threads {
     fn run<T: Send>(
         &self,
@@ -29,13 +49,14 @@ impl Executor for Threads {
             for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&number| number < count)
             {
-                let result = catch_unwind(AssertUnwindSafe(|| job(number))).map_err(|payload| {
-                    let said = payload
-                        .downcast_ref::<String>()
-                        .map(String::as_str)
-                        .or(payload.downcast_ref::<&str>().copied());
-                    Panicked(said.unwrap_or("no message").into())
-                });
+                let result =
+                    hushed(|| catch_unwind(AssertUnwindSafe(|| job(number)))).map_err(|payload| {
+                        let said = payload
+                            .downcast_ref::<String>()
+                            .map(String::as_str)
+                            .or(payload.downcast_ref::<&str>().copied());
+                        Panicked(said.unwrap_or("no message").into())
+                    });
                 results.lock().unwrap_or_else(PoisonError::into_inner).push((number, result));
             }
         };

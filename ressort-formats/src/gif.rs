@@ -6,7 +6,8 @@ use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use ressort_core::Diagnostic;
 use ressort_core::art::{Color, Ink, Sprite};
 use ressort_core::math::Size;
-use ressort_core::sim::{Cell, Grid};
+use ressort_core::sim::{Cell, Grid, Tick};
+use ressort_core::view::Canvas;
 
 /// How long a frame with no duration shows, in milliseconds.
 const USUAL_DURATION: u32 = 100;
@@ -31,6 +32,38 @@ pub fn encode(sprite: &Sprite, scale: u8) -> Result<Vec<u8>, Diagnostic> {
     write(sprite, size, scale.max(1).into()).map_err(|error| {
         Diagnostic::new(format!("cannot make a GIF: {error}"), "use fewer frames, or smaller ones")
     })
+}
+
+/// The bytes of a GIF that shows `pictures` of `size` for ever, each for so many `steps`. Each gets
+/// the 256 colours that suit it best.
+///
+/// # Errors
+/// If a picture has another size.
+pub fn film(
+    size: Size,
+    pictures: impl Iterator<Item = Canvas>,
+    steps: Tick,
+) -> Result<Vec<u8>, Diagnostic> {
+    /// The quantiser looks at one pixel in this many.
+    const SAMPLING: i32 = 10;
+    let failed = |error: &dyn core::fmt::Display| {
+        Diagnostic::new(format!("cannot make a GIF: {error}"), "give pictures of one size")
+    };
+    let mut encoder =
+        Encoder::new(Vec::new(), size.width, size.height, &[]).map_err(|it| failed(&it))?;
+    encoder.set_repeat(Repeat::Infinite).map_err(|it| failed(&it))?;
+    let hundredths = |pictures: u64| pictures * u64::from(steps.0) * 100 / u64::from(Tick::RATE);
+    for (number, picture) in (0..).zip(pictures) {
+        if picture.size() != size || size.area() == 0 {
+            return Err(failed(&format_args!("picture {number} is {}", picture.size())));
+        }
+        let mut frame =
+            Frame::from_rgba_speed(size.width, size.height, &mut picture.rgba().to_vec(), SAMPLING);
+        frame.delay = (hundredths(number + 1) - hundredths(number))
+            .clamp(SHORTEST_DELAY, u16::MAX.into()) as u16;
+        encoder.write_frame(&frame).map_err(|it| failed(&it))?;
+    }
+    encoder.into_inner().map_err(|it| failed(&it))
 }
 
 fn write(sprite: &Sprite, size: Size, scale: i32) -> Result<Vec<u8>, EncodingError> {

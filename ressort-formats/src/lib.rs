@@ -62,6 +62,7 @@ pub mod spr;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod taste;
 mod text;
+pub mod trace;
 #[cfg(feature = "wav")]
 pub mod wav;
 

@@ -3,8 +3,8 @@
 use ressort_core::Diagnostic;
 use ressort_core::audio::Mixer;
 use ressort_core::replay::{Driver, Idle, Random};
-use ressort_core::sim::{EntityId, Input, Outcome, Sim, Tick, Watch};
-use ressort_core::view::{Playable, Stage, View};
+use ressort_core::sim::{Behaviours, EntityId, Input, Outcome, Sim, Tick, Watch};
+use ressort_core::view::{Inspector, Playable, Stage, View};
 use ressort_formats::files::{Content, Outputs, save_replay};
 use ressort_formats::report::{BodyReport, RunReport, ViolationReport};
 use ressort_formats::{Failure, Status, png, rr};
@@ -12,13 +12,13 @@ use ressort_formats::{Failure, Status, png, rr};
 use super::Context;
 use crate::args::{Drive, Hands, Shot, Simulate, Start};
 
-const DEFAULT_LENGTH: Tick = Tick::seconds(60);
+pub(super) const DEFAULT_LENGTH: Tick = Tick::seconds(60);
 const PROGRESS_EVERY: u32 = 100_000;
 /// An invariant that stays broken would otherwise print a line for every frame.
 const MOST_VIOLATIONS_SHOWN: u64 = 20;
 
 /// A run with or without a view.
-trait Steps<G: Playable> {
+pub(super) trait Steps<G: Playable> {
     fn sim(&self) -> &Sim<G>;
     fn play(&mut self, inputs: &[Input]);
 }
@@ -49,24 +49,42 @@ impl<G: Playable> Steps<G> for (Stage<G>, Mixer) {
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn simulate(&mut self, args: &Simulate) -> Result<Status, Failure> {
-        let mut sim = self.start(&args.start)?;
+        let mut sim = self.start(&args.start.setting)?;
         if !self.view_edits.is_empty() {
             // Nothing is drawn, but art that would not load is not passed over in silence.
             self.stage(sim.clone())?;
         }
-        let (report, status) =
-            self.drive(&mut sim, &args.start, &args.drive, args.frames, DEFAULT_LENGTH)?;
+        let (driver, keys_end) = driver(&sim, &args.drive)?;
+        let end = args.frames.map(Tick).or(keys_end).unwrap_or(DEFAULT_LENGTH);
+        let (report, status) = self.drive(&mut sim, &args.start, &args.drive, driver, end)?;
         self.console.report(&report).map(|()| status)
     }
 
     pub(crate) fn shot(&mut self, args: &Shot) -> Result<Status, Failure> {
-        let mut run = (self.stage(self.start(&args.start)?)?, Mixer::default());
-        let (report, status) =
-            self.drive(&mut run, &args.start, &args.drive, args.at, Tick::ZERO)?;
+        let (sim, driver, end): (_, Box<dyn Driver<G>>, _) = if let Some(path) = &args.replay {
+            let (replay, sim) = self.read_replay(path)?;
+            let end = args.at.map_or(replay.frames(), Tick).min(replay.frames());
+            (sim, Box::new(replay.tape().clone()), end)
+        } else {
+            let sim = self.start(&args.start.setting)?;
+            let (driver, keys_end) = driver(&sim, &args.drive)?;
+            (sim, driver, args.at.map(Tick).or(keys_end).unwrap_or_default())
+        };
+        let inspected = args.inspect.as_ref().and_then(Option::as_deref);
+        inspected.map(|name| Followed::new(&sim, name, "--inspect")).transpose()?;
+        let mut run = (self.stage(sim)?, Mixer::default());
+        let (report, status) = self.drive(&mut run, &args.start, &args.drive, driver, end)?;
         let too_large = || Failure::new("the picture would be too large", "lower --scale").usage();
         let mut picture = run.0.screenshot();
         if args.title {
             run.0.view().draw_title(run.0.sim(), &mut picture);
+        }
+        if args.inspect.is_some() {
+            let (mut inspector, world) = (Inspector::default(), run.0.sim().world());
+            let chosen = inspected
+                .map_or_else(|| world.with(Behaviours::CAMTARGET).next(), |name| world.find(name));
+            inspector.chosen = chosen.map(|body| body.id());
+            inspector.draw(&mut picture, world, |pixel| run.0.view().to_world(pixel));
         }
         let picture = picture.enlarged(args.scale).ok_or_else(too_large)?;
         let mut outputs = Outputs::new(args.start.existing());
@@ -75,19 +93,20 @@ impl<G: Playable> Context<'_, '_, G> {
         self.console.report(&report.pictured(args.out.display(), picture.size())).map(|()| status)
     }
 
-    /// Plays `run` to `frames`, or else to the end of the keys, or else to `otherwise`.
+    /// Plays `run` to frame `end`, or until it is decided.
     fn drive(
         &mut self,
         run: &mut impl Steps<G>,
         start: &Start,
         drive: &Drive,
-        frames: Option<u32>,
-        otherwise: Tick,
+        mut driver: Box<dyn Driver<G>>,
+        end: Tick,
     ) -> Result<(RunReport, Status), Failure> {
-        let (mut driver, keys_end) = driver(run.sim(), drive)?;
-        let end = frames.map(Tick).or(keys_end).unwrap_or(otherwise);
-        let mut followed =
-            drive.follow.as_deref().map(|name| Followed::new(run.sim(), name)).transpose()?;
+        let mut followed = drive
+            .follow
+            .as_deref()
+            .map(|name| Followed::new(run.sim(), name, "--follow"))
+            .transpose()?;
         let mut recording =
             start.record.as_ref().map(|path| (path, self.recorder(run.sim(), start)));
         let mut watch = drive.check.then(Watch::default);
@@ -137,10 +156,16 @@ fn driver<G: Playable>(sim: &Sim<G>, drive: &Drive) -> Result<Driven<G>, Failure
             let end = tape.len();
             (Box::new(tape), Some(end))
         }
-        (None, Hands::Bot) => (G::bot(sim), None),
-        (None, Hands::Idle) => (Box::new(Idle), None),
-        (None, Hands::Random) => (Box::new(Random::new(sim.world().seed())), None),
+        (None, who) => (hands(sim, who), None),
     })
+}
+
+pub(super) fn hands<G: Playable>(sim: &Sim<G>, who: Hands) -> Box<dyn Driver<G>> {
+    match who {
+        Hands::Bot => G::bot(sim),
+        Hands::Idle => Box::new(Idle),
+        Hands::Random => Box::new(Random::new(sim.world().seed())),
+    }
 }
 
 /// The entity that `--follow` names. When it is gone, the next of that name takes its place.
@@ -150,12 +175,12 @@ struct Followed<'a> {
 }
 
 impl<'a> Followed<'a> {
-    fn new<G: Playable>(sim: &Sim<G>, name: &'a str) -> Result<Self, Failure> {
+    fn new<G: Playable>(sim: &Sim<G>, name: &'a str, flag: &str) -> Result<Self, Failure> {
         let world = sim.world();
         if world.find(name).is_none() && world.prefab(name).is_none() {
             let names = world.entities().filter_map(|entity| world.name(entity.id()));
             return Err(Failure::from(Diagnostic::unknown("entity", name, names))
-                .in_file("--follow")
+                .in_file(flag)
                 .usage());
         }
         Ok(Self { name, id: None })

@@ -1,7 +1,10 @@
 //! What each verb does, and how they all load a scene.
 
-mod audio;
+mod compare;
+mod export;
 mod headless;
+mod search;
+mod takes;
 mod verify;
 mod window;
 
@@ -18,7 +21,7 @@ use ressort_formats::report::SceneReport;
 use ressort_formats::{Failure, Status, rml, rr};
 
 use crate::app::{SceneEdit, ViewEdit};
-use crate::args::{Describe, Start};
+use crate::args::{Describe, Setting, Start};
 use crate::{Console, Opener};
 
 /// What every verb has to work with.
@@ -71,7 +74,7 @@ impl<G: Playable> Context<'_, '_, G> {
         }
     }
 
-    fn start(&self, args: &Start) -> Result<Sim<G>, Failure> {
+    fn start(&self, args: &Setting) -> Result<Sim<G>, Failure> {
         let mut loaded = self.load(args.scene.as_deref())?;
         self.edits.iter().try_for_each(|edit| edit(self.flags, &mut loaded.scene))?;
         loaded.start(args.seed)
@@ -83,12 +86,24 @@ impl<G: Playable> Context<'_, '_, G> {
         Ok(stage)
     }
 
-    /// A recording, whether it verifies, and its stage at frame 0.
-    fn open_replay(&self, path: &Path) -> Result<(Replay, Verdict, Stage<G>), Failure> {
+    fn parse_replay(path: &Path) -> Result<(Source, Replay), Failure> {
         let source = Source::read_unfinished(path)?;
         let replay = source.parse(rr::parse_for::<G>)?;
-        let verdict = verify::<G>(&replay, &self.shipped).map_err(|error| source.blame(error))?;
+        Ok((source, replay))
+    }
+
+    /// A recording, and its run at frame 0.
+    fn read_replay(&self, path: &Path) -> Result<(Replay, Sim<G>), Failure> {
+        let (source, replay) = Self::parse_replay(path)?;
         let sim = replay.header.start::<G>(&self.shipped).map_err(|error| source.blame(error))?;
+        Ok((replay, sim))
+    }
+
+    /// A recording, whether it verifies, and its stage at frame 0.
+    fn open_replay(&self, path: &Path) -> Result<(Replay, Verdict, Stage<G>), Failure> {
+        let (replay, sim) = self.read_replay(path)?;
+        let verdict = verify::<G>(&replay, &self.shipped)
+            .map_err(|error| Failure::from(Diagnostic::from(error)).in_file(path.display()))?;
         Ok((replay, verdict, self.stage(sim)?))
     }
 

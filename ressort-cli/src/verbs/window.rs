@@ -1,45 +1,42 @@
 //! `play` and `replay`: the verbs that a person watches.
 
 use ressort_core::replay::{Recorder, Verdict};
-use ressort_core::sim::{Game, Sim};
+use ressort_core::sim::{Game, Sim, Tick};
 use ressort_core::view::{
-    Pilot, Platform, PlatformError, PlayError, Playable, Spectator, WindowSpec, play,
+    Exit, Pilot, Platform, PlatformError, PlayError, Playable, Spectator, WindowSpec, play,
 };
-use ressort_formats::files::RecordingFile;
-use ressort_formats::report::{RunReport, Verification};
+use ressort_formats::files::{Existing, RecordingFile};
+use ressort_formats::report::Verification;
 use ressort_formats::{Failure, Status};
 
 use super::Context;
-use crate::Console;
+use super::takes::{Plan, Takes, Vigil};
 use crate::args::{Play, Screen, Watch};
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn play(&mut self, args: &Play) -> Result<Status, Failure> {
-        let mut stage = self.stage(self.start(&args.start)?)?;
-        let (path, existing) = (args.start.record.as_deref(), args.start.existing());
+        let (setting, path, existing) =
+            (&args.start.setting, args.start.record.as_deref(), args.start.existing());
+        let mut stage = self.stage(self.start(setting)?)?;
         path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
-        let recorder = self.recorder(stage.sim(), &args.start);
-        let has_title = G::HAS_TITLE && args.start.scene.is_none() && !args.bot;
-        let person = if has_title { Pilot::AfterTitle } else { Pilot::Person };
-        let (pilot, blank) =
-            if args.bot { (Pilot::Bot, recorder) } else { (person, recorder.live()) };
+        let has_title = G::HAS_TITLE && setting.scene.is_none() && !args.bot;
+        let pilot = if args.bot {
+            Pilot::Bot
+        } else if has_title {
+            Pilot::AfterTitle
+        } else {
+            Pilot::Person
+        };
+        let plan =
+            Plan { path, existing, every: Tick(args.start.checkpoint_every), is_live: !args.bot };
 
-        self.in_window(&args.screen, "sim", |console, platform| {
+        self.in_window(&args.screen, "sim", |context, platform| {
             // A missing display leaves no file behind, and nor does quitting at the title.
             let path = path.filter(|_| !has_title);
             let file =
                 path.map(|path| RecordingFile::create(path, G::CONTROLS, existing)).transpose()?;
-            let recorder = blank.clone();
-            let mut takes = Takes {
-                console,
-                args,
-                blank,
-                recorder,
-                file,
-                runs: 0,
-                notice: None,
-                status: Status::Done,
-            };
+            let mut takes = Takes::new(context, plan, file, None);
+            takes.vigil = args.watch.then(|| Vigil::new(setting));
             play(platform, &mut stage, pilot, &mut takes).map_err(play_failure)?;
             Ok(takes.status)
         })
@@ -47,12 +44,30 @@ impl<G: Playable> Context<'_, '_, G> {
 
     pub(crate) fn watch(&mut self, args: &Watch) -> Result<Status, Failure> {
         let (replay, verdict, mut stage) = self.open_replay(&args.file)?;
-        self.in_window(&args.screen, "verify", |console, platform| {
+        let (mut again, existing) = (stage.sim().clone(), Existing::forced(args.force));
+        args.record.iter().try_for_each(|path| RecordingFile::check(path, existing))?;
+        self.in_window(&args.screen, "verify", |context, platform| {
             let mut commentary = Commentary { verdict, notice: None };
-            play(platform, &mut stage, Pilot::Tape(replay.tape()), &mut commentary)
-                .map_err(play_failure)?;
-            console.report(&Verification::new(args.file.display(), &verdict))?;
-            Ok(Status::of_check(verdict.verified()))
+            let exit = play(platform, &mut stage, Pilot::Tape(replay.tape()), &mut commentary);
+            context.console.report(&Verification::new(args.file.display(), &verdict))?;
+            if exit.map_err(play_failure)? != Exit::TakeOver {
+                return Ok(Status::of_check(verdict.verified()));
+            }
+
+            let mut so_far = Recorder::new(&again, &context.shipped).live();
+            so_far.play(
+                &mut again,
+                &replay.tape().runs_in(Tick::ZERO..stage.sim().frame()).collect(),
+            );
+            let file = match &args.record {
+                Some(path) => RecordingFile::create(path, G::CONTROLS, existing)?,
+                None => RecordingFile::create_beside(&args.file, G::CONTROLS)?,
+            };
+            let path = Some(args.record.as_deref().unwrap_or(&args.file));
+            let plan = Plan { path, existing, every: Tick::SECOND, is_live: true };
+            let mut takes = Takes::new(context, plan, Some(file), Some(so_far));
+            play(platform, &mut stage, Pilot::Relief, &mut takes).map_err(play_failure)?;
+            Ok(takes.status)
         })
     }
 
@@ -61,7 +76,7 @@ impl<G: Playable> Context<'_, '_, G> {
         &mut self,
         screen: &Screen,
         headless: &str,
-        show: impl FnOnce(&mut Console<'_>, &mut dyn Platform) -> Result<Status, Failure>,
+        show: impl FnOnce(&mut Self, &mut dyn Platform) -> Result<Status, Failure>,
     ) -> Result<Status, Failure> {
         let instead =
             format!("`{0} {headless}` needs none, and `{0} shot OUT.png` draws a frame", G::ID);
@@ -76,7 +91,7 @@ impl<G: Playable> Context<'_, '_, G> {
                 if let Err(error) = platform.speaker(&mut |mixer| mixer.set_muted(screen.mute)) {
                     self.console.warn(format_args!("{error}; the game goes on in silence"));
                 }
-                result = show(self.console, platform);
+                result = show(self, platform);
             }
         });
         opened.map_err(|error: PlatformError| Failure::new(error.to_string(), instead))?;
@@ -88,72 +103,6 @@ fn play_failure(error: PlayError) -> Failure {
     match error {
         PlayError::Restart(diagnostic) => diagnostic.into(),
         other => Failure::new(other.to_string(), "start the game again"),
-    }
-}
-
-/// Reports each run of a session, and records each to a file of its own.
-struct Takes<'a, 'streams> {
-    console: &'a mut Console<'streams>,
-    args: &'a Play,
-    blank: Recorder,
-    recorder: Recorder,
-    file: Option<RecordingFile>,
-    runs: u32,
-    notice: Option<String>,
-    status: Status,
-}
-
-impl Takes<'_, '_> {
-    fn save(&mut self) {
-        let Some(file) = self.file.as_mut().filter(|file| file.failure().is_none()) else { return };
-        file.catch_up(self.recorder.replay());
-        if let Some(failure) = file.failure().cloned() {
-            self.give_up(&failure);
-        }
-    }
-
-    /// The game goes on, unrecorded.
-    fn give_up(&mut self, failure: &Failure) {
-        self.notice = Some(format!("Recording has stopped. {}", failure.headline()));
-        self.status = self.console.fail(failure);
-    }
-}
-
-impl<G: Game> Spectator<G> for Takes<'_, '_> {
-    fn began(&mut self, _: &Sim<G>) {
-        self.runs += 1;
-        let is_open = self.runs == 1 && self.file.is_some();
-        if let Some(first) = self.args.start.record.as_deref().filter(|_| !is_open) {
-            (self.recorder, self.notice) = (self.blank.clone(), None);
-            let file = match self.runs {
-                1 => RecordingFile::create(first, G::CONTROLS, self.args.start.existing()),
-                _ => RecordingFile::create_beside(first, G::CONTROLS),
-            };
-            self.file = file.inspect_err(|failure| self.give_up(failure)).ok();
-        }
-        self.save();
-    }
-
-    fn stepped(&mut self, sim: &Sim<G>) {
-        if self.file.is_some() {
-            self.recorder.record(sim);
-            self.save();
-        }
-    }
-
-    fn ended(&mut self, sim: &Sim<G>) {
-        self.recorder.finish(sim);
-        self.save();
-        let report =
-            RunReport::new(sim).recorded(self.file.as_ref().map(|file| file.path().display()));
-        // Nobody reading the output is no reason to stop a game.
-        if let Err(failure) = self.console.report(&report).and_then(|()| self.console.flush()) {
-            self.status = failure.status();
-        }
-    }
-
-    fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
     }
 }
 

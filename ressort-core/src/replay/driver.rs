@@ -1,8 +1,8 @@
 //! Input that comes from no person.
 
 use super::Tape;
-use crate::math::{Aabb, Rng, Seed, Vec2};
-use crate::sim::{Axis, Game, Input, Inputs, Sim, Tick};
+use crate::math::{Rng, Seed};
+use crate::sim::{Game, Inputs, Sim, Tick};
 
 /// Chooses each step's input: a bot, a tape, or chance. It can read the run and cannot change it.
 pub trait Driver<G: Game> {
@@ -41,29 +41,12 @@ impl Random {
         const STREAM: u32 = 1;
         Self { rng: Rng::stream(seed, STREAM), held: Inputs::IDLE, until: Tick::ZERO }
     }
-
-    fn choose<G: Game>(&mut self, reach: Aabb) -> Input {
-        let rng = &mut self.rng;
-        let mut input = Input::IDLE;
-        for button in G::CONTROLS.buttons().iter().filter(|_| rng.chance(1, 3)) {
-            input.buttons |= button.button;
-        }
-        input.axes = [(); 2].map(|()| Axis::from_percent(rng.int(-Axis::FULL..=Axis::FULL)));
-        input.pointer =
-            Vec2::new(rng.between(reach.min.x, reach.max.x), rng.between(reach.min.y, reach.max.y))
-                .floor();
-        G::CONTROLS.filter(input)
-    }
 }
 
 impl<G: Game> Driver<G> for Random {
     fn drive(&mut self, sim: &Sim<G>) -> Inputs {
         if sim.frame() >= self.until {
-            let anywhere = Aabb::around(Vec2::ZERO, Vec2::int(1024, 1024));
-            let reach = sim.world().map().bounds().unwrap_or(anywhere);
-            for player in 0..G::CONTROLS.player_count() {
-                self.held[player] = self.choose::<G>(reach);
-            }
+            self.held = G::CONTROLS.mash(sim.world().map().bounds(), &mut self.rng);
             self.until = sim.frame() + Tick(1 + self.rng.below(Tick::RATE / 2));
         }
         self.held

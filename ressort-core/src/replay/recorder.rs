@@ -1,7 +1,7 @@
 //! Making a replay as a run is played.
 
 use super::{Header, Replay, Tape};
-use crate::sim::{Game, Scene, Sim, Tick};
+use crate::sim::{Game, Input, Scene, Sim, Tick};
 
 /// Builds a [`Replay`]. Make it at frame 0 and call [`record`](Recorder::record) after each step.
 ///
@@ -51,6 +51,22 @@ impl Recorder {
             self.replay.append(&self.pending, sim.checksum().short());
             self.pending.clear();
         }
+    }
+
+    /// Plays all of `tape` on `sim`, and notes each step.
+    pub fn play<G: Game>(&mut self, sim: &mut Sim<G>, tape: &Tape) {
+        for inputs in tape.steps() {
+            sim.step(inputs);
+            self.record(sim);
+        }
+    }
+
+    /// Ends the recording on a step that panics. It has no checksum, so the replay is incomplete,
+    /// and playing it panics again.
+    pub fn finish_in_panic(&mut self, inputs: &[Input]) -> &Replay {
+        self.pending.push(Tick(1), inputs);
+        self.replay.append(&core::mem::take(&mut self.pending), 0);
+        &self.replay
     }
 
     /// The run up to its last checkpoint.

@@ -75,7 +75,12 @@ impl Tape {
         self.runs_in(Tick::ZERO..self.len())
     }
 
-    /// The same, cut to `frames`.
+    /// The input of each step.
+    pub fn steps(&self) -> impl Iterator<Item = &[Input]> {
+        self.runs().flat_map(|(steps, inputs)| core::iter::repeat_n(inputs, steps.0 as usize))
+    }
+
+    /// Each run's length and input, cut to `frames`.
     pub fn runs_in(&self, frames: Range<Tick>) -> impl Iterator<Item = (Tick, &[Input])> {
         let first = self.runs.partition_point(|run| run.end <= frames.start);
         let cut = (first..self.runs.len()).map(move |index| {
@@ -89,5 +94,13 @@ impl Tape {
         let before = index.checked_sub(1).map_or(Run::default(), |before| self.runs[before]);
         let run = self.runs[index];
         (before.end..run.end, &self.inputs[before.inputs_end as usize..run.inputs_end as usize])
+    }
+}
+
+impl<'a> FromIterator<(Tick, &'a [Input])> for Tape {
+    fn from_iter<Runs: IntoIterator<Item = (Tick, &'a [Input])>>(runs: Runs) -> Self {
+        let mut tape = Self::default();
+        runs.into_iter().for_each(|(steps, inputs)| tape.push(steps, inputs));
+        tape
     }
 }

@@ -2,8 +2,9 @@
 
 use alloc::{format, string::String};
 
-use super::{Buttons, Input, MAX_PLAYERS};
+use super::{Axis, Buttons, Input, Inputs, MAX_PLAYERS};
 use crate::Diagnostic;
+use crate::math::{Aabb, Rng, Vec2};
 
 /// One of a game's buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +105,23 @@ impl Controls {
         let own = self.buttons.iter().filter(move |known| buttons.has(known.button));
         own.flat_map(move |known| (known.button & buttons).letters())
             .chain((buttons - self.all).letters())
+    }
+
+    /// Any input for each player, with the pointer inside `reach` or else near the origin.
+    pub fn mash(&self, reach: Option<Aabb>, rng: &mut Rng) -> Inputs {
+        let reach = reach.unwrap_or(Aabb::around(Vec2::ZERO, Vec2::int(1024, 1024)));
+        let mut inputs = Inputs::IDLE;
+        for input in inputs.iter_mut().take(self.player_count()) {
+            for button in self.buttons().iter().filter(|_| rng.chance(1, 3)) {
+                input.buttons |= button.button;
+            }
+            input.axes = [(); 2].map(|()| Axis::from_percent(rng.int(-Axis::FULL..=Axis::FULL)));
+            let (x, y) =
+                (rng.between(reach.min.x, reach.max.x), rng.between(reach.min.y, reach.max.y));
+            input.pointer = Vec2::new(x, y).floor();
+            *input = self.filter(*input);
+        }
+        inputs
     }
 
     /// `input` with only what the game reads.

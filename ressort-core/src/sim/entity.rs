@@ -10,9 +10,9 @@ use crate::math::{Aabb, Fx, State, Vec2, Visitor};
 use crate::{fx, state};
 
 /// What a game keeps on each entity: any `Copy` type declared with [`state!`], or `()`.
-pub trait EntityState: State + Copy + Default + Send {}
+pub trait EntityState: State + Copy + Default + Send + Sync {}
 
-impl<T: State + Copy + Default + Send> EntityState for T {}
+impl<T: State + Copy + Default + Send + Sync> EntityState for T {}
 
 /// Names one entity for as long as it lives. After that it names nothing, even when its row has
 /// been given to another. Ids sort in the order that systems sweep in.

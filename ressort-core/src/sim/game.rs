@@ -3,15 +3,18 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Controls, EntityState, Input, Prefab, Scene, Summary, Violations, Vocabulary, World};
-use crate::math::State;
+use super::{
+    Controls, EntityState, Input, Inputs, Prefab, Scene, Summary, Violations, Vocabulary,
+    Whereabouts, World,
+};
+use crate::math::{Rng, State};
 use crate::{Diagnostic, state};
 
 /// A game's rules. The type itself is the state that belongs to no entity, such as the score.
 ///
 /// All that [`step`](Game::step) remembers must be in `self` or in the world, and all its chance must
 /// come from [`World::rng`]. The crate's front page has a whole example.
-pub trait Game: State + Send {
+pub trait Game: State + Send + Sync {
     /// The name in a replay's header. Never change it.
     const ID: &'static str;
 
@@ -28,8 +31,8 @@ pub trait Game: State + Send {
     /// The game's state on each entity. The scene's entities start with its default.
     type Role: EntityState;
 
-    /// What the view hears about.
-    type Event: Clone + Send;
+    /// What the view hears about. `shrink --until` knows each by the first word of its `Debug`.
+    type Event: Clone + fmt::Debug + Send + Sync;
 
     /// The prefabs that a scene can spawn without declaring them.
     ///
@@ -68,6 +71,18 @@ pub trait Game: State + Send {
     /// Reports what must never be true after a step. See [`Watch`](super::Watch).
     fn check(&self, world: &World<Self::Role>, violations: &mut Violations) {
         let _ = (world, violations);
+    }
+
+    /// What a search counts as somewhere new. The default is the player's tile, with each fact of the summary.
+    fn whereabouts(&self, world: &World<Self::Role>) -> Whereabouts {
+        let mut summary = Summary::default();
+        self.summarise(world, &mut summary);
+        Whereabouts::of(world).with_summary(&summary)
+    }
+
+    /// Input that is worth a try, for a search to hold for a moment. The default is any at all.
+    fn experiment(&self, world: &World<Self::Role>, rng: &mut Rng) -> Inputs {
+        Self::CONTROLS.mash(world.map().bounds(), rng)
     }
 }
 

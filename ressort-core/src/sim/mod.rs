@@ -25,6 +25,7 @@ mod table;
 mod tick;
 mod tile;
 mod tile_map;
+mod whereabouts;
 mod world;
 
 pub use behaviours::Behaviours;
@@ -49,4 +50,5 @@ pub use table::MAX_ENTITIES;
 pub use tick::Tick;
 pub use tile::{Floor, Tile, TileFlags, TileSize};
 pub use tile_map::TileMap;
+pub use whereabouts::Whereabouts;
 pub use world::World;

@@ -94,6 +94,11 @@ impl Latch {
         inputs
     }
 
+    /// The pixel that the pointer is on.
+    pub fn pointer(&self) -> Point {
+        self.pointer
+    }
+
     /// Drops the taps that no step has seen, such as those made during a pause. What is still down
     /// stays down.
     pub fn forget_taps(&mut self) {

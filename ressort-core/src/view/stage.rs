@@ -13,13 +13,14 @@ use crate::sim::{Game, Input, Scene, Sim};
 
 /// A game's picture. It may remember what it likes, since nothing here can reach the run.
 pub trait View<G: Game>: Sized {
-    /// The view of a run at frame 0.
+    /// The view of a run, which is at frame 0 unless a viewer has jumped.
     ///
     /// # Errors
     /// If its art does not load.
     fn new(sim: &Sim<G>) -> Result<Self, Diagnostic>;
 
-    /// Goes back to frame 0. A view that was given other art keeps that here.
+    /// Forgets what it has seen, and takes up `sim` where it is: after a restart, a jump in a
+    /// recording, or an edit to the scene. Keep the art here, and jumps will be quick.
     ///
     /// # Errors
     /// As for [`View::new`].
@@ -163,6 +164,15 @@ impl<G: Playable> Stage<G> {
     /// As for [`Sim::restart`] and [`View::restart`].
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
         self.sim.restart()?;
+        self.view.restart(&self.sim)
+    }
+
+    /// Takes up another run, or this one at another frame.
+    ///
+    /// # Errors
+    /// As for [`View::restart`].
+    pub fn jump_to(&mut self, sim: Sim<G>) -> Result<(), Diagnostic> {
+        self.sim = sim;
         self.view.restart(&self.sim)
     }
 

@@ -32,7 +32,7 @@ pub use outputs::{Content, Outputs};
 pub use paths::path_from;
 #[cfg(feature = "studio")]
 pub use plan::Plan;
-pub use recording::{RecordingFile, save_replay};
+pub use recording::{RecordingFile, check_replay_path, save_replay};
 #[cfg(feature = "wav")]
 pub use sounds::SoundFile;
 pub use source::{Source, read_bytes, read_rig};

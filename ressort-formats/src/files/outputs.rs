@@ -42,6 +42,8 @@ pub enum Content {
     Sound,
     /// A WAV.
     Wav,
+    /// A `.trace`.
+    Trace,
 }
 
 impl Content {
@@ -61,6 +63,7 @@ impl Content {
             Self::Rig => "rig",
             Self::Sound => "sfx",
             Self::Wav => "wav",
+            Self::Trace => "trace",
         }
     }
 
@@ -106,6 +109,7 @@ impl Content {
             }
             Self::Sound => return (old != new).then_some("another sound"),
             Self::Wav => called || old.get(8..12) == Some(b"WAVE"),
+            Self::Trace => says(Format::TRACE),
             Self::Project => return Some("a project"),
         };
         (!is_alike).then_some("another kind of file")

@@ -27,18 +27,25 @@ pub fn save_replay(
     controls: &Controls,
     existing: Existing,
 ) -> Result<(), Failure> {
-    if existing == Existing::Keep && holds_work(path) {
-        match Source::read_unfinished(path).and_then(|old| old.parse(rr::parse)) {
-            Ok(old) if old.header.live => {
-                return Err(in_the_way(path, "a run that a person played"));
-            }
-            Ok(_) => {}
-            Err(_) => return Err(in_the_way(path, "a file that is not a replay")),
-        }
-    }
+    check_replay_path(path, existing)?;
     let text = rr::write(replay, controls);
     check_length(text.len() as u64).map_err(|_| too_large(path))?;
     write_whole(path, text.as_bytes())
+}
+
+/// Checks that [`save_replay`] would not be refused for a file in the way, before a long search.
+///
+/// # Errors
+/// If it would.
+pub fn check_replay_path(path: &Path, existing: Existing) -> Result<(), Failure> {
+    if existing != Existing::Keep || !holds_work(path) {
+        return Ok(());
+    }
+    match Source::read_unfinished(path).and_then(|old| old.parse(rr::parse)) {
+        Ok(old) if old.header.live => Err(in_the_way(path, "a run that a person played")),
+        Ok(_) => Ok(()),
+        Err(_) => Err(in_the_way(path, "a file that is not a replay")),
+    }
 }
 
 fn too_large(path: &Path) -> Failure {

@@ -5,6 +5,7 @@ mod body;
 #[cfg(feature = "studio")]
 mod evolution;
 mod guide;
+mod lab;
 #[cfg(feature = "studio")]
 mod rigging;
 mod run;
@@ -25,6 +26,7 @@ pub use body::BuildReport;
 #[cfg(feature = "studio")]
 pub use evolution::EvolutionReport;
 pub use guide::{Guide, OptionGuide, VerbGuide};
+pub use lab::{DiffReport, FindingReport, HuntReport, RebaseReport, ShrinkReport, SolveReport};
 use ressort_core::math::Size;
 #[cfg(feature = "studio")]
 pub use rigging::*;

@@ -29,7 +29,9 @@ impl Format {
     pub(crate) const RECIPE: Self = Self::first("anim", "an animation's recipe");
     pub(crate) const JUDGEMENTS: Self = Self::first("taste", "a file of judgements");
     pub(crate) const SOUND: Self = Self::first("sound", "a sound");
-    const ALL: [Self; 11] = [
+    pub(crate) const TRACE: Self = Self::first("trace", "a trace");
+    const ALL: [Self; 12] = [
+        Self::TRACE,
         Self::SOUND,
         Self::JUDGEMENTS,
         Self::SCENE,

@@ -8,6 +8,7 @@ mod fast_rope;
 mod nest;
 mod phoenix;
 mod player;
+mod search;
 mod shots;
 mod start;
 pub(crate) mod tuning;
@@ -25,7 +26,7 @@ use fast_rope::FastRope;
 use nest::Nest;
 pub(crate) use player::Player;
 use ressort_core::prelude::*;
-use ressort_core::sim::{Prefab, Rules, Violations};
+use ressort_core::sim::{Prefab, Rules, Violations, Whereabouts};
 use ressort_formats::rml;
 pub(crate) use shots::muzzle;
 
@@ -132,6 +133,14 @@ impl Game for Demoman {
         summary.add("weapon", self.player.arsenal.weapon.name());
         summary.add("phase", phase);
         summary.add("spawned", self.spawned);
+    }
+
+    fn whereabouts(&self, world: &Stage) -> Whereabouts {
+        search::whereabouts(self, world)
+    }
+
+    fn experiment(&self, _: &Stage, rng: &mut Rng) -> Inputs {
+        search::experiment(rng).into()
     }
 
     fn check(&self, world: &Stage, violations: &mut Violations) {

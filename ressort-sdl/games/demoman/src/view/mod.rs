@@ -64,8 +64,15 @@ impl Take {
         (camera.zoom, camera.slack, camera.ease) = (ZOOM, Vec2::ZERO, Fx::ONE);
         let effects = Effects::new(sim.world().seed());
         let (loops, lead) = (Loops::default(), LEAD.x);
-        let mut take =
-            Self { camera, shaken: camera, lead, effects, loops, subtitle: None, age: 0 };
+        let mut take = Self {
+            camera,
+            shaken: camera,
+            lead,
+            effects,
+            loops,
+            subtitle: None,
+            age: sim.frame().0 as usize,
+        };
         take.follow(sim);
         (take.camera.slack, take.camera.ease) = (Vec2::int(4, 12), fx!(0.2));
         take.shaken = take.camera;

@@ -12,7 +12,7 @@ pub use helo::{Helo, Stick};
 pub use load::Load;
 use ressort_core::math::Shared;
 use ressort_core::prelude::*;
-use ressort_core::sim::{Prefab, Rules, Violations};
+use ressort_core::sim::{Prefab, Rules, Violations, Whereabouts};
 use ressort_formats::rml;
 pub(crate) use terrain::Terrain;
 use tuning::RATE;
@@ -165,6 +165,18 @@ impl Game for Dusty {
         summary.add("crates", cargoes(world).count() as u32);
         summary.add("hooked", u8::from(self.sling.is_some()));
         summary.add("wrecked", u8::from(matches!(self.phase, Phase::Wrecked(_))));
+    }
+
+    /// A faster or a lower helicopter is somewhere else, and so is one with a crate on the hook.
+    fn whereabouts(&self, world: &Stage) -> Whereabouts {
+        let pace = (self.helo.velocity / (8 * tuning::METRE)).round();
+        let mut place = Whereabouts::of(world)
+            .with(pace)
+            .with(self.phase == Phase::Flying)
+            .with(count(world, Fate::Smashed));
+        place.grain = tuning::REACH;
+        place.progress = 2 * count(world, Fate::Delivered) + u32::from(self.sling.is_some());
+        place
     }
 
     fn check(&self, world: &Stage, violations: &mut Violations) {

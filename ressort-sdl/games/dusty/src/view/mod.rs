@@ -97,7 +97,7 @@ impl Take {
             news: None,
             rotor: None,
             wind: None,
-            age: 0,
+            age: sim.frame().0 as usize,
         };
         take.frame(sim.game());
         take.camera.ease = fx!(0.05);

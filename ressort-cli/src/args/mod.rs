@@ -1,5 +1,7 @@
 //! The command line. `GAME` in an example becomes the game's name.
 
+pub(crate) mod lab;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
@@ -52,23 +54,33 @@ pub(crate) enum Verb {
     Shot(Shot),
     /// Write a recording's sound, with no audio device
     #[command(after_help = "Examples:\n  GAME audio run.rr --out run.wav")]
-    Audio(Audio),
+    Audio(lab::Part),
+    #[command(flatten)]
+    Lab(lab::Lab),
     /// Print every command, button and scene word as JSON
     #[command(after_help = "Examples:\n  GAME guide")]
     Guide,
 }
 
 /// The verbs that start a run, and so take a game's own flags.
-pub(crate) const STARTING_VERBS: [&str; 3] = ["play", "sim", "shot"];
+pub(crate) const STARTING_VERBS: [&str; 6] = ["play", "sim", "shot", "synctest", "solve", "hunt"];
+/// The verbs that draw, and so take the flags of a game's view.
+pub(crate) const DRAWING_VERBS: [&str; 5] = ["play", "sim", "shot", "replay", "film"];
 
 #[derive(Debug, Args)]
-pub(crate) struct Start {
+pub(crate) struct Setting {
     /// The level to play: a file, or the name of one that the game ships
     #[arg(long, value_name = "F.rml")]
     pub(crate) scene: Option<PathBuf>,
     /// The seed of the run's random numbers, instead of the scene's
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Start {
+    #[command(flatten)]
+    pub(crate) setting: Setting,
     /// Save the run as a replay
     #[arg(long, value_name = "F.rr")]
     pub(crate) record: Option<PathBuf>,
@@ -103,6 +115,9 @@ pub(crate) struct Play {
     /// Let the game's bot play
     #[arg(long)]
     pub(crate) bot: bool,
+    /// Start again whenever the scene's file is saved
+    #[arg(long, requires = "scene")]
+    pub(crate) watch: bool,
     #[command(flatten)]
     pub(crate) screen: Screen,
 }
@@ -112,6 +127,12 @@ pub(crate) struct Watch {
     /// The recording
     #[arg(value_name = "F.rr")]
     pub(crate) file: PathBuf,
+    /// Where to save the run if you take over with T. By default it goes beside the recording
+    #[arg(long, value_name = "NEW.rr")]
+    pub(crate) record: Option<PathBuf>,
+    /// Replace a file that would otherwise be kept
+    #[arg(long)]
+    pub(crate) force: bool,
     #[command(flatten)]
     pub(crate) screen: Screen,
 }
@@ -181,6 +202,12 @@ pub(crate) struct Shot {
     /// Show the title screen over that frame
     #[arg(long)]
     pub(crate) title: bool,
+    /// Draw the inspector over it, with the fields of the entity of this name
+    #[arg(long, value_name = "NAME", num_args = 0..=1)]
+    pub(crate) inspect: Option<Option<String>>,
+    /// Show a frame of this recording; without --at, its last
+    #[arg(long, value_name = "F.rr", conflicts_with_all = ["scene", "seed", "input", "keys", "bot"])]
+    pub(crate) replay: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) start: Start,
     #[command(flatten)]
@@ -192,23 +219,4 @@ pub(crate) struct Describe {
     /// A file, or the name of a scene that the game ships
     #[arg(value_name = "F.rml")]
     pub(crate) scene: PathBuf,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct Audio {
-    /// The recording
-    #[arg(value_name = "F.rr")]
-    pub(crate) file: PathBuf,
-    /// The sound to write
-    #[arg(long, value_name = "F.wav")]
-    pub(crate) out: PathBuf,
-    /// The first frame
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = frames())]
-    pub(crate) from: u32,
-    /// The frame to stop at, instead of the last
-    #[arg(long, value_name = "N", value_parser = frames())]
-    pub(crate) to: Option<u32>,
-    /// Replace a file that would otherwise be kept
-    #[arg(long)]
-    pub(crate) force: bool,
 }

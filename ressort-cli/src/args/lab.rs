@@ -1,0 +1,207 @@
+//! The verbs that work on recordings, and the searches.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, value_parser};
+use ressort_core::math::Seed;
+use ressort_core::replay::lab::Budget;
+use ressort_core::sim::Tick;
+use ressort_formats::files::Existing;
+
+use super::{Hands, Setting, frames};
+use crate::Threads;
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Lab {
+    /// Write a part of a recording as an animated GIF
+    #[command(after_help = "Examples:\n  GAME film run.rr --out run.gif --from 600 --to 900")]
+    Film(Film),
+    /// Write what changes in each frame of a recording, in words
+    #[command(after_help = "Examples:\n  GAME trace run.rr --from 540 --to 600 --out here.trace")]
+    Trace(Part),
+    /// Name the first field in which two traces or two recordings differ. Exits 90 if one does
+    #[command(after_help = "Examples:\n  GAME diff here.trace there.trace\n  GAME diff a.rr b.rr")]
+    Diff(Diff),
+    /// Roll back and play again at every frame. Exits 90 if state lives outside the world
+    #[command(after_help = "Examples:\n  GAME synctest --input random\n  GAME synctest run.rr")]
+    Synctest(Synctest),
+    /// Search for a way to win, with no bot. Exits 90 if none is found
+    #[command(after_help = "Examples:\n  GAME solve --scene mine.rml --out win.rr --map map.png")]
+    Solve(Solve),
+    /// Search for broken invariants and panics. Exits 90 if there are any
+    #[command(after_help = "Examples:\n  GAME hunt --steps 5000000 --out-dir findings")]
+    Hunt(Hunt),
+    /// Cut a recording to the least input that still reaches something
+    #[command(after_help = "Examples:\n  GAME shrink run.rr --until lost --out short.rr")]
+    Shrink(Shrink),
+    /// Carry a recording across an edit to its level. Exits 90 if it cannot be
+    #[command(after_help = "Examples:\n  GAME rebase win.rr --scene edited.rml --out new.rr")]
+    Rebase(Rebase),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Part {
+    /// The recording
+    #[arg(value_name = "F.rr")]
+    pub(crate) file: PathBuf,
+    /// The file to write
+    #[arg(long, value_name = "OUT")]
+    pub(crate) out: PathBuf,
+    /// The first frame
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = frames())]
+    pub(crate) from: u32,
+    /// The frame to stop at, instead of the last
+    #[arg(long, value_name = "N", value_parser = frames())]
+    pub(crate) to: Option<u32>,
+    /// Replace a file that would otherwise be kept
+    #[arg(long)]
+    pub(crate) force: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Film {
+    #[command(flatten)]
+    pub(crate) part: Part,
+    /// The frames from one picture to the next
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(2..=600))]
+    pub(crate) every: u32,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Diff {
+    /// A trace or a recording
+    #[arg(value_name = "A")]
+    pub(crate) a: PathBuf,
+    /// Another of the same kind
+    #[arg(value_name = "B")]
+    pub(crate) b: PathBuf,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Synctest {
+    /// A recording to play, instead of a new run
+    #[arg(value_name = "F.rr", conflicts_with_all = ["scene", "seed", "input"])]
+    pub(crate) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    /// Who plays
+    #[arg(long, value_name = "WHO", value_enum, ignore_case = true, default_value_t)]
+    pub(crate) input: Hands,
+    /// Stop here if the game has not ended. Without it: where the recording ends, or else 3600
+    #[arg(long, value_name = "N", value_parser = frames())]
+    pub(crate) frames: Option<u32>,
+    /// How many steps each rollback goes back
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..=600))]
+    pub(crate) depth: u16,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Effort {
+    /// Give up after about this many steps of the game. By default 50000000, or 10000000 for `hunt`
+    #[arg(long, value_name = "N")]
+    pub(crate) steps: Option<u64>,
+    /// How many threads to use. By default, one for each core. The result is the same
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Replace a file that would otherwise be kept
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Search {
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+    /// Roughly the most that its snapshots take
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u32).range(1..=2048))]
+    memory: u32,
+    /// The seed of the search's own choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    search_seed: u64,
+}
+
+impl Effort {
+    pub(crate) const STEPS: u64 = 50_000_000;
+
+    pub(crate) fn threads(&self) -> Threads {
+        self.threads.map_or_else(Threads::default, Threads)
+    }
+
+    pub(crate) fn existing(&self) -> Existing {
+        Existing::forced(self.force)
+    }
+}
+
+impl Search {
+    pub(crate) fn budget(&self, usual_steps: u64) -> Budget {
+        let mut budget = Budget::steps(self.effort.steps.unwrap_or(usual_steps));
+        (budget.memory, budget.seed) = ((self.memory as usize) << 20, Seed(self.search_seed));
+        budget
+    }
+}
+
+impl Part {
+    /// Its frames, within a recording that is so long.
+    pub(crate) fn frames(&self, length: Tick) -> (Tick, Tick) {
+        (Tick(self.from), self.to.map_or(length, Tick).min(length))
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    /// Save the win as a replay
+    #[arg(long, value_name = "WIN.rr")]
+    pub(crate) out: Option<PathBuf>,
+    /// Write a picture of what was reached and what never was
+    #[arg(long, value_name = "OUT.png")]
+    pub(crate) map: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) search: Search,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Hunt {
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    /// The folder for a shrunk replay of each finding
+    #[arg(long, value_name = "D", default_value = "findings")]
+    pub(crate) out_dir: PathBuf,
+    /// Keep no snapshots, and only mash buttons from the start. That is for comparison
+    #[arg(long)]
+    pub(crate) mash: bool,
+    #[command(flatten)]
+    pub(crate) search: Search,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Shrink {
+    /// The recording
+    #[arg(value_name = "F.rr")]
+    pub(crate) file: PathBuf,
+    /// `won`, `lost`, or the name of an event or an invariant
+    #[arg(long, value_name = "COND")]
+    pub(crate) until: String,
+    /// The replay to write
+    #[arg(long, value_name = "S.rr")]
+    pub(crate) out: PathBuf,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Rebase {
+    /// The recording
+    #[arg(value_name = "F.rr")]
+    pub(crate) file: PathBuf,
+    /// The edited level. By default, the one of that name that the game ships now
+    #[arg(long, value_name = "NEW.rml")]
+    pub(crate) scene: Option<PathBuf>,
+    /// The replay to write
+    #[arg(long, value_name = "G.rr")]
+    pub(crate) out: PathBuf,
+    #[command(flatten)]
+    pub(crate) search: Search,
+}

@@ -1,0 +1,129 @@
+//! Carrying a recording across an edit to its level.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::explorer::{Budget, Explorer, Sighting, Tally, whereabouts};
+use super::goal::Subject;
+use super::trail::Trail;
+use crate::jobs::Executor;
+use crate::replay::Tape;
+use crate::sim::{Game, Outcome, Sim, Tick, Whereabouts};
+
+/// A repair starts no longer than this before the run went wrong.
+const LEAD: Tick = Tick::seconds(5);
+
+/// How a recording fits the edited level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fit {
+    /// The player is in the same place at every step, and the summary is the same.
+    Identical,
+    /// It goes differently, and ends as it did.
+    SameOutcome,
+    /// A search found other input for the part that went wrong.
+    Repaired,
+    /// It found none within its budget.
+    Broken,
+}
+
+/// What [`rebase`] made of a recording.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rebased {
+    /// How it fits.
+    pub fit: Fit,
+    /// Its input for the edited level, unless it is broken.
+    pub tape: Option<Tape>,
+    /// The first frame at which the player was somewhere else, if that is known.
+    pub departure: Option<Tick>,
+    /// What the search took, if there was one.
+    pub tally: Tally,
+}
+
+/// The run's whereabouts at each frame, until it or the tape ends.
+fn follow<G: Game>(start: &Sim<G>, tape: &Tape) -> (Vec<Whereabouts>, Sim<G>) {
+    let (mut sim, mut path) = (start.clone(), alloc::vec![whereabouts(start)]);
+    for inputs in tape.steps() {
+        if sim.outcome() == Outcome::Running {
+            sim.step(inputs);
+            path.push(whereabouts(&sim));
+        }
+    }
+    (path, sim)
+}
+
+fn landmark(place: &Whereabouts) -> (u32, i32, i32) {
+    (place.progress, place.square().column, place.square().row)
+}
+
+/// Finds input that does from `new` what `tape` did from `old`: win, lose, or else get to the same
+/// square with the same progress. With no `old`, it is taken to have won. `tell` hears of each round.
+pub fn rebase<G: Game>(
+    old: Option<&Sim<G>>,
+    new: &Sim<G>,
+    tape: &Tape,
+    budget: Budget,
+    executor: &impl Executor,
+    mut tell: impl FnMut(Tally),
+) -> Rebased {
+    let (before, (path, end)) = (old.map(|old| follow(old, tape)), follow(new, tape));
+    let outcome = before.as_ref().map_or(Outcome::Won, |(_, end)| end.outcome());
+    let last = before.as_ref().map(|(_, end)| landmark(&whereabouts(end)));
+    let is_goal = |sim: &Sim<G>| {
+        sim.outcome() == outcome
+            && (outcome != Outcome::Running || Some(landmark(&whereabouts(sim))) == last)
+    };
+    let departure = before.as_ref().and_then(|(before, _)| {
+        let same = before.iter().zip(&path).take_while(|(a, b)| a.at == b.at).count();
+        (same < before.len().max(path.len())).then_some(Tick(same as u32))
+    });
+    if is_goal(&end) {
+        let is_same =
+            before.is_some_and(|(_, old)| old.summary() == end.summary()) && departure.is_none();
+        let fit = if is_same { Fit::Identical } else { Fit::SameOutcome };
+        let tape = Some(tape.runs_in(Tick::ZERO..end.frame()).collect());
+        return Rebased { fit, tape, departure, tally: Tally::default() };
+    }
+
+    let mut explorer = Explorer::new(new, budget, &is_goal);
+    let known = before.as_ref().map_or(&path, |(path, _)| path);
+    let frames: BTreeMap<_, _> =
+        (0..known.len()).rev().map(|frame| (landmark(&known[frame]), Tick(frame as u32))).collect();
+    explorer.guide = Some((tape, frames));
+    let sound = departure.map_or(Tick::ZERO..end.frame(), |it| it - LEAD..it.min(end.frame()));
+    let (mut subject, trail) = (Subject::new(new, false), Trail::default().then(tape.clone()));
+    for frame in (0..sound.end.0.max(1)).map(Tick) {
+        if frame >= sound.start {
+            explorer.plant(subject.clone(), trail.cut(frame));
+            explorer.archive.prune(true);
+        }
+        subject.step(tape.at(frame).unwrap_or_default());
+    }
+    let mut tape = None;
+    while tape.is_none() && explorer.has_steps_left() {
+        let wins = explorer.round(executor).into_iter();
+        tape = wins
+            .filter_map(|it| if let Sighting::Goal(tape) = it { Some(tape) } else { None })
+            .min_by_key(Tape::len);
+        tell(explorer.tally);
+    }
+    Rebased {
+        fit: if tape.is_some() { Fit::Repaired } else { Fit::Broken },
+        tape,
+        departure,
+        tally: explorer.tally,
+    }
+}
+
+impl fmt::Display for Fit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Identical => "identical",
+            Self::SameOutcome => "same outcome",
+            Self::Repaired => "repaired",
+            Self::Broken => "broken",
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! Playing a level to prove that it can be won.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::explorer::{Budget, Explorer, Sighting, Tally};
+use super::goal::Subject;
+use super::trail::Trail;
+use crate::jobs::Executor;
+use crate::math::{Aabb, Vec2};
+use crate::replay::Tape;
+use crate::sim::{Game, Outcome, Sim};
+
+/// The most squares that are remembered for the map.
+const MOST_SQUARES: usize = 1 << 20;
+
+/// What [`solve`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Input that wins from the start. `None` proves nothing: a longer search may find some.
+    pub tape: Option<Tape>,
+    /// What it took.
+    pub tally: Tally,
+    /// The squares of the world that the player got to.
+    pub reached: Vec<Aabb>,
+    /// How many outings were lost to a panic in the game. [`hunt`](super::hunt) finds those.
+    pub panics: u64,
+}
+
+/// Searches for input that wins from `start`, knowing only what [`Game::whereabouts`] and
+/// [`Game::experiment`] say. `tell` hears of each round.
+pub fn solve<G: Game>(
+    start: &Sim<G>,
+    budget: Budget,
+    executor: &impl Executor,
+    mut tell: impl FnMut(Tally),
+) -> Solution {
+    let is_won = |sim: &Sim<G>| sim.outcome() == Outcome::Won;
+    let mut explorer = Explorer::new(start, budget, &is_won);
+    explorer.plant(Subject::new(start, false), Trail::default());
+    let (mut tape, mut panics) = (is_won(start).then(Tape::default), 0);
+    let (mut squares, mut noted) = (BTreeMap::new(), 0);
+    loop {
+        // New entries go at the end, unless the archive has been pruned.
+        let entries = explorer.archive.entries();
+        for place in
+            entries.iter().skip(if noted <= entries.len() { noted } else { 0 }).map(|it| it.place)
+        {
+            let (square, size) = (place.square(), Vec2::new(place.grain, place.grain));
+            let corner = Vec2::int(square.column, square.row) * place.grain;
+            if squares.len() < MOST_SQUARES {
+                squares.insert((square.row, square.column), Aabb::between(corner, corner + size));
+            }
+        }
+        noted = entries.len();
+        if tape.is_some() || !explorer.has_steps_left() {
+            return Solution {
+                tape,
+                tally: explorer.tally,
+                reached: squares.into_values().collect(),
+                panics,
+            };
+        }
+        for sighting in explorer.round(executor) {
+            match sighting {
+                Sighting::Goal(win) => {
+                    tape = tape.filter(|best| best.len() <= win.len()).or(Some(win))
+                }
+                Sighting::Panic(..) => panics += 1,
+                Sighting::Broken(..) => {}
+            }
+        }
+        tell(explorer.tally);
+    }
+}

@@ -1,0 +1,214 @@
+//! A run in words, and where two runs part.
+
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+use core::ops::RangeInclusive;
+
+use super::{Driver, Tape};
+use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
+
+/// One field of one thing.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Label {
+    /// `game`, `world`, `input`, or an entity's name and row, such as `gunner#3`.
+    pub entity: String,
+    /// Such as `velocity.x`.
+    pub field: String,
+}
+
+/// A field's new value, or `None` once it is gone.
+pub type Change = (Label, Option<String>);
+
+/// What changed in each of some frames. The first has every field.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    /// In order.
+    pub frames: Vec<(Tick, Vec<Change>)>,
+}
+
+/// One field in which two runs differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Which.
+    pub label: Label,
+    /// Its value in each, where it has one.
+    pub values: [Option<String>; 2],
+}
+
+/// The first frame in which two runs differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parting {
+    /// Which.
+    pub frame: Tick,
+    /// All that differs there. It is never empty.
+    pub differences: Vec<Difference>,
+}
+
+/// Every field of `sim` under its label, in declared order. The frame, the count of moves and the
+/// digest of the input are left out, since they only follow from the rest.
+fn labelled<G: Game>(sim: &Sim<G>) -> Vec<(Label, String)> {
+    let world = sim.world();
+    let name = |id| {
+        world
+            .name(id)
+            .map(|name| name.replace(|it: char| it.is_whitespace() || "=;".contains(it), "_"))
+    };
+    let names: BTreeMap<String, String> = world
+        .entities()
+        .map(|it| (it.id().index(), name(it.id()).unwrap_or_else(|| format!("kind{}", it.kind.0))))
+        .map(|(row, name)| (row.to_string(), format!("{name}#{row}")))
+        .collect();
+    let label = |path: &str| {
+        let (entity, field) =
+            match path.strip_prefix("world.entities.rows[").and_then(|it| it.split_once("].")) {
+                Some((row, field)) => (names.get(row).filter(|_| field != "some")?.as_str(), field),
+                None if ["trail", "world.frame", "world.moves"].contains(&path) => return None,
+                None if path.starts_with("inputs") => ("input", path),
+                None => path.split_once('.').unwrap_or((path, "value")),
+            };
+        Some(Label { entity: entity.into(), field: field.into() })
+    };
+    sim.fields().into_iter().filter_map(|it| Some((label(&it.path)?, it.value))).collect()
+}
+
+fn differences(a: &[(Label, String)], b: &[(Label, String)]) -> Vec<Difference> {
+    let differ = |label: &Label, values: [Option<&String>; 2]| {
+        (values[0] != values[1])
+            .then(|| Difference { label: label.clone(), values: values.map(|it| it.cloned()) })
+    };
+    if a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0) {
+        return a
+            .iter()
+            .zip(b)
+            .filter_map(|(a, b)| differ(&a.0, [Some(&a.1), Some(&b.1)]))
+            .collect();
+    }
+    let [in_a, in_b] =
+        [a, b].map(|it| it.iter().map(|(label, value)| (label, value)).collect::<BTreeMap<_, _>>());
+    let labels = a.iter().chain(b.iter().filter(|it| !in_a.contains_key(&it.0))).map(|it| &it.0);
+    labels
+        .filter_map(|label| differ(label, [in_a.get(label).copied(), in_b.get(label).copied()]))
+        .collect()
+}
+
+impl Parting {
+    /// How two runs at one frame differ, if they do.
+    pub fn between<G: Game>(a: &Sim<G>, b: &Sim<G>) -> Option<Self> {
+        let differences =
+            (a.checksum() != b.checksum()).then(|| differences(&labelled(a), &labelled(b)))?;
+        (!differences.is_empty()).then_some(Self { frame: a.frame(), differences })
+    }
+
+    /// Plays two tapes side by side, each from its own start. One that ends sooner differs there.
+    pub fn of_runs<G: Game>(runs: [(Sim<G>, &Tape); 2]) -> Option<Self> {
+        let [(mut a, first), (mut b, second)] = runs;
+        let mut steps = first.steps().zip(second.steps());
+        loop {
+            if let Some(parting) = Self::between(&a, &b) {
+                return Some(parting);
+            }
+            let Some((left, right)) = steps.next() else {
+                return Self::of_lengths(first.len(), second.len());
+            };
+            a.step(left);
+            b.step(right);
+        }
+    }
+
+    fn of_lengths(a: Tick, b: Tick) -> Option<Self> {
+        let label = Label { entity: "run".into(), field: "frames".into() };
+        let difference = Difference { label, values: [a, b].map(|it| Some(it.to_string())) };
+        (a != b).then(|| Self { frame: a.min(b) + Tick(1), differences: [difference].into() })
+    }
+
+    /// Compares the frames that two traces share. Ending at different frames is no difference.
+    pub fn of_traces(traces: [&Trace; 2]) -> Option<Self> {
+        let mut states = [BTreeMap::<&Label, &String>::new(), BTreeMap::new()];
+        let mut frames = traces.map(|it| it.frames.iter().peekable());
+        let mut touched: Vec<&Label> = Vec::new();
+        loop {
+            let [a, b] = [frames[0].peek()?.0, frames[1].peek()?.0];
+            for (side, state) in frames.iter_mut().zip(&mut states) {
+                for (label, value) in
+                    side.next_if(|it| it.0 == a.min(b)).iter().flat_map(|it| &it.1)
+                {
+                    touched.push(label);
+                    _ = match value {
+                        Some(value) => state.insert(label, value),
+                        None => state.remove(label),
+                    };
+                }
+            }
+            let mut found: Vec<Difference> = Vec::new();
+            for label in touched.drain(..if a == b { touched.len() } else { 0 }) {
+                let values = [0, 1].map(|side| states[side].get(label).map(|&it| it.clone()));
+                if values[0] != values[1]
+                    && found.iter().rev().take(4096).all(|it| it.label != *label)
+                {
+                    found.push(Difference { label: label.clone(), values });
+                }
+            }
+            if !found.is_empty() {
+                return Some(Self { frame: a, differences: found });
+            }
+        }
+    }
+}
+
+impl Trace {
+    /// What changes in each of these `frames` as `tape` plays from `start`, one frame at a time.
+    pub fn frames<G: Game>(
+        mut start: Sim<G>,
+        tape: &Tape,
+        frames: RangeInclusive<Tick>,
+    ) -> impl Iterator<Item = (Tick, Vec<Change>)> {
+        let mut before = Vec::new();
+        (frames.start().0..=frames.end().0.min(tape.len().0)).map(Tick).map(move |frame| {
+            for (steps, inputs) in tape.runs_in(start.frame()..frame) {
+                (0..steps.0).for_each(|_| _ = start.step(inputs));
+            }
+            let now = labelled(&start);
+            let changes = differences(&now, &before)
+                .into_iter()
+                .map(|Difference { label, values: [now, _] }| (label, now));
+            let changes = changes.collect();
+            before = now;
+            (frame, changes)
+        })
+    }
+
+    /// The first and the last frame that it holds.
+    pub fn span(&self) -> Option<RangeInclusive<Tick>> {
+        Some(self.frames.first()?.0..=self.frames.last()?.0)
+    }
+}
+
+/// Plays `sim` up to frame `until` or to its end. After each step it goes back `depth` steps, plays
+/// them again, and compares. They differ only if the game keeps state where no snapshot holds it.
+pub fn synctest<G: Game>(
+    sim: &mut Sim<G>,
+    driver: &mut dyn Driver<G>,
+    until: Tick,
+    depth: usize,
+) -> Option<Parting> {
+    let (mut past, mut again) = (VecDeque::<(Sim<G>, Inputs)>::new(), sim.clone());
+    while sim.frame() < until && sim.outcome() == Outcome::Running {
+        let inputs = driver.drive(sim);
+        past.push_back((sim.clone(), inputs));
+        past.drain(..past.len().saturating_sub(depth.max(1)));
+        sim.step(&inputs);
+        again.restore(&past[0].0);
+        for (at, (_, inputs)) in past.iter().enumerate() {
+            again.step(inputs);
+            if let Some(parting) =
+                Parting::between(past.get(at + 1).map_or(&*sim, |it| &it.0), &again)
+            {
+                return Some(parting);
+            }
+        }
+    }
+    None
+}

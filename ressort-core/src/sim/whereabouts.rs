@@ -1,0 +1,59 @@
+//! What a game tells a search.
+
+use super::{Behaviours, Cell, EntityState, Fact, Summary, World};
+use crate::math::{Digest, Fx, State, Vec2, digest};
+
+/// Where a run has got to, coarsely. A search keeps one run for each square of the world in each
+/// `situation`, and goes on from those that it has tried least.
+///
+/// Too coarse, and opening a door looks like nothing new. Too fine, and the search drowns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Whereabouts {
+    /// Where the player is.
+    pub at: Vec2,
+    /// The side of a square, in pixels. A tile is typical.
+    pub grain: Fx,
+    /// Whatever else makes it somewhere new, such as the keys that are held.
+    pub situation: Digest,
+    /// How near it is to winning, in a few large steps. `solve` favours the highest.
+    pub progress: u32,
+    /// Of two runs in one place, the one with more is kept, and then the shorter. Health is typical.
+    pub merit: i64,
+}
+
+impl Whereabouts {
+    /// The tile of what the camera follows, or else of the first entity, and whether it stands.
+    pub fn of<Role: EntityState>(world: &World<Role>) -> Self {
+        let hero = world.with(Behaviours::CAMTARGET).next().or_else(|| world.entities().next());
+        Self {
+            at: hero.map_or(Vec2::ZERO, |hero| hero.centre()),
+            grain: world.map().tile_size().length(),
+            situation: digest(&hero.map(|hero| (hero.grounded(), hero.stance()))),
+            progress: 0,
+            merit: hero.map_or(0, |hero| hero.hp.into()),
+        }
+    }
+
+    /// The same, where each value of `fact` is somewhere new too.
+    #[must_use]
+    pub fn with(self, fact: impl State) -> Self {
+        Self { situation: digest(&(self.situation, fact)), ..self }
+    }
+
+    /// The same, with every fact of a `summary` but its measures.
+    pub(super) fn with_summary(self, summary: &Summary) -> Self {
+        summary.iter().fold(self, |all, (_, fact)| match fact {
+            Fact::Whole(number) => all.with(*number),
+            Fact::Text(text) => all.with(text.clone()),
+            Fact::Flag(flag) => all.with(*flag),
+            // A measure would make every step somewhere new.
+            Fact::Number(_) => all,
+        })
+    }
+
+    /// The square that it is in.
+    pub fn square(&self) -> Cell {
+        (self.at / self.grain.max(Fx::ONE)).floor().into()
+    }
+}

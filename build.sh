@@ -102,7 +102,7 @@ run_tests() {
         need_desktop
     else
         say "Skipping the window tests: they need Xvfb."
-        skips+=(--skip window::)
+        skips+=(--skip window:: --skip under_xvfb_)
     fi
     if [ ! -d "${RESSORT_CORPUS:-}" ]; then
         say "Skipping the tests on other people's files: RESSORT_CORPUS names no folder."
@@ -187,6 +187,7 @@ cross() {
             "$@" "$folder/ressort" sprite verify tests/golden/*.anm
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
             "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
+            "$@" "$folder/demoman" solve --scene tests/levels/first.rml
             "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
             "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
             "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
@@ -235,6 +236,7 @@ fuzz() {
     mkdir -p fuzz/corpus/wav
     printf 'sound blip\nlayer saw decay=0.02\n' >fuzz/corpus/blip.sfx
     loudly cargo run --locked -q -p ressort-cli --bin ressort -- sound render fuzz/corpus/blip.sfx --out fuzz/corpus/wav/blip.wav
+    loudly cargo run --locked -q -p dusty --no-default-features -- trace tests/golden/dusty/flight.rr --from 9 --to 11 --out fuzz/corpus/trace/flight
     for format in $(cargo fuzz list); do
         mkdir -p "fuzz/corpus/$format"
         git ls-files -z "*.$format" | xargs -0 -I {} cp {} "fuzz/corpus/$format"

@@ -4,6 +4,7 @@ pub mod desktop;
 pub mod oracle;
 pub mod picture;
 pub mod program;
+pub mod shaky;
 pub mod toy;
 pub mod trial;
 

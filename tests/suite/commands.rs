@@ -321,7 +321,10 @@ fn the_guide_lists_every_verb_and_each_has_help_with_an_example() {
     let verbs = guide["verbs"].as_array().unwrap();
     assert_eq!(
         verbs.iter().map(|verb| verb["name"].clone()).collect::<Vec<_>>(),
-        ["play", "replay", "verify", "sim", "scene", "shot", "audio", "guide"]
+        [
+            "play", "replay", "verify", "sim", "scene", "shot", "audio", "film", "trace", "diff",
+            "synctest", "solve", "hunt", "shrink", "rebase", "guide"
+        ]
     );
     for verb in verbs {
         let (name, example) =

@@ -11,6 +11,7 @@ mod files;
 mod formats;
 mod golden;
 mod grids;
+mod lab;
 mod math;
 mod movement;
 mod play_loop;

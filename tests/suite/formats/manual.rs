@@ -43,6 +43,11 @@ fn the_commands_in_the_manual_print_what_it_shows() {
     transcripts_are_true("docs/sprites.md", &folder);
     transcripts_are_true("docs/rigging.md", &folder);
     transcripts_are_true("docs/sound.md", &folder);
+    folder.write(
+        "first.rml",
+        std::fs::read(ressort_tests::repository("tests/levels/first.rml")).unwrap(),
+    );
+    transcripts_are_true("docs/replays.md", &folder);
     transcripts_are_true("README.md", &folder);
 }
 
@@ -64,6 +69,7 @@ fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
                 drop(Sim::<dusty::Dusty>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap());
             }
             "rml" => drop(Sim::<Demoman>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap()),
+            "trace" => drop(ressort_formats::trace::parse(&body).unwrap()),
             "rr" => assert!(
                 verify::<Demoman>(&rr::parse(&body).unwrap(), &[]).unwrap().verified(),
                 "{body}"

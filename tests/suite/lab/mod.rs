@@ -1,0 +1,12 @@
+//! The replay lab.
+
+mod comparing;
+mod hunting;
+mod solving;
+mod viewing;
+
+use ressort_tests::repository;
+
+fn level(name: &str) -> String {
+    std::fs::read_to_string(repository(&format!("tests/levels/{name}.rml"))).unwrap()
+}

@@ -1,0 +1,154 @@
+//! `solve` and `rebase`.
+
+use demoman::Demoman;
+use ressort_core::art::Color;
+use ressort_core::jobs::Serial;
+use ressort_core::prelude::*;
+use ressort_core::replay::lab::{Budget, solve};
+use ressort_formats::{rml, rr};
+use ressort_tests::program::{Folder, run};
+use ressort_tests::toy::{Toy, YARD};
+use serde_json::Value;
+
+use super::level;
+
+fn is_a_win(file: &str) -> bool {
+    run::<Demoman>(&["verify", file]).expect(0);
+    let picture = format!("{file}.png");
+    run::<Demoman>(&["shot", &picture, "--replay", file]).expect(0)["done"] == 1
+}
+
+#[test]
+fn it_wins_the_small_levels_with_the_same_replay_on_any_number_of_threads() {
+    let folder = Folder::default();
+    for name in ["first", "hills"] {
+        let scene = folder.write("level.rml", level(name));
+        let on = |threads| {
+            let flags = [
+                "solve",
+                "--scene",
+                &scene,
+                "--steps",
+                "1000000",
+                "--threads",
+                threads,
+                "--out",
+                &folder.path("win.rr"),
+            ];
+            (run::<Demoman>(&flags).expect(0), folder.read("win.rr"))
+        };
+        let (report, replay) = on("1");
+        assert_eq!((&report, &replay), (&on("3").0, &on("2").1));
+        assert!(
+            report["frames"] == rr::parse(&replay).unwrap().frames().0
+                && is_a_win(&folder.path("win.rr"))
+        );
+    }
+}
+
+#[test]
+fn a_game_that_adds_nothing_is_solved_by_the_defaults() {
+    let folder = Folder::default();
+    let scene = folder.write("yard.rml", format!("{YARD}\nset goal=60"));
+    assert_eq!(
+        run::<Toy>(&["solve", "--scene", &scene, "--steps", "500000"]).expect(0)["solved"],
+        true
+    );
+}
+
+#[test]
+fn with_the_exit_walled_in_it_says_not_found_and_the_map_shows_the_exit_out_of_reach() {
+    let walled = level("first").replace(
+        "#.......H..................#\n#.......H...#..............#",
+        "#.......H..............#####\n#.......H...#..........#...#",
+    );
+    let folder = Folder::default();
+    let (scene, map, out) =
+        (folder.write("walled.rml", &walled), folder.path("map.png"), folder.path("win.rr"));
+    let report = run::<Demoman>(&[
+        "solve", "--scene", &scene, "--steps", "200000", "--map", &map, "--out", &out,
+    ])
+    .expect(90);
+    assert_eq!(report["message"], format!("not found in {} steps", report["steps"]));
+    assert_eq!(
+        (&report["unreached"], &report["frames"]),
+        (&Value::from(["exit at=25,9"]), &Value::Null)
+    );
+    assert_eq!(folder.names(), ["map.png", "walled.rml"]);
+
+    let start = Sim::<Demoman>::new(&rml::parse(&walled).unwrap(), Seed(7)).unwrap();
+    let picture = solve(&start, Budget::steps(200_000), &Serial, |_| {}).map(&start);
+    // The map has a pixel for each of the world's, and a margin of one cell.
+    let cell =
+        |column: i32, row: i32| picture.get(Point::new(48 + 32 * column, 48 + 32 * row)).unwrap();
+    let is_green = |color: Color| color.g > color.r + 40 && color.g > color.b;
+    assert!(is_green(cell(22, 9)) && !is_green(cell(24, 9)) && cell(25, 9).r > 200);
+}
+
+#[test]
+fn a_search_keeps_a_persons_recording_and_says_so_before_it_starts() {
+    let folder = Folder::default();
+    let kept = folder.write("notes.rr", "not a replay");
+    assert!(run::<Demoman>(&["solve", "--out", &kept]).error(1).contains("notes.rr"));
+    assert_eq!(folder.read("notes.rr"), "not a replay");
+}
+
+#[test]
+fn rebase_says_how_a_recording_fits_an_edit_and_repairs_it_from_where_it_went_wrong() {
+    let hall = |row: &str, more: &str| {
+        format!(
+            "scene\nspawn spartan at=1,4\nspawn exit at=38,4\n{more}\ntiles\n.\n.\n.\n.\n{row}\n{}\nend",
+            "#".repeat(40)
+        )
+    };
+    let (folder, at_30) = (Folder::default(), |symbol: &str| format!("{}{symbol}", ".".repeat(30)));
+    let (old, new) = (folder.path("old.rr"), folder.path("new.rr"));
+    run::<Demoman>(&[
+        "sim",
+        "--scene",
+        &folder.write("a.rml", hall(".", "")),
+        "--keys",
+        "600:R",
+        "--record",
+        &old,
+    ])
+    .expect(0);
+    let rebased = |scene: String, code| {
+        let scene = folder.write("b.rml", scene);
+        let report = run::<Demoman>(&[
+            "rebase", &old, "--scene", &scene, "--out", &new, "--steps", "100000",
+        ])
+        .expect(code);
+        assert!(code == 90 || is_a_win(&new));
+        report
+    };
+    assert_eq!(rebased(hall(&at_30(","), ""), 0)["result"], "identical");
+    assert_eq!(rebased(hall(".", "spawn life at=9,4"), 0)["result"], "same outcome");
+    assert_eq!(rebased(hall(&at_30("/\\"), ""), 0)["result"], "same outcome");
+
+    let repaired = rebased(hall(&at_30("#"), ""), 0);
+    assert_eq!((&repaired["result"], &repaired["departs_at"]), (&"repaired".into(), &363.into()));
+    let (steps, _) = rr::parse(&folder.read("new.rr"))
+        .unwrap()
+        .tape()
+        .runs()
+        .next()
+        .map(|(steps, it)| (steps, it[0]))
+        .unwrap();
+    assert!(steps >= Tick(63), "what went before is kept");
+    let before = folder.read("new.rr");
+    assert_eq!(rebased(hall(".", "spawn block at=30,4 hh=100"), 90)["result"], "broken");
+    assert_eq!(folder.read("new.rr"), before);
+}
+
+#[test]
+fn a_recording_of_a_shipped_scene_that_was_edited_in_place_is_taken_to_have_won() {
+    let folder = Folder::default();
+    let golden =
+        std::fs::read_to_string(ressort_tests::repository("tests/golden/stage.rr")).unwrap();
+    let digest = rr::parse(&golden).unwrap().header.scene_digest.to_string();
+    let stale = folder.write("stale.rr", golden.replace(&digest, "0123456789abcdef"));
+    let report = run::<Demoman>(&["rebase", &stale, "--out", &folder.path("new.rr")]).expect(0);
+    assert_eq!((&report["result"], &report["assumed"]), (&"same outcome".into(), &"won".into()));
+    assert_eq!(folder.read("new.rr"), golden);
+}

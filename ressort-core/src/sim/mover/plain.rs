@@ -60,13 +60,12 @@ impl<Role: EntityState> World<Role> {
             || reach.top < 0
             || reach.right > chart.right
             || reach.bottom > chart.bottom
+            || chart.has_odd
+                && chart
+                    .within(reach.left..reach.right, reach.top..reach.bottom)
+                    .contains(Class::ODD)
+            || self.entities.has_carriers() && self.has_carrier_in(reach)
         {
-            return None;
-        } else if chart.has_odd
-            && chart.within(reach.left..reach.right, reach.top..reach.bottom).contains(Class::ODD)
-        {
-            return None;
-        } else if self.entities.has_carriers() && self.has_carrier_in(reach) {
             return None;
         }
 

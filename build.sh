@@ -12,6 +12,7 @@ usage: ./build.sh COMMAND
   cross           check that aarch64, powerpc and wasm32 give the same results
   interop         have Phaser, in headless Chromium, load an exported animation
   lint            check formatting, lints, each library alone, and the docs
+  bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
   soak            run the mover's property test for 100 million body-steps
   fuzz [SECONDS]  run each fuzz target, for 30 seconds by default
 END
@@ -119,8 +120,10 @@ lint() {
     done
     loudly cargo fmt --all --check
     loudly cargo fmt --manifest-path fuzz/Cargo.toml --check
+    loudly cargo fmt --manifest-path tests/peers/Cargo.toml --check
     loudly cargo clippy --workspace --all-targets --locked -- -D warnings
     loudly cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "$target_dir" --locked -- -D warnings
+    loudly cargo clippy --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir" --locked -- -D warnings
     # A workspace build turns on every feature that any member wants, and so hides a missing gate.
     for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman dusty soldier; do
         loudly cargo check --locked -p "$library" --no-default-features
@@ -247,6 +250,7 @@ fuzz() {
 case ${1:-} in
     run | cross | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
+    bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     soak) loudly cargo test --release --locked -p ressort-tests --test suite soak_ -- --ignored --nocapture ;;
     -h | --help | help) usage ;;
     *) usage >&2; exit 2 ;;

@@ -1,0 +1,88 @@
+//! The rows that play `demoman`.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+
+use demoman::Demoman;
+use ressort_cli::Threads;
+use ressort_core::audio::Mixer;
+use ressort_core::prelude::*;
+use ressort_core::replay::lab::{Budget, solve};
+use ressort_core::replay::{Tape, Timeline, verify};
+use ressort_core::view::{Playable, Stage};
+use ressort_formats::rr;
+
+use crate::race::{Row, race, seconds};
+
+const WIN: &str = include_str!("../../golden/stage.rr");
+const FRAME: f64 = 1.0 / 60.0;
+
+fn start() -> Sim<Demoman> {
+    rr::parse(WIN).unwrap().header.start(&Demoman::scenes().unwrap()).unwrap()
+}
+
+fn least(rounds: usize, mut work: impl FnMut()) -> f64 {
+    (0..rounds).map(|_| seconds(&mut work)).fold(f64::MAX, f64::min)
+}
+
+pub fn verify_vs_realtime() -> Row {
+    let mut frames = 0;
+    let ours = least(60, || {
+        let replay = rr::parse_for::<Demoman>(black_box(WIN)).unwrap();
+        let verdict = verify::<Demoman>(&replay, &Demoman::scenes().unwrap()).unwrap();
+        assert!(verdict.verified());
+        frames = verdict.frames.0;
+    });
+    Row::each([ours, f64::from(frames) * FRAME], 1, "ms a run")
+}
+
+/// Every frame of the win is timed in each of four passes. The busiest is the one whose best is worst.
+pub fn frame_vs_budget() -> Row {
+    let (replay, mut stage) = (rr::parse(WIN).unwrap(), Stage::new(start()).unwrap());
+    let (mut canvas, mut best) = (stage.screenshot(), vec![f64::MAX; replay.frames().0 as usize]);
+    let (mut mixer, mut heard) = (Mixer::default(), [[0; 2]; Mixer::STEP]);
+    for _ in 0..4 {
+        stage.restart().unwrap();
+        mixer.stop_all();
+        for (inputs, best) in replay.tape().steps().zip(&mut best) {
+            *best = best.min(seconds(|| {
+                stage.step(inputs);
+                stage.sound(&mut mixer);
+                stage.draw(black_box(&mut canvas));
+            }));
+            // Mixing is the audio thread's work.
+            mixer.mix(&mut heard);
+        }
+        assert_eq!(stage.sim().outcome(), Outcome::Won);
+    }
+    Row::each([best.into_iter().fold(0.0, f64::max), FRAME], 1, "us a frame")
+}
+
+pub fn solve_two_cores() -> Row {
+    let start = start();
+    let on = |threads| {
+        solve(
+            &start,
+            Budget::steps(50_000_000),
+            &Threads(NonZeroUsize::new(threads).unwrap()),
+            |_| {},
+        )
+        .tape
+    };
+    let (mut two, mut one) = (None, None);
+    let times = race(3, || two = on(2), || one = on(1));
+    assert!(two.is_some() && two == one, "they found different things");
+    Row::each(times, 1, "ms a solve")
+}
+
+/// The slowest seek in an hour of pacing on the first roof, with every enemy still in the level.
+pub fn seek_vs_frame() -> Row {
+    let keys = format!("200:- 1:J {}", "29:RF 1:RJ 30:- 29:L 1:LJ 30:- ".repeat(1799));
+    let tape: Tape = rr::parse_keys(&keys, &Demoman::CONTROLS).unwrap();
+    let timeline = Timeline::new(&start(), &tape);
+    assert!(
+        tape.len() >= Tick::seconds(3600) && timeline.at(tape.len()).outcome() == Outcome::Running
+    );
+    let seek = |frame: u32| least(3, || _ = black_box(timeline.at(Tick(frame))));
+    Row::each([(0..tape.len().0).step_by(421).map(seek).fold(0.0, f64::max), FRAME], 1, "us a seek")
+}

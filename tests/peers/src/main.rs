@@ -1,0 +1,38 @@
+//! The benchmark. `docs/performance.md` describes each row.
+//!
+//! Arguments choose the rows whose names contain one of them.
+
+mod blit;
+mod course;
+mod game;
+mod hecs_walkers;
+mod race;
+mod rapier_walkers;
+mod walkers;
+
+use race::Row;
+
+fn main() {
+    let rows: [(&str, fn() -> Row); 10] = [
+        ("step_vs_rapier", walkers::step_vs_rapier),
+        ("step_vs_hecs", walkers::step_vs_hecs),
+        ("rollback_vs_rapier", walkers::rollback_vs_rapier),
+        ("rollback_vs_limit", walkers::rollback_vs_limit),
+        ("blit_vs_sdl", blit::blit_vs_sdl),
+        ("scaling", walkers::scaling),
+        ("verify_vs_realtime", game::verify_vs_realtime),
+        ("frame_vs_budget", game::frame_vs_budget),
+        ("solve_two_cores", game::solve_two_cores),
+        ("seek_vs_frame", game::seek_vs_frame),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    for (bench, run) in rows {
+        if wanted.is_empty() || wanted.iter().any(|it| bench.contains(it.as_str())) {
+            let Row { ours, peer, unit } = run();
+            let [ours, peer, ratio] =
+                [ours, peer, peer / ours].map(|it| (it * 100.0).round() / 100.0);
+            let line = serde_json::json!({"bench": bench, "ours": ours, "peer": peer, "unit": unit, "ratio": ratio});
+            println!("{line}");
+        }
+    }
+}

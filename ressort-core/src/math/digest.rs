@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display};
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::{State, Visitor};
 
@@ -40,31 +40,40 @@ impl State for Digest {
 /// XXH3-64 of a value's fields in declared order: numbers little-endian, a list or string after its
 /// length as a `u32`, and a variant or option after its position as a byte.
 pub fn digest(value: &impl State) -> Digest {
-    let mut digester = Digester { hash: Xxh3Default::new(), buffer: [0; BUFFER], filled: 0 };
+    let mut digester = Digester { hash: None, buffer: [0; BUFFER], filled: 0 };
     value.visit(&mut digester);
-    digester.flush();
-    Digest(digester.hash.digest())
+    let rest = &digester.buffer[..digester.filled];
+    Digest(digester.hash.as_mut().map_or_else(
+        || xxh3_64(rest),
+        |hash| {
+            hash.update(rest);
+            hash.digest()
+        },
+    ))
 }
 
-const BUFFER: usize = 1024;
+const BUFFER: usize = 4096;
+/// The most bytes of a [`Row`].
+const ROW: usize = 256;
 
 /// Gathers small fields so that the hash takes them in bulk.
 struct Digester {
-    hash: Xxh3Default,
+    /// A value that fits in the buffer needs none.
+    hash: Option<Xxh3Default>,
     buffer: [u8; BUFFER],
     filled: usize,
 }
 
 impl Digester {
     fn flush(&mut self) {
-        self.hash.update(&self.buffer[..self.filled]);
+        self.hash.get_or_insert_default().update(&self.buffer[..self.filled]);
         self.filled = 0;
     }
 
     #[cold]
     fn spill(&mut self, bytes: &[u8]) {
         self.flush();
-        self.hash.update(bytes);
+        self.hash.get_or_insert_default().update(bytes);
     }
 
     #[inline]
@@ -89,13 +98,52 @@ impl Visitor for Digester {
         self.write(&(text.len() as u32).to_le_bytes());
         self.write(text.as_bytes());
     }
+
+    fn items<T: State>(&mut self, items: &[T]) {
+        if size_of::<T>() > ROW || core::mem::needs_drop::<T>() {
+            return items.iter().for_each(|item| item.visit(self));
+        }
+        for item in items {
+            if self.filled > BUFFER - ROW {
+                self.flush();
+            }
+            let written = self.buffer[self.filled..].first_chunk_mut().map(|bytes| {
+                let mut row = Row { bytes, filled: 0 };
+                item.visit(&mut row);
+                row.filled
+            });
+            match written {
+                Some(length @ ..=ROW) => self.filled += length,
+                _ => item.visit(self),
+            }
+        }
+    }
+}
+
+/// Room for one small item. It starts at 0, so the compiler knows where most fields go, and copies them
+/// with no checks. Past its end it only counts.
+struct Row<'a> {
+    bytes: &'a mut [u8; ROW],
+    filled: usize,
+}
+
+impl Visitor for Row<'_> {
+    #[inline(always)]
+    fn leaf<const N: usize>(&mut self, bytes: [u8; N], _: impl Display) {
+        if let Some(room) = self.bytes.get_mut(self.filled..self.filled + N) {
+            room.copy_from_slice(&bytes);
+        }
+        self.filled += N;
+    }
+
+    fn text(&mut self, _: &str) {
+        self.filled += ROW + 1;
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use alloc::{string::String, vec, vec::Vec};
-
-    use xxhash_rust::xxh3::xxh3_64;
 
     use super::*;
 
@@ -112,6 +160,14 @@ mod tests {
         let mut bytes = 1000_u32.to_le_bytes().to_vec();
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         assert_eq!(digest(&numbers), Digest(xxh3_64(&bytes)));
+    }
+
+    #[test]
+    fn an_item_whose_digest_is_longer_than_a_row_loses_no_byte() {
+        let items = vec![[Some(()); 200].map(|it| Some(Some(it))); 30];
+        let bytes = [&30_u32.to_le_bytes()[..], &[1; 30 * 200 * 3]].concat();
+        assert!(size_of_val(&items[0]) <= ROW);
+        assert_eq!(digest(&items), Digest(xxh3_64(&bytes)));
     }
 
     #[test]

@@ -42,10 +42,16 @@ pub trait Visitor: Sized {
     fn text(&mut self, text: &str);
 
     /// A named part. The default just visits it.
-    #[inline]
+    #[inline(always)]
     fn part(&mut self, key: Key, value: &impl State) {
         let _ = key;
         value.visit(self);
+    }
+
+    /// The items of a list. The default takes each as a part.
+    #[inline]
+    fn items<T: State>(&mut self, items: &[T]) {
+        (0..).zip(items).for_each(|(index, item)| self.part(Key::Index(index), item));
     }
 }
 
@@ -104,7 +110,7 @@ macro_rules! state {
         impl $(<$($parameter: $crate::math::State),+>)? $crate::math::State
             for $name $(<$($parameter),+>)?
         {
-            #[inline]
+            #[inline(always)]
             fn visit<StateVisitor: $crate::math::Visitor>(&self, _visitor: &mut StateVisitor) {
                 $(_visitor.part($crate::math::Key::Field(stringify!($field)), &self.$field);)*
             }
@@ -125,7 +131,7 @@ macro_rules! state {
         $vis struct $name($inner_vis $inner);
 
         impl $crate::math::State for $name {
-            #[inline]
+            #[inline(always)]
             fn visit<StateVisitor: $crate::math::Visitor>(&self, visitor: &mut StateVisitor) {
                 $crate::math::State::visit(&self.0, visitor);
             }
@@ -158,7 +164,7 @@ macro_rules! state {
         }
 
         impl $crate::math::State for $name {
-            #[inline]
+            #[inline(always)]
             fn visit<StateVisitor: $crate::math::Visitor>(&self, visitor: &mut StateVisitor) {
                 #[repr(u8)]
                 enum StateTag { $($variant),+ }
@@ -232,7 +238,7 @@ impl State for String {
 }
 
 impl<T: State> State for Option<T> {
-    #[inline]
+    #[inline(always)]
     fn visit<V: Visitor>(&self, visitor: &mut V) {
         visitor.part(Key::Field("some"), &self.is_some());
         if let Some(value) = self {
@@ -248,22 +254,16 @@ impl<A: State, B: State> State for (A, B) {
     }
 }
 
-fn visit_items<V: Visitor>(items: &[impl State], visitor: &mut V) {
-    for (index, item) in (0..).zip(items) {
-        visitor.part(Key::Index(index), item);
-    }
-}
-
 impl<T: State, const N: usize> State for [T; N] {
     fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visit_items(self, visitor);
+        visitor.items(self);
     }
 }
 
 impl<T: State> State for Vec<T> {
     fn visit<V: Visitor>(&self, visitor: &mut V) {
         visitor.part(Key::Field("len"), &(self.len() as u32));
-        visit_items(self, visitor);
+        visitor.items(self);
     }
 }
 

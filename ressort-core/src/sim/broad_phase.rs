@@ -68,6 +68,12 @@ impl State for BroadPhase {
 }
 
 impl BroadPhase {
+    /// Whether a line of any grid lies between two places along one axis.
+    #[inline]
+    pub(crate) fn parts(a: Fx, b: Fx) -> bool {
+        (a.to_bits() ^ b.to_bits()) >> (16 + CELL_BITS[0]) != 0
+    }
+
     /// Files a new row, or one whose box has changed.
     #[inline]
     pub(crate) fn place(&mut self, row: u16, centre: Vec2, half: Vec2) {

@@ -85,6 +85,8 @@ state! {
     /// Its box and its behaviours change only through the [`World`](super::World), which is how no
     /// collider ever ends up inside a solid.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    // In the order of the digest, so that a checksum copies neighbours together.
+    #[repr(C)]
     pub struct Entity<Role> {
         pub(crate) id: EntityId,
         pub(crate) centre: Vec2,
@@ -94,21 +96,21 @@ state! {
         /// The shift that a conveyor gave it in the last step, in pixels.
         pub(crate) drift: Fx,
         pub(crate) behaviours: Behaviours,
+        /// Its health. The engine only sets it to 0 on a fall out of the map.
+        pub hp: i32,
         pub(crate) contacts: Contacts,
+        /// What sort of thing it is.
+        pub kind: Kind,
         pub(crate) stance: Stance,
-        pub(crate) carrier: Option<EntityId>,
         /// A path sets its velocity, so nothing else does.
         pub(crate) on_path: bool,
-        pub(crate) blueprint: Option<BlueprintId>,
         /// How many pixels a rising body may be nudged aside to clear a ceiling's corner. 0 is off,
         /// and 4 is typical.
         pub corner_correction: u8,
         /// The way that it looks.
         pub facing: Side,
-        /// What sort of thing it is.
-        pub kind: Kind,
-        /// Its health. The engine only sets it to 0 on a fall out of the map.
-        pub hp: i32,
+        pub(crate) carrier: Option<EntityId>,
+        pub(crate) blueprint: Option<BlueprintId>,
         /// The game's own state for it.
         pub role: Role,
     }

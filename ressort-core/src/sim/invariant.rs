@@ -123,7 +123,7 @@ impl Watch {
             *record = Record { id: Some(body.id), ..Record::default() };
         }
         // Nothing has touched it, or anything near it, since it was last found to be sound.
-        if record.is_sound && world.entities.rested(body.id.index) > 1 {
+        if record.is_sound && world.entities.repose.rested(body.id.index) > 1 {
             return;
         }
         let (area, map) = (body.bounds(), world.map.bounds());
@@ -143,7 +143,7 @@ impl Watch {
         record.is_sound = moved
             && record.hanging == 0
             && !broken.iter().any(|it| it.1)
-            && world.entities.rested(body.id.index) > 1;
+            && world.entities.repose.rested(body.id.index) > 1;
         for (invariant, _) in broken.into_iter().filter(|&(_, is_broken)| is_broken) {
             let name = world.name(body.id).unwrap_or("an entity");
             let detail = format_args!("{name} at {} moving {}", body.centre, body.velocity);

@@ -18,6 +18,8 @@ mod jump;
 mod mover;
 mod query;
 mod ray;
+mod repose;
+mod rows;
 mod scene;
 mod simulation;
 mod summary;

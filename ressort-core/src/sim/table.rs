@@ -4,8 +4,10 @@ use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
 use super::broad_phase::BroadPhase;
-use super::{Behaviours, Entity, EntityId, Template};
-use crate::math::{Aabb, Fx, State, Vec2, Visitor};
+use super::repose::Repose;
+use super::rows::Rows;
+use super::{Behaviours, Contacts, Entity, EntityId, Side, Stance, Template};
+use crate::math::{Aabb, Fx, Vec2};
 use crate::state;
 
 /// The most entities that can be alive at once.
@@ -14,45 +16,30 @@ pub const MAX_ENTITIES: usize = u16::MAX as usize;
 state! {
     #[derive(Clone, Debug)]
     pub(crate) struct Table<Role> {
-        rows: Vec<Option<Entity<Role>>>,
+        rows: Rows<Option<Entity<Role>>>,
         /// Empty rows. The last is used first.
         free: Vec<u16>,
         spawned: u32,
         /// How many rows are solid or a ledge. With none, the mover need not look for any.
         carriers: u16,
         index: BroadPhase,
-        rest: Rest,
-    }
-}
-
-/// For how many moves each row has been known to stay exactly as it is. The mover passes such a row
-/// over. It is only a cache: any way to change a row, and any carrier that comes near, wakes it.
-#[derive(Clone, Debug, Default)]
-struct Rest {
-    moves: Vec<u8>,
-    /// The gravity and the fastest fall that this holds for.
-    weather: [Fx; 2],
-}
-
-impl State for Rest {
-    fn visit<V: Visitor>(&self, _: &mut V) {}
-
-    fn restore(&mut self, saved: &Self) {
-        self.moves.clone_from(&saved.moves);
-        self.weather = saved.weather;
+        pub(super) repose: Repose,
     }
 }
 
 impl<Role> Table<Role> {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new() -> Self
+    where
+        Role: Copy,
+    {
         let index = BroadPhase::default();
         Self {
-            rows: Vec::new(),
+            rows: Rows::new(),
             free: Vec::new(),
             spawned: 0,
             carriers: 0,
             index,
-            rest: Rest::default(),
+            repose: Repose::default(),
         }
     }
 
@@ -85,7 +72,7 @@ impl<Role> Table<Role> {
         }
         let index = self.free.pop().unwrap_or_else(|| {
             self.rows.push(None);
-            self.rest.moves.push(0);
+            self.repose.add_row();
             self.rows() - 1
         });
         self.spawned = self.spawned.wrapping_add(1);
@@ -119,8 +106,21 @@ impl<Role> Table<Role> {
 
     #[inline]
     pub(crate) fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity<Role>> {
-        *self.rest.moves.get_mut(usize::from(id.index))? = 0;
+        self.repose.wake(id.index);
         self.rows.get_mut(usize::from(id.index))?.as_mut().filter(|row| row.id == id)
+    }
+
+    #[inline]
+    pub(crate) fn first_from(
+        &self,
+        index: u16,
+        wanted: impl Fn(&Entity<Role>) -> bool,
+    ) -> Option<&Entity<Role>> {
+        self.rows
+            .get(usize::from(index)..)?
+            .iter()
+            .filter_map(Option::as_ref)
+            .find(|row| wanted(row))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Entity<Role>> {
@@ -128,7 +128,7 @@ impl<Role> Table<Role> {
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entity<Role>> {
-        self.rest.moves.fill(0);
+        self.repose.wake_all();
         self.rows.iter_mut().flatten()
     }
 
@@ -142,46 +142,67 @@ impl<Role> Table<Role> {
         let before = entity.behaviours.carries().then(|| (entity.bounds(), entity.behaviours));
         (entity.centre, entity.half) = (centre, half);
         self.index.place(id.index, centre, half);
+        self.repose.close_lane(id.index);
         if let Some((area, behaviours)) = before {
             self.wake(id.index, area, behaviours);
             self.wake(id.index, Aabb::around(centre, half), behaviours);
         }
     }
 
-    /// Wakes a row, and if it carries, all that are in or beside `area`.
+    /// Forgets what was known of a row, and if it carries, of all that are near `area`.
     fn wake(&mut self, index: u16, area: Aabb, behaviours: Behaviours) {
-        self.rest.moves[usize::from(index)] = 0;
+        self.repose.wake(index);
+        self.repose.close_lane(index);
         if behaviours.carries() {
-            let (rows, area) = (&self.rows, area.grown(Vec2::int(1, 1)));
-            let is_near = |index| {
-                rows[usize::from(index)].as_ref().is_some_and(|it| it.bounds().overlaps(&area))
+            let (rows, touched) = (&self.rows, area.grown(Vec2::int(1, 1)));
+            let near = touched.grown(Vec2::across(Repose::LANE_REACH));
+            let is_in = |area, index| {
+                rows[usize::from(index)].as_ref().is_some_and(|it| it.bounds().overlaps(area))
             };
-            self.index
-                .search(area, is_near)
-                .for_each(|index| self.rest.moves[usize::from(index)] = 0);
+            for index in self.index.search(near, |index| is_in(&near, index)) {
+                self.repose.close_lane(index);
+                if is_in(&touched, index) {
+                    self.repose.wake(index);
+                }
+            }
         }
     }
 
-    /// Starts a round of moves.
-    pub(crate) fn rest_under(&mut self, weather: [Fx; 2]) {
-        if core::mem::replace(&mut self.rest.weather, weather) != weather {
-            self.rest.moves.fill(0);
+    /// Goes through the rows from `from` on that are carriers, or that are not. It passes over those at
+    /// rest, moves those that keep to their lanes, and returns the first that needs more.
+    #[inline]
+    pub(crate) fn coast(&mut self, from: u16, carriers: bool, lanes_hold: bool) -> Option<u16> {
+        let rows = self.rows[usize::from(from)..].iter_mut().zip(self.repose.rows(from.into()));
+        for (row, (lane, is_at_rest)) in rows {
+            let Some(body) =
+                row.as_mut().filter(|body| !is_at_rest && body.behaviours.carries() == carriers)
+            else {
+                continue;
+            };
+            let Vec2 { x: speed, y: rise } = body.velocity;
+            let to =
+                Fx::from_bits(body.centre.x.to_bits().wrapping_add(speed.to_bits()).max(-i64::MAX));
+            let is_level = rise == Fx::ZERO
+                && body.drift == Fx::ZERO
+                && body.stance == Stance::Free
+                && !body.on_path;
+            if !(lanes_hold
+                && is_level
+                && speed != Fx::ZERO
+                && lane.is_some_and(|lane| lane.contains(&to)))
+            {
+                return Some(body.id.index);
+            }
+            let was = core::mem::replace(&mut body.centre.x, to);
+            body.contacts = Contacts::FLOOR;
+            if BroadPhase::parts(was, to) {
+                self.index.place(body.id.index, body.centre, body.half);
+            }
+            if body.has(Behaviours::FACING) {
+                body.facing = if speed < Fx::ZERO { Side::Left } else { Side::Right };
+            }
         }
-        self.rest
-            .moves
-            .iter_mut()
-            .for_each(|moves| *moves = moves.saturating_add((*moves > 0).into()));
-    }
-
-    /// For how many moves a row has been at rest.
-    #[inline]
-    pub(crate) fn rested(&self, index: u16) -> u8 {
-        self.rest.moves[usize::from(index)]
-    }
-
-    #[inline]
-    pub(crate) fn lay_to_rest(&mut self, index: u16) {
-        self.rest.moves[usize::from(index)] = 1;
+        None
     }
 
     pub(crate) fn has_carrier_in(&self, area: Aabb) -> bool {

@@ -216,14 +216,24 @@ impl<Role: EntityState> World<Role> {
     ///
     /// The system may change, spawn and despawn anything. Each copy is made just before its turn.
     /// Entities that are spawned meanwhile wait for the next sweep.
-    pub fn sweep(&mut self, wanted: Behaviours, mut system: impl FnMut(&mut Self, Entity<Role>)) {
+    pub fn sweep(&mut self, wanted: Behaviours, system: impl FnMut(&mut Self, Entity<Role>)) {
+        self.sweep_where(|row| row.has(wanted), system);
+    }
+
+    /// The same, on each entity that is `wanted`. The others are not copied, so this is the quick way
+    /// to act on a few.
+    pub fn sweep_where(
+        &mut self,
+        wanted: impl Fn(&Entity<Role>) -> bool,
+        mut system: impl FnMut(&mut Self, Entity<Role>),
+    ) {
         let known = self.spawned();
-        for index in 0..self.entities.rows() {
-            let Some(row) = self.entities.row(index) else { continue };
+        let mut from = 0;
+        while let Some(&row) = self.entities.first_from(from, &wanted) {
+            from = row.id.index + 1;
             let spawns_later = row.id.generation().wrapping_sub(known).wrapping_sub(1);
-            if row.has(wanted) && spawns_later >= self.spawned().wrapping_sub(known) {
-                let copy = *row;
-                system(self, copy);
+            if spawns_later >= self.spawned().wrapping_sub(known) {
+                system(self, row);
             }
         }
     }

@@ -19,6 +19,22 @@ pub(super) const fn color([r, g, b, _]: Pixel) -> Color {
     Color::new(r, g, b)
 }
 
+/// Gives each channel of `row` what `change` makes of it and of its own one of `with`. Taking several
+/// pixels at a time as plain bytes is what lets the compiler vectorise it.
+#[inline(always)]
+pub(super) fn each_channel(row: &mut [Pixel], with: [u16; 4], change: impl Fn(u16, u16) -> u16) {
+    const WIDE: usize = 32;
+    let wide: [u16; WIDE] = core::array::from_fn(|at| with[at % 4]);
+    let (chunks, rest) = row.as_flattened_mut().as_chunks_mut::<WIDE>();
+    for chunk in chunks {
+        let old = *chunk;
+        for at in 0..WIDE {
+            chunk[at] = change(old[at].into(), wide[at]) as u8;
+        }
+    }
+    rest.iter_mut().zip(&wide).for_each(|(byte, &with)| *byte = change((*byte).into(), with) as u8);
+}
+
 /// A rectangle of pixels. It includes `min` and stops short of `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
@@ -85,6 +101,10 @@ impl Canvas {
         self.pixels.as_flattened()
     }
 
+    pub(super) fn pixels_mut(&mut self) -> &mut [Pixel] {
+        &mut self.pixels
+    }
+
     /// The colour of one pixel.
     pub fn get(&self, at: Point) -> Option<Color> {
         self.size.offset(at.x, at.y).map(|offset| color(self.pixels[offset]))
@@ -115,8 +135,13 @@ impl Canvas {
 
     /// Lays a colour over a rectangle, from invisible at `opacity` 0 to solid at 255.
     pub fn blend(&mut self, rect: Rect, paint: Color, opacity: u8) {
+        // This is `Color::mix`, with all that is the same for each pixel worked out first.
+        let (kept, added) = (
+            255 - u16::from(opacity),
+            pixel(paint).map(|it| u16::from(it) * u16::from(opacity) + 127),
+        );
         for (_, row) in self.rows_mut(rect) {
-            row.iter_mut().for_each(|old| *old = pixel(color(*old).mix(paint, opacity)));
+            each_channel(row, added, |old, added| (old * kept + added) / 255);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::canvas::each_channel;
 use super::{Canvas, Rect};
 use crate::art::Color;
 use crate::math::{Point, Size};
@@ -32,12 +33,15 @@ pub struct Lighting {
     points: Vec<[u8; 4]>,
 }
 
-/// How much of a light is left at `away` from it, out of 256.
+/// How much of a light is left at some way from it, out of 256.
 #[inline]
-fn falloff(away: Point, radius: i32) -> u32 {
-    let near = (radius * radius - away.x * away.x - away.y * away.y).max(0);
-    let share = near as u32 * 256 / (radius * radius) as u32;
-    (share * share) >> 8
+fn falloff(radius: i32) -> impl Fn(i32, i32) -> u32 {
+    let reciprocal = (1_u64 << 40).div_ceil((radius * radius) as u64);
+    move |across, down| {
+        let near = (radius * radius - across * across - down * down).max(0);
+        let share = ((near as u64 * reciprocal) >> 32) as u32;
+        (share * share) >> 8
+    }
 }
 
 #[inline]
@@ -62,15 +66,22 @@ impl Lighting {
             (middle.saturating_sub(radius) / PITCH).max(0)
                 ..(middle.saturating_add(radius).div_euclid(PITCH) + 1).min(count)
         };
+        let (falloff, paint) = (falloff(radius), [color.r, color.g, color.b].map(u32::from));
         for row in span(at.y, self.extent.y) {
             for column in span(at.x, self.extent.x) {
-                let share = falloff(Point::new(column * PITCH, row * PITCH) - at, radius);
+                let mut share = falloff(column * PITCH - at.x, row * PITCH - at.y);
                 let point = &mut self.points[(row * self.extent.x + column) as usize];
                 // It stops when any channel is full, so many orange lights never add up to yellow.
-                let room = point.iter().zip([color.r, color.g, color.b]).map(|(&now, by)| {
-                    (u32::from(u8::MAX - now) << 8).checked_div(by.into()).unwrap_or(share)
-                });
-                let share = room.fold(share, u32::min);
+                for (&now, by) in point.iter().zip(paint) {
+                    let room = u32::from(u8::MAX - now) << 8;
+                    share = if by * share <= room {
+                        share
+                    } else if room == 0 {
+                        0
+                    } else {
+                        room / by
+                    };
+                }
                 brighten(point, color, share);
             }
         }
@@ -87,10 +98,13 @@ impl Lighting {
     fn spread(&self, row: i32, out: &mut [[u16; 4]]) {
         let first = (row.min(self.extent.y - 1) * self.extent.x) as usize;
         let points = &self.points[first..][..self.extent.x as usize];
-        for (pixels, pair) in out.chunks_mut(PITCH as usize).zip(points.windows(2)) {
-            let [left, right] = [pair[0], pair[1]].map(|point| point.map(u16::from));
-            for (gone, pixel) in (0..).zip(pixels) {
-                *pixel = core::array::from_fn(|it| left[it] * (8 - gone) + right[it] * gone);
+        for (pixels, pair) in
+            out.as_chunks_mut::<{ PITCH as usize }>().0.iter_mut().zip(points.windows(2))
+        {
+            for (at, channel) in pixels.as_flattened_mut().iter_mut().enumerate() {
+                let gone = at as u16 / 4;
+                *channel =
+                    u16::from(pair[0][at % 4]) * (8 - gone) + u16::from(pair[1][at % 4]) * gone;
             }
         }
     }
@@ -98,8 +112,10 @@ impl Lighting {
 
 impl Canvas {
     /// Lights all that has been drawn so far.
+    #[inline(never)]
     pub fn light(&mut self, lighting: &Lighting) {
-        let mut above = vec![[1024; 4]; self.size().width.into()];
+        let mut above =
+            vec![[1024; 4]; usize::from(self.size().width).next_multiple_of(PITCH as usize)];
         let mut below = above.clone();
         lighting.spread(0, &mut below);
         for (y, row) in self.rows_mut(self.rect()) {
@@ -111,7 +127,7 @@ impl Canvas {
             let lights = above.as_flattened().iter().zip(below.as_flattened());
             for (channel, (&above, &below)) in row.as_flattened_mut().iter_mut().zip(lights) {
                 let light = (above * (8 - gone) + below * gone) >> 6;
-                *channel = ((u16::from(*channel) * light) >> 7).min(255) as u8;
+                *channel = (((u16::from(*channel) * light) >> 7) as i16).clamp(0, 255) as u8;
             }
         }
     }
@@ -120,20 +136,21 @@ impl Canvas {
     pub fn glow(&mut self, at: Point, radius: i32, color: Color) {
         let radius = radius.clamp(1, WIDEST);
         let rect = Rect::new(at.x, at.y, 1, 1).grown(radius);
-        let first = self.clip(rect).0.start;
+        let (first, falloff) = (self.clip(rect).0.start, falloff(radius));
         for (y, row) in self.rows_mut(rect) {
             for (x, pixel) in (first..).zip(row) {
-                brighten(pixel, color, falloff(Point::new(x, y) - at, radius));
+                brighten(pixel, color, falloff(x - at.x, y - at.y));
             }
         }
     }
 
     /// Darkens every second row by `depth` out of 255, as a picture tube does.
+    #[inline(never)]
     pub fn scanlines(&mut self, depth: u8) {
         let kept = 256 - u16::from(depth);
         let kept = [kept, kept, kept, 256];
-        for pixel in self.rows_mut(self.rect()).skip(1).step_by(2).flat_map(|(_, row)| row) {
-            *pixel = core::array::from_fn(|it| ((u16::from(pixel[it]) * kept[it]) >> 8) as u8);
+        for (_, row) in self.rows_mut(self.rect()).skip(1).step_by(2) {
+            each_channel(row, kept, |old, kept| (old * kept) >> 8);
         }
     }
 }

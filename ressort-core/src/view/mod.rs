@@ -14,6 +14,7 @@ mod latch;
 mod lighting;
 mod parallax;
 mod particles;
+mod pieces;
 mod platform;
 mod play;
 mod reel;

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::canvas::{Pixel, color, pixel};
+use super::pieces::Pieces;
 use super::{Canvas, Rect};
 use crate::art::{Cel, Color, Ink, Palette, Sprite};
 use crate::math::{Fx, Point, Size};
@@ -17,6 +18,8 @@ pub struct Stamp {
     palette: Palette,
     /// The opaque columns of every row, one row after the other.
     runs: Vec<Range<u16>>,
+    /// The same pixels in its own colours, so that a plain draw only copies.
+    pieces: Pieces,
     /// Where each row's runs start, and then where the last row's end.
     row_starts: Vec<u32>,
 }
@@ -95,17 +98,25 @@ impl Stamp {
     }
 
     fn new(pixels: &Grid<Ink>, anchor: Point, palette: &Palette) -> Self {
-        let (mut runs, mut row_starts) = (Vec::new(), alloc::vec![0]);
-        for row in pixels.rows() {
+        let (mut runs, mut row_starts, mut pieces) =
+            (Vec::new(), alloc::vec![0], Pieces::default());
+        let mut painted = Vec::new();
+        for (row, y) in pixels.rows().zip(0..) {
             let mut x = 0;
             for run in row.chunk_by(|a, b| (*a == Ink::CLEAR) == (*b == Ink::CLEAR)) {
                 let columns = x..x + run.len() as u16;
                 x = columns.end;
-                runs.extend((run[0] != Ink::CLEAR).then_some(columns));
+                if run[0] != Ink::CLEAR {
+                    painted.clear();
+                    painted
+                        .extend(run.iter().map(|&ink| pixel(palette.get(ink).unwrap_or_default())));
+                    pieces.add(y, columns.start, &painted);
+                    runs.push(columns);
+                }
             }
             row_starts.push(runs.len() as u32);
         }
-        Self { pixels: pixels.clone(), anchor, palette: palette.clone(), runs, row_starts }
+        Self { pixels: pixels.clone(), anchor, palette: palette.clone(), runs, pieces, row_starts }
     }
 
     /// Its size in pixels.
@@ -151,10 +162,16 @@ impl Canvas {
         let rect = stamp.rect(at, &look);
         let (columns, rows) = self.clip(rect);
         if columns.is_empty() || rows.is_empty() {
-        } else if rect.extent() == stamp.size().corner() {
+        } else if rect.extent() != stamp.size().corner() {
+            self.draw_scaled(stamp, rect, &look);
+        } else if look.mirrored
+            || look.upside_down
+            || look.palette.is_some()
+            || look.tint.is_some_and(|it| it.1 > 0)
+        {
             self.draw_runs(stamp, rect, &look);
         } else {
-            self.draw_scaled(stamp, rect, &look);
+            stamp.pieces.copy(self, rect);
         }
     }
 

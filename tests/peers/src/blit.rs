@@ -24,7 +24,7 @@ fn figure() -> Sprite {
     ];
     let pixels = Grid::from_fn(SIZE, |Cell { column, row }| {
         let is_in = |&[x, y, w, h]: &[i32; 4]| {
-            ((column - x) * h).pow(2) + ((row - y) * w).pow(2) < (w * h).pow(2) * 43 / 50
+            ((column - x) * h).pow(2) + ((row - y) * w).pow(2) < (w * h).pow(2) * 42 / 50
         };
         Ink::new((column * 7 + row * 3) as usize % 16)
             .filter(|_| ovals.iter().any(is_in))

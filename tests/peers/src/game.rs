@@ -8,7 +8,7 @@ use ressort_cli::Threads;
 use ressort_core::audio::Mixer;
 use ressort_core::prelude::*;
 use ressort_core::replay::lab::{Budget, solve};
-use ressort_core::replay::{Tape, Timeline, verify};
+use ressort_core::replay::{Recorder, Tape, Timeline, verify};
 use ressort_core::view::{Playable, Stage};
 use ressort_formats::rr;
 
@@ -27,7 +27,7 @@ fn least(rounds: usize, mut work: impl FnMut()) -> f64 {
 
 pub fn verify_vs_realtime() -> Row {
     let mut frames = 0;
-    let ours = least(60, || {
+    let ours = least(500, || {
         let replay = rr::parse_for::<Demoman>(black_box(WIN)).unwrap();
         let verdict = verify::<Demoman>(&replay, &Demoman::scenes().unwrap()).unwrap();
         assert!(verdict.verified());
@@ -75,10 +75,33 @@ pub fn solve_two_cores() -> Row {
     Row::each(times, 1, "ms a solve")
 }
 
-/// The slowest seek in an hour of pacing on the first roof, with every enemy still in the level.
+/// So many minutes of pacing on the first roof, with every enemy still in the level.
+fn pacing(minutes: usize) -> Tape {
+    let keys = format!("200:- 1:J {}", "29:RF 1:RJ 30:- 29:L 1:LJ 30:- ".repeat(30 * minutes));
+    rr::parse_keys(&keys, &Demoman::CONTROLS).unwrap()
+}
+
+/// Here `ours` is the cost of a frame in an hour's replay, and `peer` that in one of six minutes.
+pub fn verify_scaling() -> Row {
+    let shipped = Demoman::scenes().unwrap();
+    let [long, short] = [60, 6].map(|minutes| {
+        let (mut sim, mut recorder) = (start(), Recorder::new(&start(), &shipped));
+        recorder.play(&mut sim, &pacing(minutes));
+        rr::write(recorder.finish(&sim), &Demoman::CONTROLS)
+    });
+    let check = |text: &str| {
+        assert!(verify::<Demoman>(&rr::parse(text).unwrap(), &shipped).unwrap().verified())
+    };
+    Row::each(
+        race(5, || check(&long), || (0..10).for_each(|_| check(&short))),
+        216_000,
+        "ns a frame",
+    )
+}
+
+/// The slowest seek in an hour.
 pub fn seek_vs_frame() -> Row {
-    let keys = format!("200:- 1:J {}", "29:RF 1:RJ 30:- 29:L 1:LJ 30:- ".repeat(1799));
-    let tape: Tape = rr::parse_keys(&keys, &Demoman::CONTROLS).unwrap();
+    let tape = pacing(60);
     let timeline = Timeline::new(&start(), &tape);
     assert!(
         tape.len() >= Tick::seconds(3600) && timeline.at(tape.len()).outcome() == Outcome::Running

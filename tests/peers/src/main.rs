@@ -13,7 +13,9 @@ mod walkers;
 use race::Row;
 
 fn main() {
-    let rows: [(&str, fn() -> Row); 10] = [
+    let rows = [
+        ("verify_scaling", game::verify_scaling as fn() -> Row),
+        ("seek_vs_frame", game::seek_vs_frame),
         ("step_vs_rapier", walkers::step_vs_rapier),
         ("step_vs_hecs", walkers::step_vs_hecs),
         ("rollback_vs_rapier", walkers::rollback_vs_rapier),
@@ -23,7 +25,6 @@ fn main() {
         ("verify_vs_realtime", game::verify_vs_realtime),
         ("frame_vs_budget", game::frame_vs_budget),
         ("solve_two_cores", game::solve_two_cores),
-        ("seek_vs_frame", game::seek_vs_frame),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     for (bench, run) in rows {

@@ -21,36 +21,52 @@ pub(super) struct Entry<G: Game> {
     pub(super) subject: Subject<G>,
     pub(super) trail: Trail,
     pub(super) place: Whereabouts,
-    /// How often a run has started here, and how often one has come by.
-    tries: u32,
-    visits: u32,
 }
 
 impl<G: Game> Entry<G> {
     pub(super) fn new(subject: Subject<G>, trail: Trail, place: Whereabouts) -> Self {
-        Self { subject, trail, place, tries: 0, visits: 0 }
+        Self { subject, trail, place }
     }
 
     fn worth(&self) -> Worth {
         (self.place.merit, Reverse(self.subject.sim.frame()))
     }
+}
 
+/// What the choice among entries goes by. Each round reads them all on one thread, so they are small.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    progress: u32,
+    /// How often a run has started here, and how often one has come by.
+    tries: u32,
+    visits: u32,
+    promise: u64,
+}
+
+impl Standing {
     /// The edge of what is known is where few runs have started, and few have come by.
-    fn promise(&self) -> u64 {
-        let (tries, visits) = (u64::from(self.tries.min(1 << 16)), u64::from(self.visits));
-        1 + (1 << 40) / ((1 + tries) * (1 + tries).isqrt() * (1 + visits))
+    fn count(&mut self, tries: u32, visits: u32) {
+        (self.tries, self.visits) = (tries, visits);
+        let tries = 1 + u64::from(tries.min(1 << 16));
+        self.promise = 1 + (1 << 40) / (tries * tries.isqrt() * (1 + u64::from(visits)));
     }
 }
 
 pub(super) struct Archive<G: Game> {
     entries: Vec<Entry<G>>,
+    standings: Vec<Standing>,
     index: BTreeMap<Key, usize>,
     capacity: usize,
 }
 
 impl<G: Game> Archive<G> {
     pub(super) fn new(capacity: usize) -> Self {
-        Self { entries: Vec::new(), index: BTreeMap::new(), capacity: capacity.max(8) }
+        Self {
+            entries: Vec::new(),
+            standings: Vec::new(),
+            index: BTreeMap::new(),
+            capacity: capacity.max(8),
+        }
     }
 
     pub(super) fn entries(&self) -> &[Entry<G>] {
@@ -63,22 +79,27 @@ impl<G: Game> Archive<G> {
     }
 
     pub(super) fn note_visit(&mut self, number: usize) {
-        self.entries[number].visits = self.entries[number].visits.saturating_add(1);
+        let standing = &mut self.standings[number];
+        standing.count(standing.tries, standing.visits.saturating_add(1));
     }
 
     /// Returns whether the place is new.
     pub(super) fn offer(&mut self, entry: Entry<G>) -> bool {
         let Some(&number) = self.index.get(&key(&entry.place)) else {
+            let mut standing = Standing { progress: entry.place.progress, ..Standing::default() };
+            standing.count(0, 0);
             self.index.insert(key(&entry.place), self.entries.len());
             self.entries.push(entry);
+            self.standings.push(standing);
             return true;
         };
-        let known = &mut self.entries[number];
+        let (known, standing) = (&mut self.entries[number], &mut self.standings[number]);
+        // A run in better shape deserves some of its tries again.
+        if entry.place.merit > known.place.merit {
+            standing.count(standing.tries / 2, standing.visits);
+        }
         if entry.worth() > known.worth() {
-            // A run in better shape deserves some of its tries again.
-            let tries =
-                if entry.place.merit > known.place.merit { known.tries / 2 } else { known.tries };
-            *known = Entry { tries, visits: known.visits, ..entry };
+            *known = entry;
         }
         false
     }
@@ -86,10 +107,11 @@ impl<G: Game> Archive<G> {
     /// Past its capacity, forgets the quarter that promises least. That renumbers the entries.
     pub(super) fn prune(&mut self, is_greedy: bool) {
         if self.entries.len() > self.capacity {
-            let rank =
-                |it: &Entry<G>| (if is_greedy { it.place.progress } else { 0 }, it.promise());
-            self.entries.sort_by_key(|entry| Reverse(rank(entry)));
-            self.entries.truncate(self.capacity * 3 / 4);
+            let mut all: Vec<_> = self.standings.drain(..).zip(self.entries.drain(..)).collect();
+            all.sort_by_cached_key(|(it, _)| {
+                Reverse((if is_greedy { it.progress } else { 0 }, it.promise))
+            });
+            (self.standings, self.entries) = all.into_iter().take(self.capacity * 3 / 4).unzip();
             self.index = self.entries.iter().map(|it| key(&it.place)).zip(0..).collect();
         }
     }
@@ -98,10 +120,15 @@ impl<G: Game> Archive<G> {
     /// behind the best is chosen a quarter as often.
     pub(super) fn choose(&mut self, count: usize, is_greedy: bool, rng: &mut Rng) -> Vec<usize> {
         let mut tiers: BTreeMap<Reverse<u32>, Vec<(u64, usize)>> = BTreeMap::new();
-        for (number, entry) in self.entries.iter().enumerate() {
+        let mut numbers = 0..;
+        for alike in self.standings.chunk_by(|a, b| !is_greedy || a.progress == b.progress) {
             let tier =
-                tiers.entry(Reverse(if is_greedy { entry.place.progress } else { 0 })).or_default();
-            tier.push((tier.last().map_or(0, |last| last.0) + entry.promise(), number));
+                tiers.entry(Reverse(if is_greedy { alike[0].progress } else { 0 })).or_default();
+            let mut sum = tier.last().map_or(0, |last| last.0);
+            tier.extend(alike.iter().zip(&mut numbers).map(|(standing, number)| {
+                sum += standing.promise;
+                (sum, number)
+            }));
         }
         let tiers: Vec<_> = tiers.into_values().collect();
         let mut choose = |_| {
@@ -109,7 +136,8 @@ impl<G: Game> Archive<G> {
             let tier = tiers.get(behind)?;
             let roll = (u64::from(rng.bits()) << 32 | u64::from(rng.bits())) % tier.last()?.0;
             let number = tier[tier.partition_point(|&(sum, _)| sum <= roll)].1;
-            self.entries[number].tries = self.entries[number].tries.saturating_add(1);
+            let standing = &mut self.standings[number];
+            standing.count(standing.tries.saturating_add(1), standing.visits);
             Some(number)
         };
         (0..count).filter_map(&mut choose).collect()

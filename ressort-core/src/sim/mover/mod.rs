@@ -67,35 +67,37 @@ impl<Role: EntityState> World<Role> {
     /// in each step, after setting velocities and before reading [`Entity::contacts`] and
     /// [`World::incidents`].
     pub fn move_bodies(&mut self) {
-        self.move_all(Self::move_quickly);
+        self.move_all(|world, carriers| {
+            let (lanes_hold, mut from) = (world.map.chart().is_some(), 0);
+            while let Some(index) = world.entities.coast(from, carriers, lanes_hold) {
+                world.move_quickly(index);
+                from = index + 1;
+            }
+        });
     }
 
     /// The same with no short cut, for the tests that hold the two ways together.
     #[doc(hidden)]
     pub fn move_bodies_in_full(&mut self) {
-        self.move_all(|world, index| {
-            world.entities.row(index).copied().into_iter().for_each(|it| world.move_body(it))
+        self.move_all(|world, carriers| {
+            for index in 0..world.entities.rows() {
+                let row =
+                    world.entities.row(index).filter(|body| body.behaviours.carries() == carriers);
+                row.copied().into_iter().for_each(|body| world.move_body(body));
+            }
         });
     }
 
-    #[inline]
-    fn move_all(&mut self, move_row: impl Fn(&mut Self, u16)) {
+    /// `pass` moves the carriers, or the rest.
+    fn move_all(&mut self, pass: impl Fn(&mut Self, bool)) {
         self.moves = self.moves.wrapping_add(1);
         self.incidents.clear();
         self.steer_followers();
-        self.entities.rest_under([self.gravity, self.max_fall]);
-        let passes = if self.entities.has_carriers() { &[true, false][..] } else { &[false] };
-        for &carriers in passes {
-            for index in 0..self.entities.rows() {
-                if self
-                    .entities
-                    .row(index)
-                    .is_some_and(|body| body.behaviours.carries() == carriers)
-                {
-                    move_row(self, index);
-                }
-            }
+        self.entities.repose.begin([self.gravity, self.max_fall]);
+        if self.entities.has_carriers() {
+            pass(self, true);
         }
+        pass(self, false);
         self.incidents.sort_unstable();
         self.incidents.dedup();
     }
@@ -164,19 +166,16 @@ impl<Role: EntityState> World<Role> {
         }
     }
 
-    /// Passes over a body at rest, and takes the short way with one among plain tiles.
-    #[inline]
+    /// Takes the short way with a body among plain tiles.
+    #[inline(never)]
     fn move_quickly(&mut self, index: u16) {
-        let Some(body) = self.entities.row(index).filter(|_| self.entities.rested(index) == 0)
-        else {
-            return;
-        };
+        let Some(body) = self.entities.row(index) else { return };
         let Some(moved) = self.move_plainly(body) else { return self.move_and_watch(*body) };
         let (id, half) = (body.id, body.half);
         let is_still = (moved.centre, moved.velocity, moved.contacts, None)
             == (body.centre, body.velocity, body.contacts, body.carrier);
         if is_still && moved.velocity == Vec2::ZERO {
-            return self.entities.lay_to_rest(index);
+            return self.entities.repose.lay_to_rest(index);
         } else if let Some(row) = self.get_mut(id) {
             if row.has(Behaviours::FACING) {
                 row.facing = Side::of(row.velocity.x).unwrap_or(row.facing);
@@ -184,6 +183,11 @@ impl<Role: EntityState> World<Role> {
             (row.velocity, row.contacts, row.carrier) = (moved.velocity, moved.contacts, None);
         }
         self.entities.set_box(id, moved.centre, half);
+        if moved.contacts == Contacts::FLOOR
+            && let Some(lane) = self.lane(id)
+        {
+            self.entities.repose.open_lane(index, lane);
+        }
     }
 
     /// Moves a body the general way, and lays it to rest if that changed nothing and never will.
@@ -216,7 +220,7 @@ impl<Role: EntityState> World<Role> {
         if !is_pressed
             && (!body.behaviours.carries() || self.medium_of(&body).is_calm() && is_alone())
         {
-            self.entities.lay_to_rest(body.id.index);
+            self.entities.repose.lay_to_rest(body.id.index);
         }
     }
 

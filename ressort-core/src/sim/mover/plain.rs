@@ -3,9 +3,12 @@
 //! It must give exactly what the general way gives, and declines whenever it cannot be sure of that.
 //! A property test holds the two together.
 
+use core::ops::RangeInclusive;
+
 use crate::math::{Aabb, Fx, Vec2};
 use crate::sim::chart::{Chart, Class};
-use crate::sim::{Behaviours, Contacts, Entity, EntityState, Side, Stance, World};
+use crate::sim::repose::Repose;
+use crate::sim::{Behaviours, Contacts, Entity, EntityId, EntityState, Side, Stance, World};
 
 /// How far around its way a body is affected by what is there: a pixel, in the bits of an [`Fx`].
 const MARGIN: i64 = 1 << 16;
@@ -17,6 +20,15 @@ struct Edges {
     top: i64,
     right: i64,
     bottom: i64,
+}
+
+/// What a column of tiles is to a body that stands beside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Floor,
+    Gap,
+    Wall,
+    Unknown,
 }
 
 /// What the short way makes of a body.
@@ -91,6 +103,65 @@ impl<Role: EntityState> World<Role> {
             velocity: point(velocity),
             contacts,
         })
+    }
+
+    /// Where a body that has just moved the short way onto a floor can go along it.
+    pub(super) fn lane(&self, id: EntityId) -> Option<RangeInclusive<Fx>> {
+        let (body, chart) = (self.get(id)?, self.map.chart()?);
+        let [x, y, half_x, half_y] =
+            [body.centre.x, body.centre.y, body.half.x, body.half.y].map(Fx::to_bits);
+        let (top, bottom, reach) = (y - half_y, y + half_y, half_x + MARGIN);
+        let column = |left: i64| {
+            let across = left..left + chart.tile;
+            let is_odd =
+                || chart.within(across.clone(), top - MARGIN..bottom + MARGIN).contains(Class::ODD);
+            if left < 0 || across.end > chart.right || chart.has_odd && is_odd() {
+                Column::Unknown
+            } else if chart.within(across.clone(), top..bottom).contains(Class::SOLID) {
+                Column::Wall
+            } else if chart
+                .within(across, bottom..bottom + 1)
+                .intersects(Class::SOLID | Class::LEDGE)
+            {
+                Column::Floor
+            } else {
+                Column::Gap
+            }
+        };
+        // How far the centre can go past the line where the floor ends.
+        let past = |next: Column| match next {
+            Column::Wall => -half_x,
+            Column::Gap => (half_x - 1).min(chart.tile - reach),
+            Column::Floor | Column::Unknown => -reach,
+        };
+        let (own, far) = (chart.line_at_or_before(x), Repose::LANE_REACH.to_bits());
+        if column(own) != Column::Floor {
+            return None;
+        }
+        // It looks only ahead, since a body seldom turns.
+        let (mut from, mut to) = (x, x);
+        if body.velocity.x < Fx::ZERO {
+            let mut lines = (0..)
+                .map(|passed| own - passed * chart.tile)
+                .map(|line| (line, column(line - chart.tile)));
+            let (line, next) =
+                lines.find(|&(line, next)| next != Column::Floor || line <= x - far)?;
+            from = (line - past(next)).max(x - far);
+        } else {
+            let mut lines =
+                (1..).map(|passed| own + passed * chart.tile).map(|line| (line, column(line)));
+            let (line, next) =
+                lines.find(|&(line, next)| next != Column::Floor || line >= x + far)?;
+            to = (line + past(next)).min(x + far);
+        }
+        let around = Edges {
+            left: from - reach,
+            top: top - MARGIN,
+            right: to + reach,
+            bottom: bottom + MARGIN,
+        };
+        (from < to && !(self.entities.has_carriers() && self.has_carrier_in(around)))
+            .then(|| Fx::from_bits(from)..=Fx::from_bits(to))
     }
 
     fn has_carrier_in(&self, Edges { left, top, right, bottom }: Edges) -> bool {

@@ -99,11 +99,8 @@ impl Game for Demoman {
         }
         world.sweep_incidents(|world, incident| self.suffer(world, incident));
         shots::resolve(world, (self.phase == Phase::Fighting).then_some(&mut self.player), events);
-        world.sweep(HURTBOX, |world, body| {
-            if body.hp <= 0 && body.id() != id {
-                self.destroy(world, &body, events);
-            }
-        });
+        let is_dead = |body: &Body| body.hp <= 0 && body.has(HURTBOX) && body.id() != id;
+        world.sweep_where(is_dead, |world, body| self.destroy(world, &body, events));
         if self.phase == Phase::Fighting {
             self.touch_things(world, events);
         }
@@ -175,16 +172,21 @@ impl Demoman {
     fn rouse_enemies(&mut self, world: &mut Stage, player: &Body, events: &mut Events<Event>) {
         let target = Some(player).filter(|_| self.phase == Phase::Fighting);
         let awake = Aabb::around(player.centre(), tuning::AWAKE);
-        world.sweep(Behaviours::NONE, |world, body| match (body.role.0, target) {
-            (Part::Enemy(enemy), _) => {
-                let is_idle = matches!(enemy.mood, Mood::Unaware | Mood::Watching);
-                if !is_idle || awake.contains(body.centre()) {
-                    enemy.think(world, body, target, events);
-                } else if body.velocity != Vec2::ZERO
-                    && (body.grounded() || body.kind == cast::DRONE)
-                {
-                    world.get_mut(body.id()).into_iter().for_each(|it| it.velocity = Vec2::ZERO);
-                }
+        let is_up = |body: &Body| match body.role.0 {
+            Part::Enemy(Enemy { mood: Mood::Unaware | Mood::Watching, .. }) | Part::Nest(_) => {
+                awake.contains(body.centre())
+            }
+            Part::Enemy(_) => true,
+            _ => false,
+        };
+        let is_due = |body: &Body| {
+            (body.has(AI) || body.kind == cast::NEST)
+                && (body.velocity != Vec2::ZERO || is_up(body))
+        };
+        world.sweep_where(is_due, |world, body| match (body.role.0, target) {
+            (Part::Enemy(enemy), _) if is_up(&body) => enemy.think(world, body, target, events),
+            (Part::Enemy(_), _) if body.grounded() || body.kind == cast::DRONE => {
+                world.get_mut(body.id()).into_iter().for_each(|it| it.velocity = Vec2::ZERO);
             }
             (Part::Nest(nest), Some(target)) => {
                 self.spawned += u32::from(nest.hatch(world, &body, target, events));

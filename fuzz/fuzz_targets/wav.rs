@@ -6,7 +6,7 @@ use ressort_formats::wav;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(clip) = wav::decode(bytes) else { return };
     assert_eq!(wav::decode(&wav::encode(&clip).unwrap()).as_ref(), Ok(&clip));
-    Hearing::of(&clip, bytes.len() % 2 == 0);
+    Hearing::of(&clip, bytes.len().is_multiple_of(2));
     assert_eq!(distance(&clip, &clip), Default::default());
     let mut mixer = Mixer::default();
     mixer.play(&clip, Cue::PLAIN);

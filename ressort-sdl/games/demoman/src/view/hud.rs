@@ -164,7 +164,7 @@ impl Picture<'_> {
         } else if player.stance() == Stance::Free
             && tops.any(|(_, it)| near.contains(if it.from.y < it.to.y { it.from } else { it.to }))
         {
-            Some("E GRABS THE CABLE")
+            Some("GRAB THE CABLE WITH E OR B")
         } else if is_near(cast::EXIT) && !game.exit_is_open() {
             Some("LOCKED UNTIL EVERY HOSTAGE IS FREE")
         } else {

@@ -45,7 +45,8 @@ impl Course {
                 || matches!(y % 8, 5 | 6) && along == 17
         };
         let solid = (0..columns * ROWS).map(|at| is_solid(at % columns, at / columns)).collect();
-        let walker = |n: usize| ([2 + n / 8 * 37 % (columns - 4), n % 8 * 8 + 3], n % 3 != 0);
+        let walker =
+            |n: usize| ([2 + n / 8 * 37 % (columns - 4), n % 8 * 8 + 3], !n.is_multiple_of(3));
         Self { columns, solid, walkers: (0..1000 * thousands).map(walker).collect() }
     }
 

@@ -109,10 +109,12 @@ impl Gallery {
                 canvas.draw(&sitter.standing, Point::new(x, ground), look);
             }
         }
+        let tenths = (build.heads() * 10).round();
         let numbers = format!(
-            "{} px     {} heads     legs {}%",
+            "{} px     {}.{} heads     legs {}%",
             build.sole,
-            Fx::ratio((build.heads() * 10).round(), 10),
+            tenths / 10,
+            tenths % 10,
             build.percent(build.sole - build.hip).round()
         );
         canvas.text(&shown.caption(), Point::new(320, 12), LABEL.scaled(2));

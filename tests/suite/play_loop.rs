@@ -172,7 +172,7 @@ fn a_pause_stops_the_run_and_swallows_taps_and_a_restart_begins_another() {
 #[test]
 fn a_tape_plays_to_its_end_whatever_is_pressed_and_then_only_the_view_goes_on() {
     let tape = rr::parse_keys("10:R 5:J", &Toy::CONTROLS).unwrap();
-    let (stage, runs) = session(Script::new(60, tap(Key::Left, 0, 900), 1010), Pilot::Tape(&tape));
+    let (stage, runs) = session(Script::new(60, tap(Key::D, 0, 900), 1010), Pilot::Tape(&tape));
     assert_eq!((runs, stage.view().0), (vec!["10:R 5:J".into()], 60));
 }
 

@@ -201,7 +201,9 @@ impl<Role: EntityState> World<Role> {
         let is_idle = body.velocity == Vec2::ZERO
             && body.drift == Fx::ZERO
             && body.stance == Stance::Free
-            && !body.on_path;
+            && !body.on_path
+            // Which carrier a crate rides depends on who else is under it, and they do not wake it.
+            && body.carrier.is_none();
         if !is_idle
             || self.incidents.len() != incidents
             || self.get(body.id).map(motion) != Some(motion(&body))

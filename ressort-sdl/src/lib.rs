@@ -7,7 +7,7 @@
 //! fn show<G: Playable>(stage: &mut Stage<G>) -> Result<(), Box<dyn std::error::Error>> {
 //!     let mut played = Ok(());
 //!     ressort_sdl::with_window(&WindowSpec::new(G::TITLE, G::CANVAS), &mut |window| {
-//!         played = play(window, stage, Pilot::Person, &mut ());
+//!         played = play(window, stage, Pilot::Person, &mut ()).map(drop);
 //!     })?;
 //!     Ok(played?)
 //! }

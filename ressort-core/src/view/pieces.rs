@@ -1,6 +1,7 @@
 //! A picture's opaque pixels, ready to copy.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::canvas::Pixel;
 use super::{Canvas, Rect};
@@ -14,6 +15,13 @@ struct Piece {
     start: u32,
 }
 
+impl Piece {
+    #[inline(always)]
+    fn columns(&self) -> Range<usize> {
+        self.column.into()..usize::from(self.column) + usize::from(self.length)
+    }
+}
+
 /// Every opaque run of a picture in its own colours, in one flat list.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pieces {
@@ -21,23 +29,27 @@ pub(super) struct Pieces {
     pixels: Vec<Pixel>,
 }
 
-/// A short run takes two moves of a fixed size that overlap. A long one is worth a call to `memcpy`,
-/// which has the widest moves that the CPU does.
+/// A short run takes as few moves of four pixels as cover it, the last overlapping. A long one is worth
+/// a call to `memcpy`, which has the widest moves that the CPU does.
 #[inline(always)]
 fn copy(to: &mut [Pixel], from: &[Pixel]) {
     #[inline(always)]
-    fn ends<const N: usize>(to: &mut [Pixel], from: &[Pixel]) {
-        let last = from.len() - N;
-        to[..N].copy_from_slice(&from[..N]);
-        to[last..][..N].copy_from_slice(&from[last..][..N]);
+    fn ends<const HEAD: usize, const TAIL: usize>(to: &mut [Pixel], from: &[Pixel]) {
+        let last = from.len() - TAIL;
+        to[..HEAD].copy_from_slice(&from[..HEAD]);
+        to[last..][..TAIL].copy_from_slice(&from[last..][..TAIL]);
     }
     let to = &mut to[..from.len()];
     match from.len() {
-        17.. => to.copy_from_slice(from),
-        8.. => ends::<8>(to, from),
-        4.. => ends::<4>(to, from),
-        2.. => ends::<2>(to, from),
-        1 => ends::<1>(to, from),
+        29.. => to.copy_from_slice(from),
+        25.. => ends::<24, 4>(to, from),
+        21.. => ends::<20, 4>(to, from),
+        17.. => ends::<16, 4>(to, from),
+        13.. => ends::<12, 4>(to, from),
+        9.. => ends::<8, 4>(to, from),
+        4.. => ends::<4, 4>(to, from),
+        2.. => ends::<2, 2>(to, from),
+        1 => ends::<0, 1>(to, from),
         0 => {}
     }
 }
@@ -59,15 +71,41 @@ impl Pieces {
         let (rows, width) = (canvas.clip(rect).1, canvas.size().corner().x);
         let above = |y: i32| self.pieces.partition_point(|it| i32::from(it.row) < y - rect.min.y);
         let to = canvas.pixels_mut();
-        for piece in &self.pieces[above(rows.start)..above(rows.end)] {
-            let left = rect.min.x + i32::from(piece.column);
-            let (first, end) = (left.max(0), (left + i32::from(piece.length)).min(width));
-            if first < end {
-                let row = (rect.min.y + i32::from(piece.row)) as usize * width as usize;
-                let from = &self.pixels[piece.start as usize + (first - left) as usize..]
-                    [..(end - first) as usize];
-                copy(&mut to[row + first as usize..], from);
-            }
+        let (pixels, shown) =
+            (self.pixels.as_slice(), &self.pieces[above(rows.start)..above(rows.end)]);
+        let corner = rect.min.y as isize * width as isize + rect.min.x as isize;
+        // The picture's columns that are on the canvas.
+        let (left, right) =
+            (rect.min.x.min(0).unsigned_abs() as usize, (width - rect.min.x) as usize);
+        if rect.min.x >= 0 && rect.max.x <= width {
+            place(shown, pixels, to, corner, width as usize, Some);
+        } else {
+            let cut = |all: Range<usize>| {
+                Some(all.start.max(left)..all.end.min(right)).filter(|it| !it.is_empty())
+            };
+            place(shown, pixels, to, corner, width as usize, cut);
+        }
+    }
+}
+
+/// Copies what `cut` leaves of each piece. `corner` is where the picture's top left would be in `to`.
+#[inline(never)]
+fn place(
+    pieces: &[Piece],
+    pixels: &[Pixel],
+    to: &mut [Pixel],
+    corner: isize,
+    width: usize,
+    cut: impl Fn(Range<usize>) -> Option<Range<usize>>,
+) {
+    for piece in pieces {
+        if let Some(columns) = cut(piece.columns()) {
+            let at = usize::from(piece.row) * width + columns.start;
+            let start = piece.start as usize + (columns.start - usize::from(piece.column));
+            copy(
+                &mut to[at.wrapping_add_signed(corner)..],
+                &pixels[start..start + (columns.end - columns.start)],
+            );
         }
     }
 }

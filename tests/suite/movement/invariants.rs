@@ -72,3 +72,25 @@ fn a_world_that_is_frozen_leaves_nobody_hanging() {
 fn a_body_that_is_left_below_the_map_is_out_of_it() {
     assert_eq!(first_violation(&mut world("..."), |_| {}), Some((128, Violation::OUT_OF_MAP)));
 }
+
+#[test]
+fn a_crate_is_held_up_by_a_rider_that_is_taken_under_it_and_walks_out_in_every_step() {
+    let scene = rml::parse("scene\ntiles\n......#\n......#\n.......\nend").unwrap();
+    let mut world = World::<()>::new(&scene, Seed(0)).unwrap();
+    let walker = Behaviours::GRAVITY | Behaviours::COLLIDER;
+    let mut spawn = |centre, half, behaviours, speed| {
+        let template = Template::new(Kind(0), half, behaviours).moving(Vec2::int(speed, 0));
+        world.spawn(&template, centre, ()).unwrap()
+    };
+    spawn(Vec2::int(200, 72), Vec2::int(200, 8), Behaviours::SOLID, -2);
+    let rider = spawn(Vec2::int(182, 60), Vec2::int(10, 4), walker, 3);
+    let held =
+        spawn(Vec2::int(171, 48), Vec2::new(fx!(0.5), fx!(8)), walker | Behaviours::SOLID, 0);
+    let mut watch = Watch::default();
+    for _ in 0..40 {
+        world.get_mut(rider).unwrap().velocity.x = fx!(3);
+        world.move_bodies();
+        assert_eq!(world.get(held).unwrap().centre(), Vec2::int(171, 48));
+        assert_eq!(watch.check_world(&world), []);
+    }
+}

@@ -128,6 +128,12 @@ impl<Role: EntityState> World<Role> {
                 held |= block.spans(&way) && block.top(&area).is_some_and(near);
             },
         );
-        held
+        // A rider can be taken under a crate and walk out again, all in one step.
+        let came_by = |other: &Entity<Role>| {
+            let by = other.carrier.and_then(|id| self.get(id)).map(|it| it.velocity.x);
+            let passed = by.map(|by| other.bounds().swept(Vec2::new(by, -Fx::EPSILON)));
+            other.head().y == area.max.y && passed.is_some_and(|passed| passed.overlaps(&way))
+        };
+        held || body.has(Behaviours::SOLID) && self.entities.iter().any(came_by)
     }
 }

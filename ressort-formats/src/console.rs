@@ -1,6 +1,6 @@
 //! A command's two streams.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
@@ -43,6 +43,24 @@ impl<'a> Console<'a> {
             .on_terminal(io::stderr().is_terminal())
             .in_color(in_color);
         run(std::env::args_os().skip(1).collect(), &mut console).code().into()
+    }
+
+    /// A whole `main` for a program with one argument parser. `parse` gets the arguments after
+    /// `program`, and gives up with words to say and whether they tell of a mistake.
+    pub fn program<Line>(
+        program: &str,
+        parse: impl FnOnce(Vec<OsString>) -> Result<Line, (String, bool)>,
+        run: impl FnOnce(&Line, &mut Console<'_>) -> Result<(), Failure>,
+    ) -> ExitCode {
+        Console::main(|arguments, console| {
+            match parse([alloc::vec![program.into()], arguments].concat()) {
+                Ok(line) => {
+                    let done = run(&line, console);
+                    console.finish(done.map(|()| Status::Done))
+                }
+                Err((words, is_mistake)) => console.explain(program, &words, is_mistake),
+            }
+        })
     }
 
     /// The same, showing progress if `err` is a terminal.

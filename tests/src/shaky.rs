@@ -204,8 +204,11 @@ impl View<Shaky> for Hero {
 
 impl Playable for Shaky {
     const TITLE: &str = "Shaky";
-    const BINDINGS: &[Binding] = &[];
     type View = Hero;
+
+    fn bindings() -> Vec<Binding> {
+        Vec::new()
+    }
 
     fn scenes() -> Result<Vec<Scene>, Diagnostic> {
         Ok(vec![rml::parse(HALL)?])

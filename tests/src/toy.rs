@@ -162,19 +162,22 @@ impl View<Toy> for Tally {
 impl Playable for Toy {
     const TITLE: &str = "Toy";
     const CANVAS: Size = Size::new(160, 90);
-    const BINDINGS: &[Binding] = &[
-        Binding::key(Key::Right, Action::Press(RIGHT)),
-        Binding::key(Key::D, Action::Press(RIGHT)).for_player(1),
-        Binding::key(Key::Space, Action::Press(JUMP)),
-        Binding::key(Key::Left, Action::Lean(Lean::Left)),
-        Binding::mouse(MouseButton::Left, Action::Press(THROW)),
-        Binding::pad(Pad::South, Action::Press(JUMP)),
-        Binding::pad(Pad::RightTrigger, Action::Press(WAVE)),
-        Binding::pad(Pad::LeftStickUp, Action::Lean(Lean::Up)),
-        Binding::key(Key::P, Action::Pause),
-        Binding::key(Key::R, Action::Restart),
-    ];
     type View = Tally;
+
+    fn bindings() -> Vec<Binding> {
+        vec![
+            Binding::key(Key::Right, Action::Press(RIGHT)),
+            Binding::key(Key::D, Action::Press(RIGHT)).for_player(1),
+            Binding::key(Key::Space, Action::Press(JUMP)),
+            Binding::key(Key::Left, Action::Lean(Lean::Left)),
+            Binding::mouse(MouseButton::Left, Action::Press(THROW)),
+            Binding::pad(Pad::South, Action::Press(JUMP)),
+            Binding::pad(Pad::RightTrigger, Action::Press(WAVE)),
+            Binding::pad(Pad::LeftStickUp, Action::Lean(Lean::Up)),
+            Binding::key(Key::P, Action::Pause),
+            Binding::key(Key::R, Action::Restart),
+        ]
+    }
 
     fn scenes() -> Result<Vec<Scene>, Diagnostic> {
         Ok(vec![yard()])

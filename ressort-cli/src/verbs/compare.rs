@@ -42,7 +42,7 @@ impl<G: Playable> Context<'_, '_, G> {
             (Parting::of_traces([&a, &b]), *shared.end() - *shared.start() + Tick(1))
         } else {
             let [(a, first), (b, second)] =
-                [self.read_replay(&args.a)?, self.read_replay(&args.b)?];
+                [self.replay_in(&sources[0])?, self.replay_in(&sources[1])?];
             (Parting::of_runs([(first, a.tape()), (second, b.tape())]), a.frames())
         };
         self.report_parting(parting.as_ref(), frames)

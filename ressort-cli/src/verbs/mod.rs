@@ -92,18 +92,22 @@ impl<G: Playable> Context<'_, '_, G> {
         Ok((source, replay))
     }
 
-    /// A recording, and its run at frame 0.
-    fn read_replay(&self, path: &Path) -> Result<(Replay, Sim<G>), Failure> {
-        let (source, replay) = Self::parse_replay(path)?;
+    /// The recording in a file, and its run at frame 0.
+    fn replay_in(&self, source: &Source) -> Result<(Replay, Sim<G>), Failure> {
+        let replay = source.parse(rr::parse_for::<G>)?;
         let sim = replay.header.start::<G>(&self.shipped).map_err(|error| source.blame(error))?;
         Ok((replay, sim))
     }
 
+    fn read_replay(&self, path: &Path) -> Result<(Replay, Sim<G>), Failure> {
+        self.replay_in(&Source::read_unfinished(path)?)
+    }
+
     /// A recording, whether it verifies, and its stage at frame 0.
     fn open_replay(&self, path: &Path) -> Result<(Replay, Verdict, Stage<G>), Failure> {
-        let (replay, sim) = self.read_replay(path)?;
-        let verdict = verify::<G>(&replay, &self.shipped)
-            .map_err(|error| Failure::from(Diagnostic::from(error)).in_file(path.display()))?;
+        let source = Source::read_unfinished(path)?;
+        let (replay, sim) = self.replay_in(&source)?;
+        let verdict = verify::<G>(&replay, &self.shipped).map_err(|error| source.blame(error))?;
         Ok((replay, verdict, self.stage(sim)?))
     }
 

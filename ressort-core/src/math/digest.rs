@@ -55,6 +55,7 @@ pub fn digest(value: &impl State) -> Digest {
 const BUFFER: usize = 4096;
 /// The most bytes of a [`Row`].
 const ROW: usize = 256;
+const WORD: usize = size_of::<u64>();
 
 /// Gathers small fields so that the hash takes them in bulk.
 struct Digester {
@@ -103,37 +104,84 @@ impl Visitor for Digester {
         if size_of::<T>() > ROW || core::mem::needs_drop::<T>() {
             return items.iter().for_each(|item| item.visit(self));
         }
-        for item in items {
-            if self.filled > BUFFER - ROW {
+        let mut rest = items;
+        while let Some((first, others)) = rest.split_first() {
+            if self.filled > BUFFER - ROW - WORD {
                 self.flush();
             }
-            let written = self.buffer[self.filled..].first_chunk_mut().map(|bytes| {
-                let mut row = Row { bytes, filled: 0 };
-                item.visit(&mut row);
-                row.filled
-            });
-            match written {
-                Some(length @ ..=ROW) => self.filled += length,
-                _ => item.visit(self),
-            }
+            let taken;
+            (taken, self.filled) = lay_out(rest, &mut self.buffer, self.filled);
+            rest = if taken > 0 {
+                &rest[taken..]
+            } else {
+                first.visit(self);
+                others
+            };
         }
     }
+}
+
+/// Adds small items to `buffer` while they fit, and returns their count and how full it then is. As a
+/// function of its own, it tells the compiler that the two do not overlap.
+#[inline(never)]
+fn lay_out<T: State>(items: &[T], buffer: &mut [u8; BUFFER], mut filled: usize) -> (usize, usize) {
+    for (taken, item) in items.iter().enumerate() {
+        let Some(bytes) = buffer.get_mut(filled..).and_then(<[u8]>::first_chunk_mut) else {
+            return (taken, filled);
+        };
+        let mut row = Row { bytes, filled: 0, word: 0, in_word: 0 };
+        item.visit(&mut row);
+        row.store_word();
+        if row.filled > ROW {
+            return (taken, filled);
+        }
+        filled += row.filled;
+    }
+    (items.len(), filled)
 }
 
 /// Room for one small item. It starts at 0, so the compiler knows where most fields go, and copies them
 /// with no checks. Past its end it only counts.
 struct Row<'a> {
-    bytes: &'a mut [u8; ROW],
+    bytes: &'a mut [u8; ROW + WORD],
     filled: usize,
+    /// Small fields that wait to be stored together, since stores are what a checksum is short of.
+    word: u64,
+    in_word: usize,
+}
+
+impl Row<'_> {
+    #[inline(always)]
+    fn store(&mut self, bytes: &[u8], length: usize) {
+        if let Some(room) = self.bytes.get_mut(self.filled..self.filled + bytes.len()) {
+            room.copy_from_slice(bytes);
+        }
+        self.filled += length;
+    }
+
+    #[inline(always)]
+    fn store_word(&mut self) {
+        if self.in_word > 0 {
+            self.store(&self.word.to_le_bytes(), self.in_word);
+            (self.word, self.in_word) = (0, 0);
+        }
+    }
 }
 
 impl Visitor for Row<'_> {
     #[inline(always)]
     fn leaf<const N: usize>(&mut self, bytes: [u8; N], _: impl Display) {
-        if let Some(room) = self.bytes.get_mut(self.filled..self.filled + N) {
-            room.copy_from_slice(&bytes);
+        if self.in_word + N > WORD {
+            self.store_word();
         }
-        self.filled += N;
+        if N >= WORD {
+            self.store(&bytes, N);
+        } else if N > 0 {
+            let mut wide = [0; WORD];
+            wide[..N].copy_from_slice(&bytes);
+            self.word |= u64::from_le_bytes(wide) << (8 * self.in_word);
+            self.in_word += N;
+        }
     }
 
     fn text(&mut self, _: &str) {

@@ -51,7 +51,7 @@ impl Controls {
         let mut all = Buttons::NONE;
         let mut index = 0;
         while index < buttons.len() {
-            assert!(!all.has(buttons[index].button), "two buttons share a letter");
+            assert!(!all.has_any(buttons[index].button), "two buttons share a letter");
             all = all.and(buttons[index].button);
             index += 1;
         }
@@ -102,7 +102,7 @@ impl Controls {
 
     /// The letters of `buttons`: the game's own in its order, then any others.
     pub fn spell(&self, buttons: Buttons) -> impl Iterator<Item = char> {
-        let own = self.buttons.iter().filter(move |known| buttons.has(known.button));
+        let own = self.buttons.iter().filter(move |known| buttons.has_any(known.button));
         own.flat_map(move |known| (known.button & buttons).letters())
             .chain((buttons - self.all).letters())
     }

@@ -4,6 +4,7 @@ use core::fmt;
 use core::num::NonZeroU32;
 use core::ops::RangeInclusive;
 
+use super::narrow::{Narrow, NarrowPair};
 use super::scene::BlueprintId;
 use super::{Behaviours, Contacts, Side, Stance};
 use crate::math::{Aabb, Fx, State, Vec2, Visitor};
@@ -90,11 +91,11 @@ state! {
     pub struct Entity<Role> {
         pub(crate) id: EntityId,
         pub(crate) centre: Vec2,
-        pub(crate) half: Vec2,
         /// In pixels a step. The mover zeroes the part that runs into something.
         pub velocity: Vec2,
+        pub(crate) half: NarrowPair,
         /// The shift that a conveyor gave it in the last step, in pixels.
-        pub(crate) drift: Fx,
+        pub(crate) drift: Narrow,
         pub(crate) behaviours: Behaviours,
         /// Its health. The engine only sets it to 0 on a fall out of the map.
         pub hp: i32,
@@ -109,8 +110,8 @@ state! {
         pub corner_correction: u8,
         /// The way that it looks.
         pub facing: Side,
-        pub(crate) carrier: Option<EntityId>,
         pub(crate) blueprint: Option<BlueprintId>,
+        pub(crate) carrier: Option<EntityId>,
         /// The game's own state for it.
         pub role: Role,
     }
@@ -146,9 +147,9 @@ impl<Role> Entity<Role> {
         Self {
             id,
             centre,
-            half: template.half,
+            half: NarrowPair::new(template.half),
             velocity: template.velocity,
-            drift: Fx::ZERO,
+            drift: Narrow::ZERO,
             behaviours: template.behaviours,
             contacts: Contacts::empty(),
             stance: Stance::Free,
@@ -174,24 +175,25 @@ impl<Role> Entity<Role> {
     }
 
     /// Half its width and height, in pixels.
+    #[inline]
     pub fn half(&self) -> Vec2 {
-        self.half
+        self.half.get()
     }
 
     /// Its box.
     #[inline]
     pub fn bounds(&self) -> Aabb {
-        Aabb::around(self.centre, self.half)
+        Aabb::around(self.centre, self.half())
     }
 
     /// The middle of its bottom edge.
     pub fn feet(&self) -> Vec2 {
-        self.centre + Vec2::down(self.half.y)
+        self.centre + Vec2::down(self.half().y)
     }
 
     /// The middle of its top edge, which is what holds a cable.
     pub fn head(&self) -> Vec2 {
-        self.centre - Vec2::down(self.half.y)
+        self.centre - Vec2::down(self.half().y)
     }
 
     /// What it takes part in.
@@ -235,6 +237,14 @@ impl<Role> Entity<Role> {
     /// Whether a path moves it. Gravity and the tiles then leave it alone.
     pub fn is_on_path(&self) -> bool {
         self.on_path
+    }
+
+    /// Turns to face the way that it is going, if it has that behaviour.
+    #[inline]
+    pub(super) fn face_ahead(&mut self) {
+        if self.has(Behaviours::FACING) {
+            self.facing = Side::of(self.velocity.x).unwrap_or(self.facing);
+        }
     }
 
     /// The entity that it rides on.

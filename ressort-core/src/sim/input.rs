@@ -59,8 +59,13 @@ impl Buttons {
         Self(self.0 | other.0)
     }
 
-    /// Whether any of `buttons` is in this set.
+    /// Whether all of `buttons` are in this set.
     pub const fn has(self, buttons: Self) -> bool {
+        self.0 & buttons.0 == buttons.0
+    }
+
+    /// Whether any of `buttons` is in this set.
+    pub const fn has_any(self, buttons: Self) -> bool {
         self.0 & buttons.0 != 0
     }
 
@@ -71,7 +76,7 @@ impl Buttons {
 
     /// -1 for `negative` alone, 1 for `positive` alone, and 0 for both or neither.
     pub const fn direction(self, negative: Self, positive: Self) -> i32 {
-        self.has(positive) as i32 - self.has(negative) as i32
+        self.has_any(positive) as i32 - self.has_any(negative) as i32
     }
 
     /// The letters in this set, in alphabetical order.

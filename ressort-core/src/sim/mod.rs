@@ -16,6 +16,7 @@ mod input;
 mod invariant;
 mod jump;
 mod mover;
+mod narrow;
 mod query;
 mod ray;
 mod repose;

@@ -2,12 +2,14 @@
 
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
+use core::ops::RangeInclusive;
 
 use super::broad_phase::BroadPhase;
 use super::repose::Repose;
 use super::rows::Rows;
-use super::{Behaviours, Contacts, Entity, EntityId, Side, Stance, Template};
+use super::{Behaviours, Entity, EntityId, Template};
 use crate::math::{Aabb, Fx, Vec2};
+use crate::sim::narrow::NarrowPair;
 use crate::state;
 
 /// The most entities that can be alive at once.
@@ -135,12 +137,12 @@ impl<Role> Table<Role> {
     /// The one way that a box changes, so the index is never stale.
     #[inline]
     pub(crate) fn set_box(&mut self, id: EntityId, centre: Vec2, half: Vec2) {
-        let Some(entity) = self.get_mut(id).filter(|it| (it.centre, it.half) != (centre, half))
+        let Some(entity) = self.get_mut(id).filter(|it| (it.centre, it.half()) != (centre, half))
         else {
             return;
         };
         let before = entity.behaviours.carries().then(|| (entity.bounds(), entity.behaviours));
-        (entity.centre, entity.half) = (centre, half);
+        (entity.centre, entity.half) = (centre, NarrowPair::new(half));
         self.index.place(id.index, centre, half);
         self.repose.close_lane(id.index);
         if let Some((area, behaviours)) = before {
@@ -169,9 +171,14 @@ impl<Role> Table<Role> {
     }
 
     /// Goes through the rows from `from` on that are carriers, or that are not. It passes over those at
-    /// rest, moves those that keep to their lanes, and returns the first that needs more.
+    /// rest and those that `coast` moves along their lanes, and returns the first that needs more.
     #[inline]
-    pub(crate) fn coast(&mut self, from: u16, carriers: bool, lanes_hold: bool) -> Option<u16> {
+    pub(crate) fn first_restless(
+        &mut self,
+        from: u16,
+        carriers: bool,
+        coast: impl Fn(&mut Entity<Role>, RangeInclusive<Fx>) -> bool,
+    ) -> Option<u16> {
         let rows = self.rows[usize::from(from)..].iter_mut().zip(self.repose.rows(from.into()));
         for (row, (lane, is_at_rest)) in rows {
             let Some(body) =
@@ -179,27 +186,11 @@ impl<Role> Table<Role> {
             else {
                 continue;
             };
-            let Vec2 { x: speed, y: rise } = body.velocity;
-            let to =
-                Fx::from_bits(body.centre.x.to_bits().wrapping_add(speed.to_bits()).max(-i64::MAX));
-            let is_level = rise == Fx::ZERO
-                && body.drift == Fx::ZERO
-                && body.stance == Stance::Free
-                && !body.on_path;
-            if !(lanes_hold
-                && is_level
-                && speed != Fx::ZERO
-                && lane.is_some_and(|lane| lane.contains(&to)))
-            {
+            let was = body.centre.x;
+            if !lane.is_some_and(|lane| coast(body, lane)) {
                 return Some(body.id.index);
-            }
-            let was = core::mem::replace(&mut body.centre.x, to);
-            body.contacts = Contacts::FLOOR;
-            if BroadPhase::parts(was, to) {
-                self.index.place(body.id.index, body.centre, body.half);
-            }
-            if body.has(Behaviours::FACING) {
-                body.facing = if speed < Fx::ZERO { Side::Left } else { Side::Right };
+            } else if BroadPhase::parts(was, body.centre.x) {
+                self.index.place(body.id.index, body.centre, body.half());
             }
         }
         None

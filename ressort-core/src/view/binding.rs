@@ -45,13 +45,14 @@ pub enum Action {
 /// use ressort_core::sim::Buttons;
 /// use ressort_core::view::{Action, Binding, Key, Pad};
 ///
-/// const JUMP: Action = Action::Press(Buttons::letter('J'));
-/// const BINDINGS: &[Binding] = &[
-///     Binding::key(Key::Space, JUMP),
-///     Binding::key(Key::RightShift, JUMP).for_player(1),
-///     Binding::pad(Pad::South, JUMP),
-///     Binding::key(Key::Escape, Action::Quit),
+/// let jump = Action::Press(Buttons::letter('J'));
+/// let ways = ['L', 'R', 'U', 'D'].map(Buttons::letter);
+/// let own = [
+///     Binding::key(Key::Space, jump),
+///     Binding::key(Key::RightShift, jump).for_player(1),
+///     Binding::pad(Pad::South, jump),
 /// ];
+/// let bindings = [&own[..], &Binding::arrows(ways), &Binding::pad_ways(ways), &Binding::MENU].concat();
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,6 +67,37 @@ pub struct Binding {
 }
 
 impl Binding {
+    /// P or Start pauses, M mutes, R or Back restarts, and Escape quits.
+    pub const MENU: [Self; 6] = [
+        Self::key(Key::P, Action::Pause),
+        Self::key(Key::M, Action::Mute),
+        Self::key(Key::R, Action::Restart),
+        Self::key(Key::Escape, Action::Quit),
+        Self::pad(Pad::Start, Action::Pause),
+        Self::pad(Pad::Back, Action::Restart),
+    ];
+
+    /// The arrow keys, pressing the buttons for left, right, up and down.
+    pub fn arrows(ways: [Buttons; 4]) -> [Self; 4] {
+        let keys = [Key::Left, Key::Right, Key::Up, Key::Down];
+        core::array::from_fn(|way| Self::key(keys[way], Action::Press(ways[way])))
+    }
+
+    /// A, D, W and S, for the same.
+    pub fn wasd(ways: [Buttons; 4]) -> [Self; 4] {
+        let keys = [Key::A, Key::D, Key::W, Key::S];
+        core::array::from_fn(|way| Self::key(keys[way], Action::Press(ways[way])))
+    }
+
+    /// A controller's cross and its left stick, for the same.
+    pub fn pad_ways(ways: [Buttons; 4]) -> [Self; 8] {
+        let cross = [Pad::Left, Pad::Right, Pad::Up, Pad::Down];
+        let stick = [Pad::LeftStickLeft, Pad::LeftStickRight, Pad::LeftStickUp, Pad::LeftStickDown];
+        core::array::from_fn(|at| {
+            Self::pad([cross, stick][at / 4][at % 4], Action::Press(ways[at % 4]))
+        })
+    }
+
     /// A key, for the first player.
     pub const fn key(key: Key, action: Action) -> Self {
         Self { source: Source::Key(key), action, player: 0 }

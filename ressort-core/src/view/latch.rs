@@ -21,7 +21,7 @@ const MOST_WAITING: u8 = 2;
 /// two taps. So each counts exactly once, at any refresh rate.
 #[derive(Clone, Debug)]
 pub struct Latch {
-    bindings: &'static [Binding],
+    bindings: Vec<Binding>,
     players: usize,
     held: Vec<Held>,
     pointer: Point,
@@ -41,7 +41,7 @@ struct Held {
 
 impl Latch {
     /// A latch with nothing pressed, for a game of `players`.
-    pub fn new(bindings: &'static [Binding], players: usize) -> Self {
+    pub fn new(bindings: Vec<Binding>, players: usize) -> Self {
         Self { bindings, players: players.max(1), held: Vec::new(), pointer: Point::ZERO }
     }
 

@@ -99,7 +99,7 @@ pub fn play<G: Playable>(
     spectator: &mut dyn Spectator<G>,
 ) -> Result<Exit, PlayError> {
     let viewer = if let Pilot::Tape(tape) = pilot { Some(Viewer::new(stage, tape)) } else { None };
-    let latch = Latch::new(G::BINDINGS, G::CONTROLS.player_count());
+    let latch = Latch::new(G::bindings(), G::CONTROLS.player_count());
     let mut session = Session {
         stage,
         pilot,

@@ -85,11 +85,11 @@ pub trait Playable: Game + 'static {
     /// Whether it opens on [`View::draw_title`]. Bind [`Action::Start`](super::Action::Start) to leave that.
     const HAS_TITLE: bool = false;
 
-    /// What each key and button does.
-    const BINDINGS: &'static [Binding];
-
     /// Its picture.
     type View: View<Self>;
+
+    /// What each key and button does.
+    fn bindings() -> Vec<Binding>;
 
     /// The scenes that it ships, the default one first. Replays name these instead of holding them,
     /// so once released, a scene stays in this list unchanged.

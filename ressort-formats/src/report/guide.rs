@@ -106,8 +106,8 @@ impl Guide {
         let rules = Rules::newest::<G>();
         let buttons = G::CONTROLS.buttons().iter().map(|button| {
             let presses =
-                |action| matches!(action, Action::Press(buttons) if buttons.has(button.button));
-            let bound = G::BINDINGS.iter().filter(|binding| presses(binding.action));
+                |action| matches!(action, Action::Press(buttons) if buttons.has_any(button.button));
+            let bound = G::bindings().into_iter().filter(|binding| presses(binding.action));
             let bound_to = bound.map(|binding| describe(binding.source)).collect();
             ButtonGuide { letter: button.button.to_string(), name: button.name, bound_to }
         });

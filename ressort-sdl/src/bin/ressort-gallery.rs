@@ -9,7 +9,7 @@ use ressort_core::studio::bodies::{Body, Gallery, Stature, line_up};
 use ressort_core::view::WindowSpec;
 use ressort_formats::files::{Content, Existing, Outputs};
 use ressort_formats::report::{BuildReport, Guide, Wrote};
-use ressort_formats::{Console, Failure, Status, mot, png, rig, sil, spr};
+use ressort_formats::{Console, Failure, mot, png, rig, sil, spr};
 
 const NAME: &str = "ressort-gallery";
 
@@ -67,15 +67,8 @@ fn stature(text: &str) -> Result<Stature, String> {
 ressort_formats::guide_from_clap!(fn guide_of);
 
 fn main() -> ExitCode {
-    Console::main(|arguments, console| {
-        match Line::try_parse_from([NAME.into()].into_iter().chain(arguments)) {
-            Ok(line) => {
-                let done = run(&line, console);
-                console.finish(done.map(|()| Status::Done))
-            }
-            Err(words) => console.explain(NAME, &words.to_string(), words.use_stderr()),
-        }
-    })
+    let words = |it: clap::Error| (it.to_string(), it.use_stderr());
+    Console::program(NAME, |arguments| Line::try_parse_from(arguments).map_err(words), run)
 }
 
 fn run(line: &Line, console: &mut Console<'_>) -> Result<(), Failure> {

@@ -11,7 +11,7 @@ use ressort_core::studio::taste::{Answer, Booth, Question, Survey};
 use ressort_core::view::{PlatformError, WindowSpec};
 use ressort_formats::files::{Content, Existing, JudgementFile, Outputs, Source, Workshop};
 use ressort_formats::report::{Guide, TasteReport, Wrote};
-use ressort_formats::{Console, Failure, Status, mot, pref};
+use ressort_formats::{Console, Failure, mot, pref};
 
 const NAME: &str = "ressort-taste";
 
@@ -112,15 +112,8 @@ fn share(text: &str) -> Result<Fx, &'static str> {
 ressort_formats::guide_from_clap!(fn guide_of);
 
 fn main() -> ExitCode {
-    Console::main(|arguments, console| {
-        match Line::try_parse_from([NAME.into()].into_iter().chain(arguments)) {
-            Ok(line) => {
-                let done = run(&line, console);
-                console.finish(done.map(|()| Status::Done))
-            }
-            Err(words) => console.explain(NAME, &words.to_string(), words.use_stderr()),
-        }
-    })
+    let words = |it: clap::Error| (it.to_string(), it.use_stderr());
+    Console::program(NAME, |arguments| Line::try_parse_from(arguments).map_err(words), run)
 }
 
 fn run(line: &Line, console: &mut Console<'_>) -> Result<(), Failure> {

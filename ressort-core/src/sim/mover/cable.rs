@@ -5,6 +5,7 @@
 
 use super::Block;
 use crate::math::{Fx, Vec2};
+use crate::sim::narrow::{Narrow, NarrowPair};
 use crate::sim::ray::Segment;
 use crate::sim::{CableLine, Contacts, Entity, EntityId, EntityState, Scene, Stance, World};
 use crate::state;
@@ -119,14 +120,17 @@ impl<Role: EntityState> World<Role> {
     /// its [head](Entity::head) until it [lets go](Self::let_go) or [jumps](Self::jump).
     pub fn grab(&mut self, id: EntityId) -> Option<CableId> {
         let body = *self.get(id)?;
-        let reach = Entity { half: body.half + Vec2::new(GRAB_REACH, GRAB_REACH), ..body };
+        let reach = Entity {
+            half: NarrowPair::new(body.half() + Vec2::new(GRAB_REACH, GRAB_REACH)),
+            ..body
+        };
         let reach = Block::entity(&reach, true);
         let in_reach = |cable: &Cable| Segment::new(cable.from, cable.to).touch(&reach).is_some();
         let (cable, &line) = self.cables().find(|(_, cable)| in_reach(cable))?;
         self.let_go(id);
         self.holds.push(Hold { body: id, cable, length: (body.head() - line.from).length() });
         let body = self.get_mut(id)?;
-        (body.stance, body.drift) = (Stance::Hanging, Fx::ZERO);
+        (body.stance, body.drift) = (Stance::Hanging, Narrow::ZERO);
         Some(cable)
     }
 
@@ -173,7 +177,7 @@ impl<Role: EntityState> World<Role> {
     pub(super) fn finish_hang(&mut self, id: EntityId) {
         let Some(body) = self.get(id) else { return };
         let holds_on = self.hold_of(id).is_some_and(|(hold, cable)| {
-            let (hand, slack) = (body.head(), (body.half.x + body.half.y + GRAB_REACH) * 2);
+            let (hand, slack) = (body.head(), (body.half().x + body.half().y + GRAB_REACH) * 2);
             match cable.kind {
                 CableKind::Rope => (hand - cable.from).length() <= hold.length + slack,
                 CableKind::Zipline => {

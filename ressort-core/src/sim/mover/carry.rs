@@ -115,7 +115,7 @@ impl<Role: EntityState> World<Role> {
         // A chain of pushes can come back round and move the carrier itself.
         let carrier = self.get(id).copied().unwrap_or(carrier);
         let (moved, hit) = self.try_stride(&carrier, by, RIGID, effort, |_| false);
-        self.entities.set_box(id, carrier.centre + moved, carrier.half);
+        self.entities.set_box(id, carrier.centre + moved, carrier.half());
         let area = carrier.bounds().shifted(moved);
 
         let was_heard = effort.depth < MOST_DEPTH && self.scratch.patience > 0;

@@ -3,6 +3,7 @@
 use super::sweep::{Slopes, Style};
 use super::travel::{Cause, Effort};
 use crate::math::{Aabb, Fx, Vec2};
+use crate::sim::narrow::Narrow;
 use crate::sim::{Behaviours, Cell, Entity, EntityId, EntityState, Stance, TileFlags, World};
 
 /// A pixel down: enough to be past a ledge's top, or into the ladder under it.
@@ -24,7 +25,7 @@ impl<Role: EntityState> World<Role> {
         }
         if let Some(body) = self.get_mut(id) {
             (body.stance, body.velocity, body.drift) =
-                (Stance::Climbing, Vec2::down(speed), Fx::ZERO);
+                (Stance::Climbing, Vec2::down(speed), Narrow::ZERO);
         }
         true
     }

@@ -30,6 +30,7 @@ use travel::Effort;
 
 use super::{Behaviours, Contacts, Entity, EntityId, EntityState, Incident, Side, Stance, World};
 use crate::math::{Fx, State, Vec2, Visitor};
+use crate::sim::narrow::Narrow;
 
 /// The farthest that anything moves along either axis in one step, in pixels.
 pub const MAX_SPEED: Fx = Fx::int(4096);
@@ -69,7 +70,8 @@ impl<Role: EntityState> World<Role> {
     pub fn move_bodies(&mut self) {
         self.move_all(|world, carriers| {
             let (lanes_hold, mut from) = (world.map.chart().is_some(), 0);
-            while let Some(index) = world.entities.coast(from, carriers, lanes_hold) {
+            let coast = |body: &mut Entity<Role>, lane| lanes_hold && plain::coast(body, lane);
+            while let Some(index) = world.entities.first_restless(from, carriers, coast) {
                 world.move_quickly(index);
                 from = index + 1;
             }
@@ -171,15 +173,13 @@ impl<Role: EntityState> World<Role> {
     fn move_quickly(&mut self, index: u16) {
         let Some(body) = self.entities.row(index) else { return };
         let Some(moved) = self.move_plainly(body) else { return self.move_and_watch(*body) };
-        let (id, half) = (body.id, body.half);
+        let (id, half) = (body.id, body.half());
         let is_still = (moved.centre, moved.velocity, moved.contacts, None)
             == (body.centre, body.velocity, body.contacts, body.carrier);
         if is_still && moved.velocity == Vec2::ZERO {
             return self.entities.repose.lay_to_rest(index);
         } else if let Some(row) = self.get_mut(id) {
-            if row.has(Behaviours::FACING) {
-                row.facing = Side::of(row.velocity.x).unwrap_or(row.facing);
-            }
+            row.face_ahead();
             (row.velocity, row.contacts, row.carrier) = (moved.velocity, moved.contacts, None);
         }
         self.entities.set_box(id, moved.centre, half);
@@ -199,7 +199,7 @@ impl<Role: EntityState> World<Role> {
             (it.centre, it.velocity, it.drift, it.contacts, it.stance, it.carrier)
         };
         let is_idle = body.velocity == Vec2::ZERO
-            && body.drift == Fx::ZERO
+            && body.drift == Narrow::ZERO
             && body.stance == Stance::Free
             && !body.on_path
             // Which carrier a crate rides depends on who else is under it, and they do not wake it.
@@ -228,9 +228,7 @@ impl<Role: EntityState> World<Role> {
 
     fn move_body(&mut self, mut body: Entity<Role>) {
         let id = body.id;
-        if body.has(Behaviours::FACING) {
-            body.facing = Side::of(body.velocity.x).unwrap_or(body.facing);
-        }
+        body.face_ahead();
         let shift = match body.stance {
             _ if body.on_path => Vec2::ZERO,
             Stance::Free => self.accelerate(&mut body),
@@ -266,16 +264,16 @@ impl<Role: EntityState> World<Role> {
         }
         body.velocity += (medium.flow() - body.velocity) * medium.drag;
 
-        let against = body.velocity.x.signum() * body.drift.signum() < 0;
+        let against = body.velocity.x.signum() * body.drift.get().signum() < 0;
         if !body.grounded() || body.velocity.y < Fx::ZERO {
             // Losing a conveyor's drag all at once would be a burst of speed, so it fades. Its help
             // just ends.
-            let fading = (body.drift * DRIFT_FADE).within(body.velocity.x);
-            body.drift = if against { fading } else { Fx::ZERO };
+            let fading = (body.drift.get() * DRIFT_FADE).within(body.velocity.x);
+            body.drift = if against { Narrow::new(fading) } else { Narrow::ZERO };
         } else if against && body.touches(Contacts::SLIDING) {
             body.velocity.x = Fx::ZERO;
         }
-        medium.push() + Vec2::across(body.drift)
+        medium.push() + Vec2::across(body.drift.get())
     }
 
     fn check_fall(&mut self, id: EntityId) {

@@ -21,8 +21,9 @@ state! {
 impl Follower {
     /// The velocity for this step of `body`.
     fn steer<Role>(&mut self, route: &Route, map: &TileMap, body: &Entity<Role>) -> Vec2 {
-        let way_to =
-            |stop: u32| Some(map.stand(*route.stops.get(stop as usize)?, body.half) - body.centre);
+        let way_to = |stop: u32| {
+            Some(map.stand(*route.stops.get(stop as usize)?, body.half()) - body.centre)
+        };
         if way_to(self.stop) == Some(Vec2::ZERO) {
             if self.resting < route.wait {
                 self.resting = self.resting + Tick(1);

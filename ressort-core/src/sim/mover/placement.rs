@@ -3,6 +3,7 @@
 use super::sweep::Sweep;
 use super::{Block, WORLD_LIMIT};
 use crate::math::{Aabb, Fx, Vec2};
+use crate::sim::narrow::{Narrow, NarrowPair};
 use crate::sim::{
     Behaviours, Cell, Contacts, Entity, EntityId, EntityState, Template, TileFlags, TileMap, World,
 };
@@ -41,12 +42,12 @@ impl<Role: EntityState> World<Role> {
     /// If there is no room for it there.
     pub fn teleport(&mut self, id: EntityId, centre: Vec2) -> Result<(), PlaceError> {
         let body = *self.get(id).ok_or(PlaceError::Gone)?;
-        self.check_room(Some(id), centre, body.half, body.behaviours)?;
+        self.check_room(Some(id), centre, body.half(), body.behaviours)?;
         self.let_go(id);
         if let Some(row) = self.get_mut(id) {
-            (row.contacts, row.drift) = (Contacts::empty(), Fx::ZERO);
+            (row.contacts, row.drift) = (Contacts::empty(), Narrow::ZERO);
         }
-        self.reshape(&body, centre, body.half);
+        self.reshape(&body, centre, body.half());
         Ok(())
     }
 
@@ -64,7 +65,7 @@ impl<Role: EntityState> World<Role> {
             Err(refusal @ (PlaceError::InsideSolid | PlaceError::Buries(_))) => Some(refusal),
             other => other.map(|()| None)?,
         };
-        let widening = half.x - body.half.x;
+        let widening = half.x - body.half().x;
         let centre = match refusal {
             None if body.grounded() && widening < Fx::ZERO => {
                 self.lowered(&body, centre, half, -widening).unwrap_or(centre)
@@ -86,15 +87,15 @@ impl<Role: EntityState> World<Role> {
         behaviours: Behaviours,
     ) -> Result<(), PlaceError> {
         let body = *self.get(id).ok_or(PlaceError::Gone)?;
-        self.check_room(Some(id), body.centre, body.half, behaviours)?;
+        self.check_room(Some(id), body.centre, body.half(), behaviours)?;
         self.entities.set_behaviours(id, behaviours);
         if !behaviours.has(Behaviours::COLLIDER) {
             self.let_go(id);
             if let Some(row) = self.get_mut(id) {
-                (row.contacts, row.carrier, row.drift) = (Contacts::empty(), None, Fx::ZERO);
+                (row.contacts, row.carrier, row.drift) = (Contacts::empty(), None, Narrow::ZERO);
             }
         }
-        self.reshape(&body, body.centre, body.half);
+        self.reshape(&body, body.centre, body.half());
         Ok(())
     }
 
@@ -152,7 +153,7 @@ impl<Role: EntityState> World<Role> {
     /// Where a box that does not fit at `centre` fits instead, by having grown to one side only or
     /// by standing higher on its slope.
     fn room_to_widen(&mut self, body: &Entity<Role>, centre: Vec2, half: Vec2) -> Option<Vec2> {
-        let widening = Some(half.x - body.half.x).filter(|&more| more > Fx::ZERO)?;
+        let widening = Some(half.x - body.half().x).filter(|&more| more > Fx::ZERO)?;
         let fits =
             |world: &Self, at| world.check_room(Some(body.id), at, half, body.behaviours).is_ok();
         let aside = [-widening, widening].map(|shift| centre + Vec2::across(shift));
@@ -161,7 +162,7 @@ impl<Role: EntityState> World<Role> {
             return Some(at);
         }
         let raised = centre - Vec2::down(widening);
-        let in_a_dip = body.grounded() && widening <= body.half.y && fits(self, raised);
+        let in_a_dip = body.grounded() && widening <= body.half().y && fits(self, raised);
         in_a_dip.then(|| self.lowered(body, raised, half, widening))?
     }
 
@@ -173,7 +174,7 @@ impl<Role: EntityState> World<Role> {
         half: Vec2,
         depth: Fx,
     ) -> Option<Vec2> {
-        let trial = Entity { centre, half, ..*body };
+        let trial = Entity { centre, half: NarrowPair::new(half), ..*body };
         let (area, reach) = (trial.bounds(), depth + Fx::EPSILON);
         let left = self.among_obstacles(
             &trial,

@@ -7,6 +7,7 @@ use core::ops::RangeInclusive;
 
 use crate::math::{Aabb, Fx, Vec2};
 use crate::sim::chart::{Chart, Class};
+use crate::sim::narrow::Narrow;
 use crate::sim::repose::Repose;
 use crate::sim::{Behaviours, Contacts, Entity, EntityId, EntityState, Side, Stance, World};
 
@@ -38,11 +39,29 @@ pub(super) struct Moved {
     pub(super) contacts: Contacts,
 }
 
+/// Whether only its velocity and gravity move it.
+#[inline]
+fn is_unhindered<Role>(body: &Entity<Role>) -> bool {
+    body.stance == Stance::Free && !body.on_path && body.drift == Narrow::ZERO
+}
+
+/// Moves a body along its `lane`, and returns whether its step kept to that.
+#[inline]
+pub(super) fn coast<Role>(body: &mut Entity<Role>, lane: RangeInclusive<Fx>) -> bool {
+    let Vec2 { x: speed, y: rise } = body.velocity;
+    let to = Fx::from_bits(body.centre.x.to_bits().wrapping_add(speed.to_bits()).max(-i64::MAX));
+    let keeps = rise == Fx::ZERO && is_unhindered(body) && speed != Fx::ZERO && lane.contains(&to);
+    if keeps {
+        (body.centre.x, body.contacts) = (to, Contacts::FLOOR);
+        body.face_ahead();
+    }
+    keeps
+}
+
 impl<Role: EntityState> World<Role> {
     #[inline]
     pub(super) fn move_plainly(&self, body: &Entity<Role>) -> Option<Moved> {
-        let is_simple = body.stance == Stance::Free && !body.on_path && body.drift == Fx::ZERO;
-        if !is_simple || !body.has(Behaviours::COLLIDER) || body.behaviours.carries() {
+        if !is_unhindered(body) || !body.has(Behaviours::COLLIDER) || body.behaviours.carries() {
             return None;
         }
         let (across, mut down) = (body.velocity.x.to_bits(), body.velocity.y.to_bits());
@@ -52,7 +71,7 @@ impl<Role: EntityState> World<Role> {
         }
         let chart = self.map.chart()?;
         let [x, y, half_x, half_y] =
-            [body.centre.x, body.centre.y, body.half.x, body.half.y].map(Fx::to_bits);
+            [body.centre.x, body.centre.y, body.half().x, body.half().y].map(Fx::to_bits);
         let (shorter, longer) = (across.abs().min(down.abs()), across.abs().max(down.abs()));
         if longer > chart.tile
             || shorter > half_x.min(half_y)
@@ -109,7 +128,7 @@ impl<Role: EntityState> World<Role> {
     pub(super) fn lane(&self, id: EntityId) -> Option<RangeInclusive<Fx>> {
         let (body, chart) = (self.get(id)?, self.map.chart()?);
         let [x, y, half_x, half_y] =
-            [body.centre.x, body.centre.y, body.half.x, body.half.y].map(Fx::to_bits);
+            [body.centre.x, body.centre.y, body.half().x, body.half().y].map(Fx::to_bits);
         let (top, bottom, reach) = (y - half_y, y + half_y, half_x + MARGIN);
         let column = |left: i64| {
             let across = left..left + chart.tile;

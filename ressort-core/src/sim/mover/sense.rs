@@ -6,6 +6,7 @@ use super::medium::Pull;
 use super::sweep::{Footing, Sweep};
 use super::terrain::TOUCH;
 use crate::math::{Aabb, Fx, Vec2};
+use crate::sim::narrow::Narrow;
 use crate::sim::{Behaviours, Contacts, Entity, EntityId, EntityState, Tick, TileFlags, World};
 
 /// The tiles under a body, taken together. Any part of the box counts.
@@ -66,7 +67,7 @@ impl<Role: EntityState> World<Role> {
                 body.contacts |= Contacts::FLOOR;
                 body.contacts.set(Contacts::SLIDING, ground.slide);
                 body.velocity.y = Fx::ZERO;
-                body.drift = Tick::speed(ground.push.sum());
+                body.drift = Narrow::new(Tick::speed(ground.push.sum()));
                 body.carrier = carrier;
             }
         }

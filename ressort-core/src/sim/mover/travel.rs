@@ -46,7 +46,7 @@ impl<Role: EntityState> World<Role> {
         let goal = body.centre + by.map(|part| part.within(MAX_SPEED));
         let by = goal.map(|part| part.within(WORLD_LIMIT)) - body.centre;
         if !body.has(Behaviours::COLLIDER) && !body.behaviours.carries() {
-            self.entities.set_box(id, body.centre + by, body.half);
+            self.entities.set_box(id, body.centre + by, body.half());
             return Contacts::empty();
         }
 
@@ -68,7 +68,7 @@ impl<Role: EntityState> World<Role> {
                 self.haul(&body, part, style, effort)
             } else {
                 let (moved, hit) = self.try_stride(&body, part, style, effort, |_| false);
-                self.entities.set_box(id, body.centre + moved, body.half);
+                self.entities.set_box(id, body.centre + moved, body.half());
                 hit
             };
             if stride < strides {
@@ -87,7 +87,7 @@ impl<Role: EntityState> World<Role> {
     /// at most half the box, so whatever the centre would cross on the straight line is hit.
     fn strides(&self, body: &Entity<Role>, by: Vec2) -> i32 {
         let (x, y) = (by.x.abs(), by.y.abs());
-        let short = body.half.x.min(body.half.y).min(self.map.tile_size().length());
+        let short = body.half().x.min(body.half().y).min(self.map.tile_size().length());
         let long = if body.behaviours.carries() { short } else { self.map.tile_size().length() };
         let count =
             |distance: Fx, most: Fx| if distance > most { (distance / most).ceil() } else { 1 };

@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
+use core::num::NonZeroU32;
 
 use super::vocabulary::unknown;
 use super::{PathMode, Prefab, Scene, Setting, Settings, Spawn, Traits, Vocabulary};
@@ -12,7 +13,7 @@ use crate::{Diagnostic, Origin, state};
 state! {
     /// A position in a level's blueprints.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct BlueprintId(u32);
+    pub(crate) struct BlueprintId(NonZeroU32);
 }
 
 /// A prefab or a spawn, ready to become an entity.
@@ -114,7 +115,7 @@ impl Level {
             hp: traits.hp.unwrap_or(plain.hp),
             facing: traits.facing.unwrap_or(plain.facing),
             corner_correction: traits.corner_correction.unwrap_or(plain.corner_correction),
-            blueprint: Some(BlueprintId(self.blueprints.len() as u32)),
+            blueprint: NonZeroU32::new(self.blueprints.len() as u32 + 1).map(BlueprintId),
             ..plain
         };
         let route = traits.path.map(|word| {
@@ -127,7 +128,7 @@ impl Level {
     }
 
     pub(crate) fn blueprint(&self, id: Option<BlueprintId>) -> Option<&Blueprint> {
-        self.blueprints.get(id?.0 as usize)
+        self.blueprints.get(id?.0.get() as usize - 1)
     }
 
     pub(crate) fn prefab(&self, name: &str) -> Option<&Blueprint> {

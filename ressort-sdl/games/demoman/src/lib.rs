@@ -23,8 +23,11 @@ pub use view::{Screen, art};
 impl Playable for Demoman {
     const TITLE: &str = "demoman";
     const HAS_TITLE: bool = true;
-    const BINDINGS: &[Binding] = controls::BINDINGS;
     type View = Screen;
+
+    fn bindings() -> Vec<Binding> {
+        controls::bindings()
+    }
 
     fn scenes() -> Result<Vec<Scene>, Diagnostic> {
         Ok(vec![rml::parse(include_str!("../assets/level1.rml"))?])

@@ -1,5 +1,7 @@
 //! The buttons and the stick, and what works them.
 
+use alloc::vec::Vec;
+
 use ressort_core::prelude::*;
 use ressort_core::view::{Action, Action::Press, Binding, Key, Lean, Pad};
 
@@ -28,30 +30,20 @@ pub(crate) fn stick(input: Input) -> Stick {
     Stick { cyclic: lean(0, LEFT, RIGHT), collective: -lean(1, CLIMB, DESCEND) }
 }
 
-pub(crate) const BINDINGS: &[Binding] = &[
-    Binding::key(Key::A, Press(LEFT)),
-    Binding::key(Key::D, Press(RIGHT)),
-    Binding::key(Key::Left, Press(LEFT)),
-    Binding::key(Key::Right, Press(RIGHT)),
-    Binding::key(Key::Space, Press(CLIMB)),
-    Binding::key(Key::W, Press(CLIMB)),
-    Binding::key(Key::Up, Press(CLIMB)),
-    Binding::key(Key::LeftCtrl, Press(DESCEND)),
-    Binding::key(Key::RightCtrl, Press(DESCEND)),
-    Binding::key(Key::S, Press(DESCEND)),
-    Binding::key(Key::Down, Press(DESCEND)),
-    Binding::key(Key::Enter, Press(HOOK)),
-    Binding::key(Key::R, Action::Restart),
-    Binding::key(Key::P, Action::Pause),
-    Binding::key(Key::M, Action::Mute),
-    Binding::key(Key::Escape, Action::Quit),
-    Binding::pad(Pad::LeftStickLeft, Action::Lean(Lean::Left)),
-    Binding::pad(Pad::LeftStickRight, Action::Lean(Lean::Right)),
-    Binding::pad(Pad::RightStickUp, Action::Lean(Lean::Up)),
-    Binding::pad(Pad::RightStickDown, Action::Lean(Lean::Down)),
-    Binding::pad(Pad::RightTrigger, Action::Lean(Lean::Up)),
-    Binding::pad(Pad::LeftTrigger, Action::Lean(Lean::Down)),
-    Binding::pad(Pad::South, Press(HOOK)),
-    Binding::pad(Pad::Start, Action::Pause),
-    Binding::pad(Pad::Back, Action::Restart),
-];
+pub(crate) fn bindings() -> Vec<Binding> {
+    let ways = [LEFT, RIGHT, CLIMB, DESCEND];
+    let own = [
+        Binding::key(Key::Space, Press(CLIMB)),
+        Binding::key(Key::LeftCtrl, Press(DESCEND)),
+        Binding::key(Key::RightCtrl, Press(DESCEND)),
+        Binding::key(Key::Enter, Press(HOOK)),
+        Binding::pad(Pad::LeftStickLeft, Action::Lean(Lean::Left)),
+        Binding::pad(Pad::LeftStickRight, Action::Lean(Lean::Right)),
+        Binding::pad(Pad::RightStickUp, Action::Lean(Lean::Up)),
+        Binding::pad(Pad::RightStickDown, Action::Lean(Lean::Down)),
+        Binding::pad(Pad::RightTrigger, Action::Lean(Lean::Up)),
+        Binding::pad(Pad::LeftTrigger, Action::Lean(Lean::Down)),
+        Binding::pad(Pad::South, Press(HOOK)),
+    ];
+    [&Binding::arrows(ways)[..], &Binding::wasd(ways), &own, &Binding::MENU].concat()
+}

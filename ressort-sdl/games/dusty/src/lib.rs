@@ -22,8 +22,11 @@ pub use view::{Screen, art};
 
 impl Playable for Dusty {
     const TITLE: &str = "dusty";
-    const BINDINGS: &[Binding] = controls::BINDINGS;
     type View = Screen;
+
+    fn bindings() -> Vec<Binding> {
+        controls::bindings()
+    }
 
     fn scenes() -> Result<Vec<Scene>, Diagnostic> {
         Ok(vec![rml::parse(include_str!("../assets/mission1.rml"))?])

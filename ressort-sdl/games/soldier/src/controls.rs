@@ -1,7 +1,9 @@
 //! The buttons, and what presses them.
 
+use alloc::vec::Vec;
+
 use ressort_core::prelude::*;
-use ressort_core::view::{Action, Action::Press, Binding, Key, MouseButton, Pad};
+use ressort_core::view::{Action::Press, Binding, Key, MouseButton, Pad};
 
 pub(crate) const LEFT: Buttons = Buttons::letter('L');
 pub(crate) const RIGHT: Buttons = Buttons::letter('R');
@@ -26,32 +28,27 @@ pub(crate) const CONTROLS: Controls = Controls::new(&[
 ])
 .with_pointer();
 
-pub(crate) const BINDINGS: &[Binding] = &[
-    Binding::key(Key::A, Press(LEFT)),
-    Binding::key(Key::D, Press(RIGHT)),
-    Binding::key(Key::W, Press(UP)),
-    Binding::key(Key::S, Press(DOWN)),
-    Binding::key(Key::Left, Press(LEFT)),
-    Binding::key(Key::Right, Press(RIGHT)),
-    Binding::key(Key::Up, Press(UP)),
-    Binding::key(Key::Down, Press(DOWN)),
-    Binding::key(Key::Space, Press(JUMP)),
-    Binding::key(Key::J, Press(FIRE)),
-    Binding::key(Key::K, Press(AIM)),
-    Binding::key(Key::E, Press(GRAB)),
-    Binding::key(Key::Tab, Press(SWITCH)),
-    Binding::key(Key::P, Action::Pause),
-    Binding::key(Key::M, Action::Mute),
-    Binding::key(Key::R, Action::Restart),
-    Binding::key(Key::Escape, Action::Quit),
-    Binding::mouse(MouseButton::Left, Press(FIRE)),
-    Binding::mouse(MouseButton::Right, Press(AIM)),
-    Binding::pad(Pad::LeftStickLeft, Press(LEFT)),
-    Binding::pad(Pad::LeftStickRight, Press(RIGHT)),
-    Binding::pad(Pad::LeftStickUp, Press(UP)),
-    Binding::pad(Pad::LeftStickDown, Press(DOWN)),
-    Binding::pad(Pad::South, Press(JUMP)),
-    Binding::pad(Pad::West, Press(FIRE)),
-    Binding::pad(Pad::East, Press(GRAB)),
-    Binding::pad(Pad::North, Press(SWITCH)),
-];
+pub(crate) fn bindings() -> Vec<Binding> {
+    let ways = [LEFT, RIGHT, UP, DOWN];
+    let own = [
+        Binding::key(Key::Space, Press(JUMP)),
+        Binding::key(Key::J, Press(FIRE)),
+        Binding::key(Key::K, Press(AIM)),
+        Binding::key(Key::E, Press(GRAB)),
+        Binding::key(Key::Tab, Press(SWITCH)),
+        Binding::mouse(MouseButton::Left, Press(FIRE)),
+        Binding::mouse(MouseButton::Right, Press(AIM)),
+        Binding::pad(Pad::South, Press(JUMP)),
+        Binding::pad(Pad::West, Press(FIRE)),
+        Binding::pad(Pad::East, Press(GRAB)),
+        Binding::pad(Pad::North, Press(SWITCH)),
+    ];
+    [
+        &Binding::arrows(ways)[..],
+        &Binding::wasd(ways),
+        &Binding::pad_ways(ways),
+        &own,
+        &Binding::MENU,
+    ]
+    .concat()
+}

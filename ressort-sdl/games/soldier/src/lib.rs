@@ -22,8 +22,11 @@ pub use view::{Figure, Screen};
 
 impl Playable for Soldier {
     const TITLE: &str = "soldier";
-    const BINDINGS: &[Binding] = controls::BINDINGS;
     type View = Screen;
+
+    fn bindings() -> Vec<Binding> {
+        controls::bindings()
+    }
 
     fn scenes() -> Result<Vec<Scene>, Diagnostic> {
         Ok(vec![rml::parse(include_str!("../assets/playground.rml"))?])

@@ -174,7 +174,7 @@ cross() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
     local built=$CARGO_TARGET_DIR seen=$CARGO_TARGET_DIR/seen golden=(tests/golden/*.rr)
-    local headless=(build -p demoman -p dusty -p soldier -p ressort-cli --no-default-features --features ressort-cli/studio)
+    local headless=(build -p demoman -p dusty -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
     rm -rf "$seen" && mkdir -p "$seen"
 
     # agrees FILE: it is what the debug build made.

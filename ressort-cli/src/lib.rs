@@ -17,12 +17,12 @@ mod app;
 mod args;
 #[cfg(feature = "studio")]
 mod art;
-#[cfg(feature = "studio")]
+#[cfg(feature = "toolchain")]
 pub mod evolve;
 mod guide;
 mod program;
 mod threads;
-#[cfg(feature = "studio")]
+#[cfg(feature = "toolchain")]
 pub mod toolchain;
 mod verbs;
 

@@ -15,14 +15,20 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 //!
-//! The text formats need only `alloc`. The features `audio`, `files`, `gif`, `json`, `png`, `studio`
-//! and `wav` add the rest.
+//! The text formats need only `alloc`. The features `audio`, `files`, `gif`, `json`, `ldtk`, `png`,
+//! `studio`, `tiled` and `wav` add the rest.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(any(feature = "files", feature = "gif", feature = "png", feature = "wav"))]
+#[cfg(any(
+    feature = "files",
+    feature = "gif",
+    feature = "png",
+    feature = "tiled",
+    feature = "wav"
+))]
 extern crate std;
 
 pub mod anm;
@@ -34,6 +40,7 @@ pub mod aseprite;
 pub mod ask;
 #[cfg(all(feature = "files", feature = "json"))]
 mod console;
+pub mod directional;
 pub mod embedded;
 mod failure;
 #[cfg(feature = "files")]
@@ -42,6 +49,9 @@ pub mod files;
 pub mod gif;
 #[cfg(feature = "json")]
 pub mod grid;
+pub mod ini;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub mod maps;
 pub mod mot;
 #[cfg(feature = "png")]
 pub mod png;

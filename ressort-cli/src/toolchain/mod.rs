@@ -1,4 +1,4 @@
-//! `ressort`, the toolchain for sprites and sounds. It measures, states a task, and grades the answer.
+//! `ressort`, the toolchain for sprites, sounds and maps. It measures, states a task, and grades the answer.
 
 mod args;
 mod judge;
@@ -7,6 +7,7 @@ mod paint;
 mod pictures;
 mod pose;
 mod project;
+mod scene;
 mod sound;
 
 use std::ffi::OsString;
@@ -14,6 +15,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use ressort_core::Diagnostic;
 use ressort_core::art::Sprite;
 use ressort_core::math::Size;
 use ressort_core::view::Canvas;
@@ -21,7 +23,7 @@ use ressort_formats::files::{Asset, Content, Existing, Outputs, Workshop};
 use ressort_formats::report::{Guide, Report, Wrote};
 use ressort_formats::{Failure, Status, png, spr};
 
-use self::args::{Line, ProjectVerb, SpriteVerb, Verb};
+use self::args::{Line, ProjectVerb, SceneVerb, SpriteVerb, Verb};
 use crate::{Console, guide, program};
 
 /// Does what the process's arguments ask.
@@ -45,6 +47,7 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
     match &line.verb {
         Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
         Verb::Motion(verb) => bench.motion(verb),
+        Verb::Scene(SceneVerb::Import(args)) => bench.import_map(args),
         Verb::Sound(verb) => bench.sound(verb),
         Verb::Status => bench.status(),
         Verb::Guide => bench.finish(&Guide::new(guide::of(Line::command()))),
@@ -107,14 +110,24 @@ impl Bench<'_, '_> {
         Ok(())
     }
 
-    fn add_sprite(&mut self, path: Option<&Path>, sprite: &Sprite) -> Result<(), Failure> {
-        let Some(path) = path else { return Ok(()) };
-        // A name or a size that no file can hold is refused now, not when the file is next read.
-        let text = spr::write(sprite);
-        spr::parse(&text)
+    /// A name or a size that no file can hold is refused now, not when the file is next read.
+    fn add_text<T>(
+        &mut self,
+        path: &Path,
+        content: Content,
+        text: String,
+        parse: fn(&str) -> Result<T, Diagnostic>,
+    ) -> Result<(), Failure> {
+        parse(&text)
             .map_err(|error| Failure::new(error.problem, error.fix).in_file(path.display()))?;
-        self.add(path, Content::Sprite, text, None);
+        self.add(path, content, text, None);
         Ok(())
+    }
+
+    fn add_sprite(&mut self, path: Option<&Path>, sprite: &Sprite) -> Result<(), Failure> {
+        path.map_or(Ok(()), |path| {
+            self.add_text(path, Content::Sprite, spr::write(sprite), spr::parse)
+        })
     }
 
     /// Writes the outputs, and only then prints `report` and a line for each of them.

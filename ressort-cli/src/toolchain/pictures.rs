@@ -5,19 +5,34 @@ use std::path::Path;
 use ressort_core::art::{self, Sprite};
 use ressort_core::sim::Word;
 use ressort_core::studio::{self, Backdrop, comparison, contact_sheet, fitting_scale};
-use ressort_formats::files::{Content, Source, path_from, read_bytes};
+use ressort_formats::directional::Layout;
+use ressort_formats::files::{Content, Source, path_from, picture_beside, read_bytes};
 use ressort_formats::report::{ImportReport, SpriteReport};
-use ressort_formats::{Failure, Status, aseprite, png, rust};
+use ressort_formats::{Failure, Status, aseprite, directional, png, rust};
 
 use super::args::{Export, Import, Sheet};
 use super::{Bench, stem};
 
 impl Bench<'_, '_> {
     pub(super) fn import(&mut self, args: &Import) -> Result<Status, Failure> {
+        let is_sheet = args.picture.extension().is_some_and(|it| it.eq_ignore_ascii_case("ini"));
+        if is_sheet && (args.grid.is_some() || args.json.is_some()) {
+            return Err(Failure::new(
+                "an .ini says how its picture is cut",
+                "leave out --grid and --json",
+            )
+            .usage());
+        }
+        let layout =
+            is_sheet.then(|| Source::read(&args.picture)?.parse(directional::parse)).transpose()?;
+        let picture = if is_sheet { picture_beside(&args.picture) } else { args.picture.clone() };
         let blame = |error| Failure::from(error).in_file(args.picture.display());
-        let mut pictures = png::decode(&read_bytes(&args.picture)?).map_err(blame)?;
+        let mut pictures = png::decode(&read_bytes(&picture)?)
+            .map_err(|error| Failure::from(error).in_file(picture.display()))?;
         let source = pictures.size();
-        if let Some(cell) = args.grid {
+        if let Some(layout) = layout {
+            pictures = layout.cut(pictures).map_err(blame)?;
+        } else if let Some(cell) = args.grid {
             pictures = pictures.cut(cell).map_err(blame)?;
         } else if let Some(json) = &args.json {
             let json =
@@ -25,10 +40,10 @@ impl Bench<'_, '_> {
             pictures = json.parse(|text| aseprite::parse(text)?.cut(pictures))?;
         }
 
-        let mut import = studio::Import::default();
+        let mut import = if is_sheet { studio::Import::exact() } else { studio::Import::default() };
         import.backdrop = args.key.map(|color| color.map_or(Backdrop::Commonest, Backdrop::Color));
-        (import.scale, import.native) = (args.scale, args.native);
-        (import.keep_canvas, import.colors) = (args.keep_canvas, args.colors);
+        (import.scale, import.native) = (args.scale.or(import.scale), args.native);
+        (import.keep_canvas, import.colors) = (args.keep_canvas || import.keep_canvas, args.colors);
         let mut imported = import
             .run(&args.name.clone().unwrap_or_else(|| stem(&args.picture)), pictures)
             .map_err(blame)?;
@@ -39,6 +54,7 @@ impl Bench<'_, '_> {
         }
 
         self.outputs.spare(Some(&args.picture));
+        self.outputs.spare(Some(&picture));
         self.add_sprite(args.spr.as_deref(), &imported.sprite)?;
         if let Some(path) = &args.out {
             self.add(path, Content::Rust, rust::write(&imported.sprite), None);
@@ -51,8 +67,24 @@ impl Bench<'_, '_> {
 
     pub(super) fn export(&mut self, args: &Export) -> Result<Status, Failure> {
         let sprite = self.asset(&args.sprite)?.sprite;
-        self.add_sheet(&sprite, Some(&args.out), args.json.as_deref())?;
+        if args.ini {
+            self.add_directional(&sprite, &args.out.with_extension("ini"), &args.out)?;
+        } else {
+            self.add_sheet(&sprite, Some(&args.out), args.json.as_deref())?;
+        }
         self.finish(&SpriteReport::new(&sprite))
+    }
+
+    pub(super) fn add_directional(
+        &mut self,
+        sprite: &Sprite,
+        ini: &Path,
+        picture: &Path,
+    ) -> Result<(), Failure> {
+        let (layout, sheet) = Layout::of(sprite)?;
+        self.add_text(ini, Content::Layout, directional::write(&layout), directional::parse)?;
+        self.add(picture, Content::Png, png::encode_sheet(sheet)?, Some(sheet.size()));
+        Ok(())
     }
 
     /// Adds the frames of `sprite` for another engine. JSON alone names a picture beside it.

@@ -2,6 +2,7 @@
 
 use ressort_core::art::{Ladder, Move, Pacing, Sprite};
 use ressort_core::math::{Angle, Fx, Vec2};
+use ressort_core::sim::Side;
 use ressort_core::studio::{RigGrade, contact_sheet, fitting_scale, rig_overlay, rigging_brief};
 use ressort_formats::files::{Content, Plan, Source, read_rig};
 use ressort_formats::report::{ClipReport, LadderReport, RecipeReport, RigReport, RiggingTask};
@@ -84,7 +85,15 @@ impl Bench<'_, '_> {
                 .usage());
             }
         }
-        self.add_exports(&animation.sprite, &animation.apart(), &args.exports)?;
+        let mut exports = args.exports.clone();
+        if let Some(path) = &args.out_ini {
+            let picture = path.with_extension("png");
+            // Naming the sheet's own picture asks for nothing more.
+            exports.out_png.take_if(|strip| *strip == picture && exports.out_json.is_none());
+            let sheet = animation.both_ways(plan.rig().map_or(Side::Right, |rig| rig.face));
+            self.add_directional(&sheet?, path, &picture)?;
+        }
+        self.add_exports(&animation.sprite, &animation.apart(), &exports)?;
         self.outputs.write()?;
         ClipReport::all(&animation, rig.is_some())
             .try_for_each(|report| self.console.report(&report))?;

@@ -5,7 +5,8 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::moves::{plain_rig, shear_walk};
 use super::{Cel, Direction, Motion, Move, Puppet, Rig, Sprite, Tag, Timing};
-use crate::math::Fx;
+use crate::math::{Bearing, Fx};
+use crate::sim::Side;
 use crate::{Diagnostic, Excerpt};
 
 /// Something for a figure to do.
@@ -96,6 +97,38 @@ impl Animation {
                 .with_timing(timing)?,
             clips,
         })
+    }
+
+    /// Its one clip, which faces `side`, and the mirror image of that: a sprite with the tags `east` and
+    /// `west`, for a directional sheet.
+    ///
+    /// # Errors
+    /// If it has several clips, or twice its frames are more than a sprite holds.
+    pub fn both_ways(&self, side: Side) -> Result<Sprite, Diagnostic> {
+        let ([clip], Timing { durations, tags }) = (&self.clips[..], self.sprite.timing()) else {
+            return Err(Diagnostic::new(
+                "a directional sheet holds one motion",
+                "give one motion for each sheet",
+            ));
+        };
+        let mut rows = [clip.cels.clone(), clip.cels.iter().map(Cel::mirrored).collect()];
+        if (side == Side::Left) != clip.motion.is_mirrored() {
+            rows.reverse();
+        }
+        let count = clip.cels.len() as u16;
+        let tag = |(bearing, from): (Bearing, u16)| Tag {
+            name: bearing.name().into(),
+            from,
+            to: from + count - 1,
+            ..tags[0].clone()
+        };
+        let tags = [(Bearing::East, 0), (Bearing::West, count)].map(tag).into();
+        let sprite = Sprite::of_cels(
+            self.sprite.name.clone(),
+            self.sprite.palette().clone(),
+            &rows.concat(),
+        )?;
+        Ok(sprite.with_timing(Timing { durations: durations.repeat(2), tags })?)
     }
 
     /// Each clip as a sprite in a box of its own, which makes a tighter contact sheet.

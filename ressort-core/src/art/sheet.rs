@@ -23,6 +23,21 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The same with this many frames in a row, unless it would be more than [`Sheet::MAX_WIDTH`]
+    /// either way.
+    pub fn in_columns(sprite: &'a Sprite, columns: usize) -> Option<Self> {
+        let (cell, count) = (sprite.size(), sprite.frames().len());
+        let fits =
+            |cells: usize, side: u16| (1..=usize::from(Self::MAX_WIDTH / side)).contains(&cells);
+        (fits(columns, cell.width) && fits(count.div_ceil(columns), cell.height))
+            .then_some(Self { sprite, columns })
+    }
+
+    /// What it is the sheet of.
+    pub fn sprite(&self) -> &'a Sprite {
+        self.sprite
+    }
+
     /// The size of the whole picture.
     pub fn size(&self) -> Size {
         let (cell, rows) = (self.sprite.size(), self.sprite.frames().len().div_ceil(self.columns));
@@ -48,5 +63,11 @@ impl<'a> Sheet<'a> {
                 .copied()
                 .unwrap_or(Ink::CLEAR)
         })
+    }
+}
+
+impl<'a> From<&'a Sprite> for Sheet<'a> {
+    fn from(sprite: &'a Sprite) -> Self {
+        Self::of(sprite)
     }
 }

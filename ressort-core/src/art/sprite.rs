@@ -267,6 +267,11 @@ impl Direction {
 }
 
 impl Tag {
+    /// These frames, played forward for ever.
+    pub fn new(name: impl Into<String>, from: u16, to: u16) -> Self {
+        Self { name: name.into(), from, to, direction: Direction::Forward, repeat: 0 }
+    }
+
     /// Its frames, in the order of one round.
     pub fn order(&self) -> impl Iterator<Item = u16> {
         let (from, to) = (self.from, self.to);

@@ -2,6 +2,7 @@
 
 mod aabb;
 mod angle;
+mod bearing;
 mod digest;
 mod fields;
 mod fx;
@@ -11,6 +12,7 @@ mod vector;
 
 pub use aabb::Aabb;
 pub use angle::Angle;
+pub use bearing::Bearing;
 pub use digest::{Digest, digest};
 pub use fields::{Field, fields};
 pub use fx::{Fx, ParseFxError};

@@ -144,6 +144,11 @@ impl Default for Import {
 }
 
 impl Import {
+    /// One that keeps every pixel where it is, as the parts of a figure need.
+    pub fn exact() -> Self {
+        Self { scale: Some(Fx::ONE), keep_canvas: true, ..Self::default() }
+    }
+
     /// Makes a sprite of `source`. All its frames share one crop and one palette.
     ///
     /// # Errors

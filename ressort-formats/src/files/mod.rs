@@ -5,6 +5,8 @@ mod asset;
 mod guard;
 #[cfg(feature = "studio")]
 mod judgements;
+#[cfg(all(feature = "ldtk", feature = "tiled"))]
+mod maps;
 mod outputs;
 mod paths;
 #[cfg(feature = "studio")]
@@ -28,8 +30,10 @@ pub use asset::{Asset, Saved};
 pub use guard::Existing;
 #[cfg(feature = "studio")]
 pub use judgements::JudgementFile;
+#[cfg(all(feature = "ldtk", feature = "tiled"))]
+pub use maps::read_map;
 pub use outputs::{Content, Outputs};
-pub use paths::path_from;
+pub use paths::{path_from, picture_beside};
 #[cfg(feature = "studio")]
 pub use plan::Plan;
 pub use recording::{RecordingFile, check_replay_path, save_replay};

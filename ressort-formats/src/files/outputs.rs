@@ -8,7 +8,7 @@ use super::paths::{has_extension, resolved};
 use super::whole::Staged;
 use super::{io_failure, read_bytes};
 use crate::text::Format;
-use crate::{Failure, decode, rust, spr};
+use crate::{Failure, decode, directional, rust, spr};
 
 /// What an output is, which decides what it may take the place of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,10 @@ pub enum Content {
     Wav,
     /// A `.trace`.
     Trace,
+    /// An `.rml`. People edit those, so it replaces only the same text.
+    Scene,
+    /// The `.ini` of a directional sheet.
+    Layout,
 }
 
 impl Content {
@@ -64,14 +68,16 @@ impl Content {
             Self::Sound => "sfx",
             Self::Wav => "wav",
             Self::Trace => "trace",
+            Self::Scene => "rml",
+            Self::Layout => "ini",
         }
     }
 
     /// Refuses a name that promises another format.
     fn check_name(self, path: &Path) -> Result<(), Failure> {
-        const KNOWN: [&str; 17] = [
-            "anm", "ask", "gif", "jpg", "json", "mot", "png", "pref", "proj", "rig", "rml", "rr",
-            "rs", "sfx", "sil", "spr", "wav",
+        const KNOWN: [&str; 20] = [
+            "anm", "ask", "gif", "ini", "jpg", "json", "ldtk", "tmx", "mot", "png", "pref", "proj",
+            "rig", "rml", "rr", "rs", "sfx", "sil", "spr", "wav",
         ];
         let own = self.extension();
         KNOWN.iter().find(|&&other| other != own && has_extension(path, other)).map_or(
@@ -108,6 +114,9 @@ impl Content {
                 return (old != new).then_some("another drawing or rig");
             }
             Self::Sound => return (old != new).then_some("another sound"),
+            Self::Scene if says(Format::SCENE) => return (old != new).then_some("another scene"),
+            Self::Scene => false,
+            Self::Layout => directional::parse(&text).is_ok(),
             Self::Wav => called || old.get(8..12) == Some(b"WAVE"),
             Self::Trace => says(Format::TRACE),
             Self::Project => return Some("a project"),

@@ -33,3 +33,12 @@ pub fn path_from(from: &Path, to: &Path) -> String {
         .collect();
     parts.join("/")
 }
+
+/// The PNG that has the name of the file at `path`, such as a directional sheet's.
+pub fn picture_beside(path: &Path) -> PathBuf {
+    let shouted = Some(path.with_extension("PNG")).filter(|it| it.is_file());
+    Some(path.with_extension("png"))
+        .filter(|it| it.is_file())
+        .or(shouted)
+        .unwrap_or(path.with_extension("png"))
+}

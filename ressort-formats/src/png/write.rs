@@ -4,7 +4,7 @@ use alloc::{format, vec::Vec};
 
 use ::png::{BitDepth, ColorType, Encoder};
 use ressort_core::Diagnostic;
-use ressort_core::art::{Color, Sheet, Sprite};
+use ressort_core::art::{Color, Sheet};
 use ressort_core::math::Size;
 use ressort_core::view::Canvas;
 
@@ -18,15 +18,15 @@ pub fn encode(canvas: &Canvas) -> Result<Vec<u8>, Diagnostic> {
     write(canvas.size(), &rgb, |encoder| encoder.set_color(ColorType::Rgb))
 }
 
-/// The bytes of an indexed PNG file with every frame of `sprite`, laid out as its [`Sheet`]. The
+/// The bytes of an indexed PNG file with every frame of a sprite, laid out as its [`Sheet`]. The
 /// colours keep their order, and the clear one comes last.
 ///
 /// # Errors
 /// If the codec fails.
-pub fn encode_sheet(sprite: &Sprite) -> Result<Vec<u8>, Diagnostic> {
-    let (inks, colors): (Vec<_>, Vec<Color>) = sprite.palette().iter().unzip();
-    let indices =
-        Sheet::of(sprite).pixels().map(|ink| inks.binary_search(ink).unwrap_or(inks.len()) as u8);
+pub fn encode_sheet<'a>(sheet: impl Into<Sheet<'a>>) -> Result<Vec<u8>, Diagnostic> {
+    let sheet = sheet.into();
+    let (inks, colors): (Vec<_>, Vec<Color>) = sheet.sprite().palette().iter().unzip();
+    let indices = sheet.pixels().map(|ink| inks.binary_search(ink).unwrap_or(inks.len()) as u8);
     write(indices.size(), indices.as_slice(), |encoder| {
         encoder.set_color(ColorType::Indexed);
         encoder.set_palette(

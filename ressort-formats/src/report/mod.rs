@@ -6,6 +6,8 @@ mod body;
 mod evolution;
 mod guide;
 mod lab;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod map;
 #[cfg(feature = "studio")]
 mod rigging;
 mod run;
@@ -27,6 +29,8 @@ pub use body::BuildReport;
 pub use evolution::EvolutionReport;
 pub use guide::{Guide, OptionGuide, VerbGuide};
 pub use lab::{DiffReport, FindingReport, HuntReport, RebaseReport, ShrinkReport, SolveReport};
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub use map::MapReport;
 use ressort_core::math::Size;
 #[cfg(feature = "studio")]
 pub use rigging::*;

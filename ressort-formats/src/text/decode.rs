@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::{format, string::String};
 
-use ressort_core::{Diagnostic, Place};
+use ressort_core::Diagnostic;
 
 /// The largest file that any reader takes: 64 MiB.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -107,8 +107,6 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'static, str>, Rest) {
 
 /// The error for what comes right after `text`.
 fn undecodable(text: &str) -> Diagnostic {
-    let last = super::lines(text).last();
-    let place = last.map_or(Place { line: 1, column: 1 }, |line| line.end());
     Diagnostic::new("this is not UTF-8, or UTF-16 with a byte-order mark", "save the file as UTF-8")
-        .at(place)
+        .at(super::place_after(text))
 }

@@ -30,6 +30,7 @@ impl Format {
     pub(crate) const JUDGEMENTS: Self = Self::first("taste", "a file of judgements");
     pub(crate) const SOUND: Self = Self::first("sound", "a sound");
     pub(crate) const TRACE: Self = Self::first("trace", "a trace");
+    pub(crate) const INI: Self = Self::first("[", "an .ini file");
     const ALL: [Self; 12] = [
         Self::TRACE,
         Self::SOUND,
@@ -49,6 +50,10 @@ impl Format {
         Self { keyword, noun, version: 1 }
     }
 
+    pub(crate) const fn up_to(self, version: u32) -> Self {
+        Self { version, ..self }
+    }
+
     /// The format that `text` says it is in.
     #[cfg(feature = "files")]
     pub(crate) fn of_text(text: &str) -> Option<Self> {
@@ -59,6 +64,13 @@ impl Format {
     pub(crate) fn of(line: Line<'_>) -> Option<Self> {
         if line.trimmed().text.starts_with('{') {
             return line.text.contains("\"grid\"").then_some(Self::GRID);
+        } else if line
+            .trimmed()
+            .text
+            .strip_prefix('[')
+            .is_some_and(|it| it.starts_with(char::is_alphabetic))
+        {
+            return Some(Self::INI);
         }
         let first = line.trimmed().text.split(ends_bare_item).next()?;
         Self::ALL.into_iter().find(|format| first.eq_ignore_ascii_case(format.keyword))

@@ -30,6 +30,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
+/// The place of what would follow `text`.
+pub(crate) fn place_after(text: &str) -> Place {
+    lines(text).last().map_or(Place { line: 1, column: 1 }, |line| line.end())
+}
+
 /// Refuses trimmed rows of a picture whose leading spaces may have stood for empty `cells`.
 pub(crate) fn check_indents(rows: &[Line<'_>], cell: &str) -> Result<(), Diagnostic> {
     let margin = rows.iter().map(|row| row.place.column).min();

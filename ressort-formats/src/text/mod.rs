@@ -21,6 +21,6 @@ pub(crate) use format::Format;
 #[cfg(feature = "json")]
 pub(crate) use json::from_json;
 pub(crate) use lexer::{blanks, is_blank};
-pub(crate) use lines::{Line, check_indents, lines};
+pub(crate) use lines::{Line, check_indents, lines, place_after};
 pub(crate) use spell::{Quoted, Writer, name_of};
 pub(crate) use value::{Item, Value, hex};

@@ -102,7 +102,7 @@ impl Item<'_> {
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn new(items: Vec<Item<'a>>) -> Self {
+    pub(crate) fn new(items: Vec<Item<'a>>) -> Self {
         Self { items, name: "value" }
     }
 
@@ -118,7 +118,12 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(super) fn called(self, name: &'static str) -> Self {
+    /// A value of the same key that has just `item`.
+    pub(crate) fn with_only(&self, item: Item<'a>) -> Self {
+        Self { items: alloc::vec![item], name: self.name }
+    }
+
+    pub(crate) fn called(self, name: &'static str) -> Self {
         Self { name, ..self }
     }
 

@@ -1,6 +1,7 @@
 //! The toolchain's command line.
 
 mod rigging;
+mod scene;
 mod sound;
 
 use std::path::PathBuf;
@@ -13,9 +14,10 @@ use ressort_core::math::{Fx, Point, Size};
 use ressort_core::studio::{Native, Pictures};
 use ressort_formats::argument;
 pub(super) use rigging::{Animate, Brief, Edit, Exports, Grade, MotionVerb, Tilt, Verify};
+pub(super) use scene::{ImportMap, SceneVerb};
 pub(super) use sound::SoundVerb;
 
-/// The toolchain for sprites and sounds: it measures, states a task, and grades the answer
+/// The toolchain for sprites, sounds and maps: it measures, states a task, and grades the answer
 ///
 /// A SPRITE is the path of a .sil or an .spr, or a name in the project.
 #[derive(Debug, Parser)]
@@ -45,6 +47,9 @@ pub(crate) enum Verb {
     /// Read and edit motion tables
     #[command(subcommand, after_help = "Examples:\n  ressort motion show walk.mot")]
     Motion(MotionVerb),
+    /// Import maps from other editors
+    #[command(subcommand, after_help = "Examples:\n  ressort scene import cave.tmx --out cave.rml")]
+    Scene(SceneVerb),
     /// Make, render and measure sounds
     #[command(
         subcommand,
@@ -107,9 +112,9 @@ pub(crate) enum SpriteVerb {
     /// Shade a sprite's outline afresh in one material, and score that against the original
     #[command(after_help = "Examples:\n  ressort sprite reshade hero.spr --mat enemy")]
     Reshade(Reshade),
-    /// Transcribe a PNG as a sprite
+    /// Transcribe a PNG, or a directional sheet, as a sprite
     #[command(
-        after_help = "Examples:\n  ressort sprite import hero.png --spr hero.spr\n  ressort sprite import photo.png --spr hero.spr --key --native 64 --compare cost.png\n  ressort sprite import walk.png --spr walk.spr --grid 39x52\n  ressort sprite import hero.png --spr hero.spr --json hero.json"
+        after_help = "Examples:\n  ressort sprite import hero.png --spr hero.spr\n  ressort sprite import photo.png --spr hero.spr --key --native 64 --compare cost.png\n  ressort sprite import walk.png --spr walk.spr --grid 39x52\n  ressort sprite import hero.png --spr hero.spr --json hero.json\n  ressort sprite import boar.ini --spr boar.spr"
     )]
     Import(Import),
     /// Write a sprite's frames as a PNG, and Aseprite's JSON for them
@@ -288,7 +293,7 @@ pub(crate) struct Reshade {
 
 #[derive(Debug, Args)]
 pub(crate) struct Import {
-    /// The picture
+    /// The picture, or the .ini beside a directional sheet
     #[arg(value_name = "F.png")]
     pub(crate) picture: PathBuf,
     /// Save the sprite
@@ -342,4 +347,7 @@ pub(crate) struct Export {
     /// Also write the frames, durations, tags and anchor as Aseprite's JSON
     #[arg(long, value_name = "OUT.json")]
     pub(crate) json: Option<PathBuf>,
+    /// Write it as a directional sheet: a row for each direction, and OUT.ini beside it
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) ini: bool,
 }

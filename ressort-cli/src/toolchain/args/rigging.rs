@@ -54,7 +54,7 @@ pub(crate) struct Grade {
 }
 
 /// Where frames can go.
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(crate) struct Exports {
     /// Draw the frames enlarged and labelled, to look at
     #[arg(long, value_name = "OUT.png")]
@@ -101,6 +101,9 @@ pub(crate) struct Animate {
     /// Save the recipe, which `sprite verify` proves
     #[arg(long, value_name = "OUT.anm")]
     pub(crate) out_anm: Option<PathBuf>,
+    /// Save the one motion as a directional sheet, facing east and west: this file, and OUT.png beside it
+    #[arg(long, value_name = "OUT.ini")]
+    pub(crate) out_ini: Option<PathBuf>,
     /// Save the one motion as a table
     #[arg(long, value_name = "OUT.mot")]
     pub(crate) out_mot: Option<PathBuf>,

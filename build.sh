@@ -14,7 +14,8 @@ usage: ./build.sh COMMAND
   lint            check formatting, lints, each library alone, and the docs
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
   soak            run the mover's property test for 100 million body-steps
-  fuzz [SECONDS]  run each fuzz target, for 30 seconds by default
+  fuzz [SECONDS [TARGET]]
+                  run each fuzz target, or one, for 30 seconds by default
 END
 }
 
@@ -233,17 +234,29 @@ interop() {
     loudly node "$work/phaser.mjs" "$(command -v chromium || command -v chromium-browser)" "$work"
 }
 
+# The first inputs of each target: our own files, and some that are made from them.
+seed_fuzzers() {
+    local corpus=fuzz/corpus package=ressort-sdl/games/roam/package target file
+    for target in $(cargo fuzz list); do
+        mkdir -p "$corpus/$target"
+        git ls-files "*.$target" | while read -r file; do cp "$file" "$corpus/$target/${file//\//-}"; done
+    done
+    printf 'sound blip\nlayer saw decay=0.02\n' >$corpus/blip.sfx
+    loudly cargo run --locked -q -p ressort-cli --bin ressort -- sound render $corpus/blip.sfx --out $corpus/wav/blip.wav
+    { cat $package/maps.ini; printf '\f'; cat $package/actors.ini; } >$corpus/package/own
+    printf '20:- 6:RJ~50,-20@3,4/L' >$corpus/keys/runs
+    printf 'Ground:3==' >$corpus/keys/rule
+    for file in "$corpus"/rml/*.rml; do
+        { cat "$file"; printf '\fany bytes after the form feed are input'; } >"$corpus/run/${file##*/}"
+    done
+}
+
 fuzz() {
     need_cxx
     have cargo-fuzz || loudly cargo install cargo-fuzz --locked
-    mkdir -p fuzz/corpus/wav
-    printf 'sound blip\nlayer saw decay=0.02\n' >fuzz/corpus/blip.sfx
-    loudly cargo run --locked -q -p ressort-cli --bin ressort -- sound render fuzz/corpus/blip.sfx --out fuzz/corpus/wav/blip.wav
-    loudly cargo run --locked -q -p dusty --no-default-features -- trace tests/golden/dusty/flight.rr --from 9 --to 11 --out fuzz/corpus/trace/flight
-    for format in $(cargo fuzz list); do
-        mkdir -p "fuzz/corpus/$format"
-        git ls-files -z "*.$format" | xargs -0 -I {} cp {} "fuzz/corpus/$format"
-        loudly cargo fuzz run -s none "$format" -- -max_total_time="${1:-30}" -max_len=4096 -timeout=20
+    seed_fuzzers
+    for target in ${2:-$(cargo fuzz list)}; do
+        loudly cargo fuzz run -s none "$target" -- -max_total_time="${1:-30}" -max_len=4096 -timeout=20 -rss_limit_mb=512
     done
 }
 

@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(mut sound) = ressort_fuzz::read(bytes, sfx::parse, sfx::write) else { return };
     // A long sound would only slow the search.
     (sound.tempo, sound.seconds) = (sound.tempo.max(fx!(400)), sound.seconds.min(fx!(0.2)));
-    sound.echo = sound.echo.map(|[gap, kept]| [gap.min(fx!(0.01)), kept]);
+    sound.echo.iter_mut().for_each(|echo| echo.gap = echo.gap.min(fx!(0.01)));
     for layer in &mut sound.layers {
         let envelope = &mut layer.envelope;
         let times = [&mut layer.delay, &mut envelope.attack, &mut envelope.decay];

@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 use ressort_core::Diagnostic;
 use ressort_core::art::{Rig, Sprite};
-use ressort_formats::{Failure, decode_unfinished, rig, spr};
+use ressort_formats::maps::{Conversion, Draft};
+use ressort_formats::{Failure, decode_unfinished, rig, rml, spr};
 
 /// A larger picture is read but not worked on, since that would only slow the search.
 pub const MOST_PIXELS: usize = 10_000;
@@ -22,7 +23,23 @@ pub fn read<T: PartialEq + Debug, E: Into<Diagnostic> + Debug>(
     Some(value)
 }
 
-fn show(error: Diagnostic, text: &str) {
+/// Holds that a map from another editor is refused in words, or becomes a scene that reads back.
+pub fn convert(draft: Result<Draft, Failure>) {
+    let Ok(draft) = draft.map_err(|failure| assert!(failure.to_string().len() < 4000)) else {
+        return;
+    };
+    let mut conversion = Conversion::default();
+    conversion.tile = Some(Default::default());
+    for rules in [&[][..], &["Start=hero", "Pond=water", "1=coin"]] {
+        conversion.rules = rules.iter().map(|it| it.parse().unwrap()).collect();
+        if let Ok(converted) = conversion.run(&draft) {
+            assert_eq!(rml::parse(&rml::write(&converted.scene)), Ok(converted.scene));
+        }
+    }
+}
+
+/// Holds that an error can be shown.
+pub fn show(error: Diagnostic, text: &str) {
     assert!(!error.problem.is_empty() && !error.fix.is_empty());
     let shown = Failure::from(error).in_text("file", text).to_string();
     assert!(shown.lines().count() <= 4 && shown.chars().count() < 2000, "{shown}");

@@ -20,12 +20,27 @@ pub type Opener =
     fn(&WindowSpec<'_>, &mut dyn FnMut(&mut dyn Platform)) -> Result<(), PlatformError>;
 
 type VerbAction = Box<dyn Fn(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure>>;
+type SceneLoad = Box<dyn Fn(&ArgMatches) -> Result<Vec<Scene>, Failure>>;
 pub(crate) type SceneEdit = Box<dyn Fn(&ArgMatches, &mut Scene) -> Result<(), Failure>>;
 
 pub(crate) type ViewEdit<G> =
     Box<dyn Fn(&ArgMatches, &mut <G as Playable>::View) -> Result<(), Failure>>;
 
 /// The common verbs for the game `G`, and any that it adds.
+///
+/// ```
+/// use ressort_cli::clap::{Arg, Command};
+/// use ressort_cli::{App, Status};
+/// # fn app<Mine: ressort_core::view::Playable>() -> App<Mine> {
+///
+/// App::<Mine>::new("1.0.0")
+///     .verb(Command::new("credits"), |_, console| console.text("By us").map(|()| Status::Done))
+///     .flag(Arg::new("moon").long("moon").num_args(0), |flags, scene| {
+///         scene.gravity /= if flags.get_flag("moon") { 6 } else { 1 };
+///         Ok(())
+///     })
+/// # }
+/// ```
 pub struct App<G: Playable> {
     command: Command,
     window: Option<Opener>,
@@ -35,6 +50,7 @@ pub struct App<G: Playable> {
     /// The ids of the flags that they read.
     view_flags: Vec<String>,
     flag_verbs: Vec<(String, VerbAction)>,
+    scene_flags: Vec<(String, SceneLoad)>,
 }
 
 impl<G: Playable> App<G> {
@@ -50,6 +66,7 @@ impl<G: Playable> App<G> {
             view_edits: Vec::new(),
             view_flags: Vec::new(),
             flag_verbs: Vec::new(),
+            scene_flags: Vec::new(),
         }
     }
 
@@ -64,7 +81,8 @@ impl<G: Playable> App<G> {
         Self { window: Some(opener), ..self }
     }
 
-    /// The same, with a verb of the game's own.
+    /// The same, with a verb of the game's own. It takes the place of a common one of that name, so no
+    /// verb that a later engine adds can break a game.
     #[must_use]
     pub fn verb(
         mut self,
@@ -72,12 +90,18 @@ impl<G: Playable> App<G> {
         action: impl Fn(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure> + 'static,
     ) -> Self {
         self.verbs.push((verb.get_name().into(), Box::new(action)));
-        Self { command: self.command.subcommand(verb), ..self }
+        let name = verb.get_name().to_owned();
+        let command = match self.command.find_subcommand(&name) {
+            Some(_) => self.command.mut_subcommand(name, |_| verb),
+            None => self.command.subcommand(verb),
+        };
+        Self { command, ..self }
     }
 
     /// The same, with a flag of the game's own on every verb that starts a run.
     ///
-    /// A flag acts by editing the scene, because all that shapes a run must be in its replay.
+    /// A flag acts by editing the scene, because all that shapes a run must be in its replay. Where
+    /// one of the game's flags is spelled as a common one, that one becomes `--engine-NAME`.
     #[must_use]
     pub fn flag(
         mut self,
@@ -85,14 +109,42 @@ impl<G: Playable> App<G> {
         edit: impl Fn(&ArgMatches, &mut Scene) -> Result<(), Failure> + 'static,
     ) -> Self {
         self.edits.push(Box::new(edit));
-        let command = self.command.arg(&flag).mut_subcommands(|verb| {
-            if STARTING_VERBS.contains(&verb.get_name()) { verb.arg(&flag) } else { verb }
+        self.with_flags(&[flag], &STARTING_VERBS)
+    }
+
+    /// The same, with a flag that brings more scenes, such as those of a folder. When it is given,
+    /// the first of them is the default, and `--scene` can name the others. They travel inside replays.
+    #[must_use]
+    pub fn scenes_flag(
+        mut self,
+        flag: Arg,
+        load: impl Fn(&ArgMatches) -> Result<Vec<Scene>, Failure> + 'static,
+    ) -> Self {
+        self.scene_flags.push((flag.get_id().to_string(), Box::new(load)));
+        self.with_flags(&[flag], &[&STARTING_VERBS[..], &["scene", "rebase"]].concat())
+    }
+
+    /// Puts `flags` on the bare program and on these `verbs`. One flag can be added for several ends.
+    fn with_flags(self, flags: &[Arg], verbs: &[&str]) -> Self {
+        let add = |command: Command, flag: &Arg| {
+            if command.get_arguments().any(|known| known.get_id() == flag.get_id()) {
+                return command;
+            }
+            let give_way =
+                |known: Arg| match known.get_long().filter(|&long| Some(long) == flag.get_long()) {
+                    Some(long) => known.clone().long(format!("engine-{long}")),
+                    None => known,
+                };
+            command.mut_args(give_way).arg(flag)
+        };
+        let command = flags.iter().fold(self.command, add).mut_subcommands(|verb| {
+            if verbs.contains(&verb.get_name()) { flags.iter().fold(verb, add) } else { verb }
         });
         Self { command, ..self }
     }
 
     /// The same, with flags that change only how a run looks, such as a figure's art. They are on
-    /// `replay` too, and are no part of a recording.
+    /// `replay` too, and are no part of a recording. `edit` is called only if one of them is given.
     #[must_use]
     pub fn view_flags(
         mut self,
@@ -101,10 +153,7 @@ impl<G: Playable> App<G> {
     ) -> Self {
         self.view_edits.push(Box::new(edit));
         self.view_flags.extend(flags.iter().map(|flag| flag.get_id().to_string()));
-        let command = self.command.args(flags).mut_subcommands(|verb| {
-            if DRAWING_VERBS.contains(&verb.get_name()) { verb.args(flags) } else { verb }
-        });
-        Self { command, ..self }
+        self.with_flags(flags, &DRAWING_VERBS)
     }
 
     /// The same, with a flag that does something of its own instead of playing.
@@ -115,7 +164,7 @@ impl<G: Playable> App<G> {
         action: impl Fn(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure> + 'static,
     ) -> Self {
         self.flag_verbs.push((flag.get_id().to_string(), Box::new(action)));
-        Self { command: self.command.arg(flag), ..self }
+        self.with_flags(&[flag], &[])
     }
 
     /// Does what the process's arguments ask.
@@ -167,8 +216,17 @@ impl<G: Playable> App<G> {
             None => Verb::Play(play),
         });
         let (shipped, edits) = (G::scenes()?, &self.edits);
-        let mut context =
-            Context::<G> { console, window: self.window, shipped, edits, view_edits, flags };
+        let given = self.scene_flags.iter().filter(|(id, _)| is_given(id));
+        let offered = given.map(|(_, load)| load(flags)).collect::<Result<Vec<_>, _>>()?.concat();
+        let mut context = Context::<G> {
+            console,
+            window: self.window,
+            shipped,
+            offered,
+            edits,
+            view_edits,
+            flags,
+        };
         match verb {
             Verb::Play(args) => context.play(&args),
             Verb::Replay(args) => context.watch(&args),
@@ -190,5 +248,11 @@ impl<G: Playable> App<G> {
                 context.console.report(&guide).map(|()| Status::Done)
             }
         }
+    }
+}
+
+impl<G: Playable> core::fmt::Debug for App<G> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("App").field("game", &G::ID).finish_non_exhaustive()
     }
 }

@@ -12,17 +12,20 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod app;
 mod args;
 #[cfg(feature = "studio")]
 mod art;
 #[cfg(feature = "toolchain")]
+#[doc(hidden)]
 pub mod evolve;
 mod guide;
 mod program;
 mod threads;
 #[cfg(feature = "toolchain")]
+#[doc(hidden)]
 pub mod toolchain;
 mod verbs;
 

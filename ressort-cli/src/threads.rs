@@ -55,7 +55,7 @@ impl Executor for Threads {
                             .downcast_ref::<String>()
                             .map(String::as_str)
                             .or(payload.downcast_ref::<&str>().copied());
-                        Panicked(said.unwrap_or("no message").into())
+                        Panicked::new(said.unwrap_or("no message"))
                     });
                 results.lock().unwrap_or_else(PoisonError::into_inner).push((number, result));
             }

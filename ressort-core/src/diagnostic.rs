@@ -24,7 +24,14 @@ impl fmt::Display for Place {
 ///
 /// All origins are equal and none is digested, so a new comment changes no scene.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Origin(pub Option<Place>);
+pub struct Origin(Option<Place>);
+
+impl Origin {
+    /// Its line and column, if it came from a file.
+    pub const fn place(self) -> Option<Place> {
+        self.0
+    }
+}
 
 impl PartialEq for Origin {
     fn eq(&self, _: &Self) -> bool {
@@ -150,6 +157,25 @@ fn edit_distance(a: &[char], b: &[char]) -> usize {
     cost[cost.len() - 1]
 }
 
+/// A rule that a drawing or a sound breaks, with the fix in the format's own words. Rows and columns count from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// One word for the rule, such as `canvas` or `legs`.
+    pub rule: &'static str,
+    /// What was measured, and where.
+    pub detail: String,
+    /// What to change.
+    pub fix: String,
+}
+
+impl Problem {
+    /// A broken rule.
+    pub fn new(rule: &'static str, detail: String, fix: String) -> Self {
+        Self { rule, detail, fix }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -166,24 +192,5 @@ mod tests {
     fn a_long_or_unprintable_word_is_tamed() {
         assert_eq!(format!("{}", Excerpt(&"é".repeat(99))), "é".repeat(40) + "…");
         assert_eq!(format!("{}", Excerpt("a\u{1b}b")), "a\\u{1b}b");
-    }
-}
-
-/// A rule that a drawing or a sound breaks, with the fix in the format's own words. Rows and columns count from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// One word for the rule, such as `canvas` or `legs`.
-    pub what: &'static str,
-    /// What was measured, and where.
-    pub place: String,
-    /// What to change.
-    pub fix: String,
-}
-
-impl Problem {
-    /// A broken rule.
-    pub fn new(what: &'static str, place: String, fix: String) -> Self {
-        Self { what, place, fix }
     }
 }

@@ -2,10 +2,21 @@
 
 use alloc::{string::String, vec::Vec};
 
-/// A job panicked, with this message.
+/// A job panicked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a job panicked: {0}")]
-pub struct Panicked(pub String);
+#[error("a job panicked: {message}")]
+#[non_exhaustive]
+pub struct Panicked {
+    /// What the panic said.
+    pub message: String,
+}
+
+impl Panicked {
+    /// A panic that said this.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+}
 
 /// Something that runs pure jobs. Results come in job order, so a search finds the same thing
 /// however many threads it has.

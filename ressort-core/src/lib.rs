@@ -53,9 +53,14 @@
 //! assert!(verify::<Stroll>(replay, &[])?.verified());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`sim`] holds the rules, [`replay`] records and searches them, and [`view`] draws them. The feature
+//! `audio` adds the synthesiser and the mixer, and `studio` the importer and the rest of the toolchain.
+//! Pages such as `docs/movement.md` are in the repository.
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 #![deny(clippy::float_arithmetic)]
 
 extern crate alloc;

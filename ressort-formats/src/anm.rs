@@ -78,7 +78,7 @@ fn clip(directive: &mut Directive<'_>) -> Result<Proof, Diagnostic> {
     directive.only(&["kind", "mot", "digest", "fps", "loop"])?;
     let method = match directive.take("mot") {
         Some(path) => Method::Table(ingredient(&path, directive)?),
-        None => Method::Move(directive.need("kind", "walk")?.choice(&Move::NAMES)?),
+        None => Method::Move(directive.need("kind", "walk")?.choice(Move::NAMES)?),
     };
     let (fps, looped) = (
         directive.need("fps", "12")?.number(Motion::RATES)?,

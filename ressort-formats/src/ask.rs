@@ -21,10 +21,10 @@ pub fn parse(text: &str) -> Result<Request, Diagnostic> {
             extra.refuse("a request is one line", r"keep it in text=, with \n for a new line")
         );
     }
-    Ok(Request {
-        text: header.need("text", "\"a medic\"")?.text()?,
-        contract: header.read("contract", Value::word)?,
-    })
+    Ok(Request::new(
+        header.need("text", "\"a medic\"")?.text()?,
+        header.read("contract", Value::word)?,
+    ))
 }
 
 /// The canonical text of a request.

@@ -47,6 +47,7 @@ impl<'a> Console<'a> {
 
     /// A whole `main` for a program with one argument parser. `parse` gets the arguments after
     /// `program`, and gives up with words to say and whether they tell of a mistake.
+    #[doc(hidden)]
     pub fn program<Line>(
         program: &str,
         parse: impl FnOnce(Vec<OsString>) -> Result<Line, (String, bool)>,
@@ -65,13 +66,13 @@ impl<'a> Console<'a> {
 
     /// The same, showing progress if `err` is a terminal.
     #[must_use]
-    pub fn on_terminal(self, is_terminal: bool) -> Self {
+    pub(crate) fn on_terminal(self, is_terminal: bool) -> Self {
         Self { shows_progress: is_terminal, ..self }
     }
 
     /// The same, saying whether standard output can show colour.
     #[must_use]
-    pub fn in_color(self, in_color: bool) -> Self {
+    pub(crate) fn in_color(self, in_color: bool) -> Self {
         Self { in_color, ..self }
     }
 
@@ -141,6 +142,7 @@ impl<'a> Console<'a> {
     }
 
     /// Ends a command whose argument parser had `words` to say: help, or a mistake in usage.
+    #[doc(hidden)]
     pub fn explain(&mut self, program: &str, words: &str, is_mistake: bool) -> Status {
         if is_mistake {
             return self.fail_saying(&Self::misuse(program, words), words.trim_end());
@@ -150,6 +152,7 @@ impl<'a> Console<'a> {
     }
 
     /// An argument parser's `message` as a failure of one line.
+    #[doc(hidden)]
     pub fn misuse(program: &str, message: &str) -> Failure {
         let problem = match message.strip_prefix("error:") {
             Some(message) => message.split("\n\n").next().unwrap_or_default(),
@@ -182,5 +185,11 @@ impl<'a> Console<'a> {
                 "check where it is sent",
             )
         })
+    }
+}
+
+impl core::fmt::Debug for Console<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Console").finish_non_exhaustive()
     }
 }

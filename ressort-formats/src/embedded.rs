@@ -28,15 +28,16 @@ pub fn sprite(name: &str, text: &str) -> Result<Sprite, Diagnostic> {
 /// ```
 #[macro_export]
 macro_rules! sprites {
-    ($visibility:vis struct $name:ident in $folder:literal { $($sprite:ident . $format:ident),* $(,)? }) => {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident in $folder:literal { $($sprite:ident . $format:ident),* $(,)? }) => {
+        $(#[$meta])*
         #[derive(Clone, Debug)]
         $visibility struct $name {
-            $($visibility $sprite: ::ressort_core::view::Reel,)*
+            $($visibility $sprite: $crate::ressort_core::view::Reel,)*
         }
 
         impl $name {
-            $visibility fn load() -> ::core::result::Result<Self, ::ressort_core::Diagnostic> {
-                Ok(Self { $($sprite: ::ressort_core::view::Reel::new($crate::embedded::sprite(
+            $visibility fn load() -> ::core::result::Result<Self, $crate::ressort_core::Diagnostic> {
+                Ok(Self { $($sprite: $crate::ressort_core::view::Reel::new($crate::embedded::sprite(
                     concat!(stringify!($sprite), ".", stringify!($format)),
                     include_str!(concat!(
                         env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", stringify!($sprite), ".", stringify!($format)
@@ -45,7 +46,7 @@ macro_rules! sprites {
             }
 
             #[allow(dead_code)]
-            $visibility fn sprites(&self) -> impl Iterator<Item = &::ressort_core::art::Sprite> {
+            $visibility fn sprites(&self) -> impl Iterator<Item = &$crate::ressort_core::art::Sprite> {
                 [$(self.$sprite.sprite(),)*].into_iter()
             }
         }

@@ -1,8 +1,8 @@
 //! Readers and writers for ressort's files. `docs/formats.md` is their reference.
 //!
-//! Each format is a module with `parse` and `write`. Readers take ordinary spellings and refuse the
-//! rest with a [`Diagnostic`](ressort_core::Diagnostic). Writers are canonical, and
-//! `parse(write(x)) == x`.
+//! Each format is a module. A text format has `parse` and `write`, and a binary one `decode` and `encode`;
+//! a few go only one way. Readers take ordinary spellings and refuse the rest with a
+//! [`Diagnostic`](ressort_core::Diagnostic). Writers are canonical, and `parse(write(x)) == x`.
 //!
 //! ```
 //! use ressort_formats::rml;
@@ -15,11 +15,20 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 //!
-//! The text formats need only `alloc`. The features `audio`, `files`, `gif`, `json`, `ldtk`, `png`,
-//! `studio`, `tiled` and `wav` add the rest.
+//! The text formats need only `alloc`. Features add the rest:
+//!
+//! | feature | adds | needs std |
+//! |---|---|---|
+//! | `audio`, `wav` | `sfx` and `sounds!`; `wav` | `wav` does |
+//! | `files` | `files`; with `json`, `Console` | yes |
+//! | `gif`, `png` | `gif`; `png` | yes |
+//! | `json` | `grid` and `report` | no |
+//! | `ldtk`, `tiled` | `maps` | `tiled` does |
+//! | `studio` | `proj` and `ask`; with `png`, its `decode`; with `json`, `aseprite` | no |
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 extern crate alloc;
 #[cfg(any(
@@ -33,6 +42,7 @@ extern crate std;
 
 pub mod anm;
 pub mod ansi;
+#[doc(hidden)]
 pub mod argument;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod aseprite;
@@ -56,6 +66,7 @@ pub mod mot;
 #[cfg(feature = "png")]
 pub mod png;
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub mod pref;
 #[cfg(feature = "studio")]
 pub mod proj;
@@ -70,6 +81,7 @@ pub mod sfx;
 pub mod sil;
 pub mod spr;
 #[cfg(all(feature = "json", feature = "studio"))]
+#[doc(hidden)]
 pub mod taste;
 mod text;
 pub mod trace;
@@ -79,4 +91,5 @@ pub mod wav;
 #[cfg(all(feature = "files", feature = "json"))]
 pub use console::Console;
 pub use failure::{Failure, Status};
+pub use ressort_core;
 pub use text::{MAX_FILE_BYTES, decode, decode_unfinished};

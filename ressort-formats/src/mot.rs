@@ -1,4 +1,13 @@
 //! `.mot`: a table of poses.
+//!
+//! ```
+//! use ressort_formats::mot;
+//!
+//! let nod = mot::parse("motion nod frames=2 fps=4\nangle head 0 2500")?;
+//! assert_eq!(nod.durations(), [250, 250]);
+//! assert_eq!(mot::parse(&mot::write(&nod))?, nod);
+//! # Ok::<(), ressort_core::Diagnostic>(())
+//! ```
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
@@ -30,11 +39,11 @@ pub fn parse(text: &str) -> Result<Motion, Diagnostic> {
     let mut given: Vec<String> = Vec::new();
     while let Some(mut directive) = Directive::next(lines)? {
         let (keyword, place) = (directive.keyword.clone(), directive.place);
-        let channel = Channel::NAMES.into_iter().find(|&(name, _)| name == keyword);
+        let channel = Channel::NAMES.iter().copied().find(|&(name, _)| name == keyword);
         let added = match (&*keyword, channel) {
             (_, Some((_, channel))) => {
                 let target = directive.word("role or part", "angle torso 0 300 0 -300")?.text()?;
-                motion.add(Row { target, channel, values: values(directive, channel.range())? })
+                motion.add(Row::new(target, channel, values(directive, channel.range())?))
             }
             _ if given.contains(&keyword) => {
                 Err(directive.refuse(format!("`{keyword}` is given twice"), "keep one of them"))
@@ -81,7 +90,7 @@ pub fn write(motion: &Motion) -> String {
     );
     rows.extend(motion.rows().iter().map(|row| {
         (
-            format!("{} {}", name_of(&Channel::NAMES, row.channel), Quoted(&row.target)),
+            format!("{} {}", name_of(Channel::NAMES, row.channel), Quoted(&row.target)),
             &row.values[..],
         )
     }));
@@ -95,7 +104,7 @@ pub fn write(motion: &Motion) -> String {
 
     let mut out = Writer::default();
     out.line(Format::MOTION.keyword).word(Quoted(&motion.name)).version(Format::MOTION);
-    out.pair("frames", motion.frames())
+    out.pair("frames", motion.frame_count())
         .pair("fps", motion.fps())
         .flag("loop", motion.looped)
         .maybe("mirrored", motion.is_mirrored().then_some("yes"));

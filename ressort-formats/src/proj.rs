@@ -91,17 +91,17 @@ fn material(directive: &mut Directive<'_>) -> Result<Material, Diagnostic> {
     let ramp: Option<Vec<Ink>> =
         symbols.map(|symbol| Ink::from_symbol(symbol).filter(|&ink| ink != Ink::CLEAR)).collect();
     let ramp = ramp.filter(|ramp| (1..=Palette::SLOTS).contains(&ramp.len()));
-    Ok(Material {
+    Ok(Material::new(
         name,
-        ramp: ramp.ok_or_else(|| {
+        ramp.ok_or_else(|| {
             steps.refuse(
                 "a ramp is 1 to 32 colours, from dark to light",
                 "name them with 0 to 9 and a to v, as in ramp=89a",
             )
         })?,
-        rim: directive.read("rim", Value::ink)?,
-        glows: directive.read("glow", Value::flag)?.unwrap_or(false),
-    })
+        directive.read("rim", Value::ink)?,
+        directive.read("glow", Value::flag)?.unwrap_or(false),
+    ))
 }
 
 fn contract(directive: &mut Directive<'_>) -> Result<Contract, Diagnostic> {
@@ -112,7 +112,7 @@ fn contract(directive: &mut Directive<'_>) -> Result<Contract, Diagnostic> {
     directive.set("anchor", &mut contract.anchor, Value::point)?;
     directive.set("rules", &mut contract.rules, |rules| {
         let named = rules.items().iter().filter(|item| !item.text.eq_ignore_ascii_case("none"));
-        named.map(|item| item.choice("rule", &Rule::NAMES)).collect()
+        named.map(|item| item.choice("rule", Rule::NAMES)).collect()
     })?;
     Ok(contract)
 }
@@ -142,7 +142,7 @@ pub fn write(project: &Project) -> String {
             .word(Quoted(&contract.name))
             .pair("canvas", contract.canvas)
             .pair("anchor", contract.anchor);
-        out.list("rules", contract.rules.iter().map(|&rule| name_of(&Rule::NAMES, rule)));
+        out.list("rules", contract.rules.iter().map(|&rule| name_of(Rule::NAMES, rule)));
         for joint in &contract.skeleton {
             out.line("  joint").word(Quoted(&joint.name)).pair("at", joint.at);
         }

@@ -1,4 +1,12 @@
 //! `.rig`: the moving parts of a drawing.
+//!
+//! ```
+//! use ressort_formats::rig;
+//!
+//! let scout = rig::parse("rig scout 24x40\npart torso x=6,18 y=9,22 pivot=12,21")?;
+//! assert_eq!(rig::parse(&rig::write(&scout))?, scout);
+//! # Ok::<(), ressort_core::Diagnostic>(())
+//! ```
 
 use alloc::{format, string::String, vec::Vec};
 
@@ -122,14 +130,14 @@ fn gaze(directive: &mut Directive<'_>) -> Result<Option<Gaze>, Diagnostic> {
                 .read("look_ease", |value| value.number(Fx::ZERO..=Fx::ONE))?
                 .map_or(Turn::Snap, Turn::Ease),
         };
-    Ok(Some(Gaze { target, turn }))
+    Ok(Some(Gaze::new(target, turn)))
 }
 
 fn track(mut directive: Directive<'_>) -> Result<Track, Diagnostic> {
-    let mut track = Track {
-        name: directive.word("name", "track legs root leg_front leg_back")?.word()?,
-        parts: Vec::new(),
-    };
+    let mut track = Track::new(
+        directive.word("name", "track legs root leg_front leg_back")?.word()?,
+        Vec::new(),
+    );
     while let Some(word) = directive.next_word("part") {
         track.parts.extend(word.items().iter().map(Item::word));
     }
@@ -195,7 +203,7 @@ pub fn write(rig: &Rig) -> String {
                 out.list("x", [min.x, max.x]).list("y", [min.y, max.y])
             }
             Some(Shape::Polygon(corners)) => out.list("poly", corners),
-            None => &mut out,
+            _ => &mut out,
         };
         out.pair("pivot", part.pivot).maybe("tip", part.tip).unless("z", part.z, 0);
         out.maybe("parent", part.parent.as_ref().map(|parent| Quoted(&parent.text)));
@@ -234,12 +242,12 @@ fn write_fittings(out: &mut Writer, part: &Part) {
         Some(Prop::Bar { width, color }) => {
             out.pair("bar", width).unless("color", *color, Prop::BAR_COLOR)
         }
-        None => out,
+        _ => out,
     };
     out.maybe("virtual", part.is_virtual.then_some("yes"))
         .maybe("inherit_scale", (!part.inherits_scale).then_some("no"));
     out.unless("angle", part.angle, Fx::ZERO).unless("scale", part.scale, Vec2::int(1, 1));
-    if let Some(Gaze { target, turn }) = &part.gaze {
+    if let Some(Gaze { target, turn, .. }) = &part.gaze {
         match (out.pair("look", Quoted(target)), turn) {
             (out, Turn::Rate(degrees)) => out.pair("look_rate", degrees),
             (out, Turn::Ease(share)) => out.pair("look_ease", share),

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::ops::RangeInclusive;
 
 use ressort_core::audio::{
-    Bank, Clip, Decibels, Layer, Note, Sound, Step, Sweep, Synth, Wave, Wobble,
+    Bank, Clip, Decibels, Echo, Layer, Leap, Note, Sound, Step, Sweep, Synth, Wave, Wobble,
 };
 use ressort_core::math::{Fx, Seed};
 use ressort_core::{Diagnostic, Excerpt, fx};
@@ -51,8 +51,9 @@ pub fn parse(text: &str) -> Result<Sound, Diagnostic> {
     header.set("loop", &mut sound.looped, Value::flag)?;
     header.set("seconds", &mut sound.seconds, |value| value.number(fx!(0.05)..=fx!(60)))?;
     header.set("tempo", &mut sound.tempo, |value| value.number(fx!(10)..=fx!(1000)))?;
-    sound.echo =
-        header.read("echo", |value| value.two(fx!(0.001)..=fx!(2), Fx::ZERO..=fx!(0.9)))?;
+    sound.echo = header
+        .read("echo", |value| value.two(fx!(0.001)..=fx!(2), Fx::ZERO..=fx!(0.9)))?
+        .map(|[gap, kept]| Echo { gap, kept });
 
     while let Some(directive) = Directive::next(lines)? {
         match (&*directive.keyword, sound.layers.len()) {
@@ -78,7 +79,7 @@ pub fn parse(text: &str) -> Result<Sound, Diagnostic> {
 }
 
 fn layer(mut line: Directive<'_>) -> Result<Layer, Diagnostic> {
-    let mut layer = Layer::new(line.word("wave", "layer saw pitch=220")?.choice(&Wave::NAMES)?);
+    let mut layer = Layer::new(line.word("wave", "layer saw pitch=220")?.choice(Wave::NAMES)?);
     line.only(&LAYER_KEYS)?;
     line.set("pitch", &mut layer.pitch, |value| match value.items() {
         [item] if item.text.starts_with(char::is_alphabetic) => note(item).map(Note::hertz),
@@ -98,7 +99,9 @@ fn layer(mut line: Directive<'_>) -> Result<Layer, Diagnostic> {
         line.set(key, target, |value| value.number(range))?;
     }
     layer.envelope.hold = line.read("hold", |value| value.number(TIMES))?;
-    layer.leap = line.read("leap", |value| value.two(fx!(-48)..=fx!(48), TIMES))?;
+    layer.leap = line
+        .read("leap", |value| value.two(fx!(-48)..=fx!(48), TIMES))?
+        .map(|[semitones, after]| Leap { semitones, after });
     let wobble = |value: &Value<'_>, depths| {
         value.two(depths, RATES).map(|[depth, rate]| Wobble { depth, rate })
     };
@@ -152,7 +155,8 @@ pub fn write(sound: &Sound) -> String {
         sound.seconds,
         usual.seconds,
     );
-    out.unless("tempo", sound.tempo, usual.tempo).maybe("echo", sound.echo.map(both));
+    out.unless("tempo", sound.tempo, usual.tempo)
+        .maybe("echo", sound.echo.map(|it| both([it.gap, it.kept])));
     for layer in &sound.layers {
         let (usual, envelope) = (Layer::new(layer.wave), layer.envelope);
         let wobble = |wobble: Option<Wobble>| wobble.map(|it| both([it.depth, it.rate]));
@@ -161,13 +165,14 @@ pub fn write(sound: &Sound) -> String {
                 |Sweep { from, to }| if from == to { format!("{from}") } else { both([from, to]) },
             )
         };
-        out.line("layer").word(name_of(&Wave::NAMES, layer.wave));
+        out.line("layer").word(name_of(Wave::NAMES, layer.wave));
         out.unless("pitch", layer.pitch, usual.pitch).unless("gain", layer.gain, usual.gain);
         out.unless("delay", layer.delay, usual.delay);
         out.unless("attack", envelope.attack, usual.envelope.attack).maybe("hold", envelope.hold);
         out.unless("punch", envelope.punch, usual.envelope.punch);
         out.unless("decay", envelope.decay, usual.envelope.decay);
-        out.unless("slide", layer.slide, usual.slide).maybe("leap", layer.leap.map(both));
+        out.unless("slide", layer.slide, usual.slide)
+            .maybe("leap", layer.leap.map(|it| both([it.semitones, it.after])));
         out.maybe("vibrato", wobble(layer.vibrato)).maybe("tremolo", wobble(layer.tremolo));
         out.unless("duty", layer.duty, usual.duty);
         out.maybe("lowpass", sweep(layer.lowpass)).maybe("highpass", sweep(layer.highpass));
@@ -210,14 +215,15 @@ pub fn bank<'a>(texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<B
 /// ```
 #[macro_export]
 macro_rules! sounds {
-    ($visibility:vis struct $name:ident in $folder:literal { $($sound:ident),* $(,)? }) => {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident in $folder:literal { $($sound:ident),* $(,)? }) => {
+        $(#[$meta])*
         #[derive(Clone, Debug)]
         $visibility struct $name {
-            $($visibility $sound: ::ressort_core::audio::Clip,)*
+            $($visibility $sound: $crate::ressort_core::audio::Clip,)*
         }
 
         impl $name {
-            $visibility fn load() -> ::core::result::Result<Self, ::ressort_core::Diagnostic> {
+            $visibility fn load() -> ::core::result::Result<Self, $crate::ressort_core::Diagnostic> {
                 let bank = $crate::sfx::bank([$((
                     stringify!($sound),
                     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", stringify!($sound), ".sfx")),

@@ -1,4 +1,12 @@
 //! `.sil`: a silhouette.
+//!
+//! ```
+//! use ressort_formats::sil;
+//!
+//! let lamp = sil::parse("zone @ glow\n.##.\n#@@#\n.##.")?.resolve(&Default::default())?.shade("lamp")?;
+//! assert_eq!(lamp.size().to_string(), "4x3");
+//! # Ok::<(), ressort_core::Diagnostic>(())
+//! ```
 
 use alloc::{format, string::String, vec::Vec};
 

@@ -1,4 +1,13 @@
 //! `.spr`: a sprite.
+//!
+//! ```
+//! use ressort_formats::spr;
+//!
+//! let lamp = spr::parse("sprite lamp 2x1\ncolor 0 255,200,80\nframe\n0.\nend")?;
+//! assert_eq!(lamp.opaque_count(), 1);
+//! assert_eq!(spr::parse(&spr::write(&lamp))?, lamp);
+//! # Ok::<(), ressort_core::Diagnostic>(())
+//! ```
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
@@ -91,15 +100,10 @@ fn tag(mut directive: Directive<'_>) -> Result<Tag, Diagnostic> {
     let name = directive.word("name", "tag walk from=0 to=7")?.text()?;
     directive.only(&["from", "to", "direction", "repeat"])?;
     let count = |value: &Value<'_>| value.whole(0..=u16::MAX);
-    Ok(Tag {
-        name,
-        from: count(&directive.need("from", "0")?)?,
-        to: count(&directive.need("to", "7")?)?,
-        direction: directive
-            .read("direction", |value| value.choice(&Direction::NAMES))?
-            .unwrap_or_default(),
-        repeat: directive.read("repeat", count)?.unwrap_or(0),
-    })
+    let tag =
+        Tag::new(name, count(&directive.need("from", "0")?)?, count(&directive.need("to", "7")?)?);
+    let direction = directive.read("direction", |value| value.choice(&Direction::NAMES))?;
+    Ok(tag.played(direction.unwrap_or_default(), directive.read("repeat", count)?.unwrap_or(0)))
 }
 
 /// Reads a frame's rows by count, since `end` could be one, and notes where each was.

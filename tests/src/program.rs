@@ -95,7 +95,14 @@ pub fn built(name: &str) -> PathBuf {
     static PROGRAMS: OnceLock<Vec<PathBuf>> = OnceLock::new();
     let programs = PROGRAMS.get_or_init(|| {
         let mut build = Command::new(env!("CARGO"));
-        build.args(["build", "--quiet", "--workspace", "--bins", "--message-format=json"]);
+        build.args([
+            "build",
+            "--quiet",
+            "--workspace",
+            "--bins",
+            "--examples",
+            "--message-format=json",
+        ]);
         build.args((!cfg!(debug_assertions)).then_some("--release"));
         let built = Ran::from(build.current_dir(crate::repository("")).output().unwrap());
         assert_eq!(built.code, 0, "{}", built.err);

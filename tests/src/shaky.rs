@@ -121,8 +121,8 @@ impl Game for Shaky {
         self.has_dropped = held.has(DOWN)
             && held.has(JUMP)
             && body.grounded()
-            && floor.is(TileFlags::LEDGE)
-            && toes.iter().any(|it| it.is(TileFlags::SOLID));
+            && floor.has_any(TileFlags::LEDGE)
+            && toes.iter().any(|it| it.has_any(TileFlags::SOLID));
         // Each jump off the belt keeps the belt's speed, and they add up.
         if body.grounded() && floor.push == Vec2::ZERO {
             self.belt_jumps = 0;

@@ -59,7 +59,7 @@ impl Game for Toy {
         Button::new(THROW, "throw"),
         Button::new(WAVE, "wave"),
     ])
-    .players(2)
+    .with_players(2)
     .with_axes()
     .with_pointer();
     const VOCABULARY: Vocabulary = Vocabulary::EMPTY

@@ -23,11 +23,13 @@ pub fn mirrored(scene: &Scene) -> Scene {
     turned.tiles = Grid::from_fn(size, |cell| {
         *scene.tiles.get(Cell::new(last - cell.column, cell.row)).unwrap()
     });
-    for symbol in
-        Tile::SYMBOLS.into_iter().filter(|&s| scene.legend.iter().all(|legend| legend.symbol != s))
+    for symbol in Tile::SYMBOLS
+        .iter()
+        .copied()
+        .filter(|&s| scene.legend.iter().all(|legend| legend.symbol != s))
     {
         let tile = Tile::standard(symbol, scene.tile).unwrap();
-        turned.legend.push(Legend { symbol, tile, origin: Default::default() });
+        turned.legend.push(Legend::new(symbol, tile, Default::default()));
     }
     turned.legend.iter_mut().for_each(|legend| legend.tile = legend.tile.mirrored());
     turned.spawns.iter_mut().for_each(|spawn| flip(&mut spawn.at));

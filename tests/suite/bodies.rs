@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ressort_core::art::{Limb, Part, Rig, Role, Silhouette, Style};
+use ressort_core::art::{BoneRole, Limb, Part, Rig, Silhouette, Style};
 use ressort_core::math::{Fx, Seed};
 use ressort_core::sim::Cell;
 use ressort_core::studio::bodies::{Archetype, Body, Stature};
@@ -24,7 +24,7 @@ fn is_one_mass(mut left: BTreeSet<(i32, i32)>) -> bool {
     left.is_empty()
 }
 
-fn part(rig: &Rig, role: Role) -> &Part {
+fn part(rig: &Rig, role: BoneRole) -> &Part {
     rig.parts.iter().find(|part| part.role() == Some(role)).unwrap()
 }
 
@@ -39,12 +39,12 @@ fn hold_to_the_canon(body: &Body) {
     let height = i32::from(rig.size.height);
     assert_eq!((cells.first().unwrap().0, cells.last().unwrap().0), (0, height - 1), "{who}");
 
-    let [hip, knee, elbow] = [Role::Leg, Role::Shin, Role::Forearm]
+    let [hip, knee, elbow] = [BoneRole::Leg, BoneRole::Shin, BoneRole::Forearm]
         .map(|role| part(&rig, role(Limb::Front)).pivot.y.round());
     for (rows, least, most) in [(height - hip, 44, 55), (knee, 70, 75), (elbow, 33, 45)] {
         assert!((least * height..=most * height).contains(&(rows * 100)), "{rows} rows: {who}");
     }
-    let forearm = part(&rig, Role::Forearm(Limb::Front));
+    let forearm = part(&rig, BoneRole::Forearm(Limb::Front));
     let reaches_below = cells.iter().any(|cell| cell.0 >= hip && has(forearm, cell));
     assert_eq!(reaches_below, body.build().archetype == Archetype::LongArmed, "{who}");
     assert!(is_one_mass(cells), "{who}");
@@ -131,7 +131,7 @@ fn the_list_has_a_line_for_each_and_shapes_has_one_of_each_kind() {
     let shapes = gallery(&["--shapes"]).lines();
     assert_eq!(
         Vec::from_iter(shapes.iter().map(|line| &line["shape"])),
-        Archetype::ALL.map(Archetype::name)
+        Vec::from_iter(Archetype::ALL.iter().map(|it| it.name()))
     );
     assert!(gallery(&["--height", "17"]).error(2).contains("from 18 to 64"));
     assert!(gallery(&[]).error(1).contains("--sheet"));

@@ -364,3 +364,24 @@ fn a_game_adds_verbs_and_flags_and_a_flags_effect_travels_in_the_replay() {
     assert!(folder.read("moon.rr").contains("gravity=475"));
     toy(&["verify", &folder.path("moon.rr")]).expect(0);
 }
+
+#[test]
+fn a_games_own_verb_and_flag_win_over_common_ones_of_the_same_name() {
+    use ressort_cli::clap::{Arg, Command};
+    let app = App::<Toy>::new("1")
+        .verb(Command::new("film"), |_, console| {
+            console.report(&json!({"own": true})).map(|()| ressort_cli::Status::Done)
+        })
+        .flag(Arg::new("plant").long("seed"), |flags, scene| {
+            scene.name.extend(flags.get_one::<String>("plant").cloned());
+            Ok(())
+        });
+    assert_eq!(run_app(&app, &["film"]).expect(0), json!({"own": true}));
+    let folder = Folder::default();
+    run_app(
+        &app,
+        &["sim", "--seed", "acorn", "--engine-seed", "9", "--record", &folder.path("a.rr")],
+    )
+    .expect(0);
+    assert!(folder.read("a.rr").contains("seed=9") && folder.read("a.rr").contains("acorn"));
+}

@@ -25,7 +25,7 @@ fn brief(seed: u64) -> Evolution {
 
 /// `motion` with each row changed by `edit`, and the same travel.
 fn edited(motion: &Motion, edit: impl Fn(&mut Row)) -> Motion {
-    let mut result = Motion::new("edited", motion.frames(), motion.fps(), true).unwrap();
+    let mut result = Motion::new("edited", motion.frame_count(), motion.fps(), true).unwrap();
     result.set_travel(motion.travel().to_vec()).unwrap();
     for mut row in motion.rows().iter().cloned() {
         edit(&mut row);
@@ -44,8 +44,8 @@ fn bad_walks_lose(puppet: &Puppet) {
         (Judge::new(puppet, Move::Walk).unwrap(), Move::Walk.motion(puppet, 8).unwrap());
     let torso = |angle| {
         let mut bent = walk.clone();
-        let (target, values) = ("torso".into(), vec![angle; walk.frames()]);
-        bent.add(Row { target, channel: Channel::Angle, values }).unwrap();
+        let (target, values) = ("torso".into(), vec![angle; walk.frame_count()]);
+        bent.add(Row::new(target, Channel::Angle, values)).unwrap();
         bent
     };
     let pendulum = edited(&walk, |row| {
@@ -65,8 +65,7 @@ fn bad_walks_lose(puppet: &Puppet) {
         ("skating", skating, "slide"),
     ] {
         let bad = judge.mark(&motion);
-        let [was, is] =
-            [good, bad].map(|marks| marks.terms().iter().find(|row| row.0 == term).unwrap().1);
+        let [was, is] = [good, bad].map(|marks| marks.terms().find(|row| row.0 == term).unwrap().1);
         assert!(bad.total() < good.total() - Fx::ONE && is < was - fx!(0.25), "{name}: {bad:?}");
     }
 }
@@ -119,7 +118,7 @@ fn the_best_so_far_is_told_for_each_generation_and_never_gets_worse() {
 #[test]
 fn a_job_that_panics_spoils_only_its_own_result() {
     let results = threads(3).run(4, |job| if job == 2 { panic!("job {job}") } else { job });
-    assert_eq!(results, [Ok(0), Ok(1), Err(Panicked("job 2".into())), Ok(3)]);
+    assert_eq!(results, [Ok(0), Ok(1), Err(Panicked::new("job 2")), Ok(3)]);
 }
 
 #[test]

@@ -121,3 +121,16 @@ fn every_fraction_prints_in_a_form_that_reads_back() {
         ["0.86", "-0.05", "12"]
     );
 }
+
+#[test]
+fn a_number_takes_a_width_and_a_precision() {
+    let shown = format!(
+        "{:.1}|{:>6}|{:.0}|{:+.2}|{:.1}",
+        fx!(9.96),
+        fx!(-1.5),
+        fx!(2.5),
+        fx!(3),
+        fx!(-0.01)
+    );
+    assert_eq!(shown, "10.0|  -1.5|3|+3.00|0.0");
+}

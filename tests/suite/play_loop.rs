@@ -181,7 +181,7 @@ fn after_a_stall_the_game_slows_down_instead_of_racing() {
     let mut clock = Clock::new(Duration::ZERO);
     assert_eq!(
         [clock.due(Duration::from_secs(5)), clock.due(Duration::from_millis(5017))],
-        [Clock::MOST_DUE, 1]
+        [Clock::MAX_DUE, 1]
     );
     let next = Duration::from_millis(5017) + clock.until_due(Duration::from_millis(5017));
     assert_eq!([clock.due(next - Duration::from_micros(1)), clock.due(next)], [0, 1]);

@@ -17,10 +17,10 @@ use ressort_tests::toy::{self, Life, Toy};
 pub(crate) fn any_input() -> impl Strategy<Value = Input> {
     let pointer = prop_oneof![Just([0; 2]), [-99..400, -99..400], any::<[i32; 2]>()];
     (any::<[u32; 2]>(), prop_oneof![Just([0; 2]), [-100..=100, -100..=100]], pointer).prop_map(
-        |([a, b], axes, [x, y])| Input {
-            buttons: Buttons::from_bits(a & b),
-            axes: axes.map(Axis::from_percent),
-            pointer: Point::new(x, y),
+        |([a, b], axes, [x, y])| {
+            Input::from(Buttons::from_bits(a & b))
+                .with_axes(axes.map(Axis::from_percent))
+                .with_pointer(Point::new(x, y))
         },
     )
 }

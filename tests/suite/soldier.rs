@@ -1,6 +1,6 @@
 //! `soldier`.
 
-use ressort_core::art::{Limb, Rig, Role, Sprite};
+use ressort_core::art::{BoneRole, Limb, Rig, Sprite};
 use ressort_core::prelude::*;
 use ressort_core::view::{Canvas, Playable, Stage};
 use ressort_formats::{rig, rml, rr, spr};
@@ -104,7 +104,7 @@ fn baked_it_fires_level_and_live_it_fires_at_the_pointer_which_the_muzzle_follow
         let switch = if stage.sim().frame() == Tick::ZERO { "1:S" } else { "" };
         press(&mut stage, &format!("{switch} 40:A@{pointer}"));
         let figure = stage.view().marionette();
-        let hand = figure.skeleton().with_role(Role::Hand(Limb::Front)).unwrap();
+        let hand = figure.skeleton().with_role(BoneRole::Hand(Limb::Front)).unwrap();
         let wrist = figure.placement(hand).at;
         assert!(
             (figure.tip(hand) - wrist).angle().to((pointer - wrist).angle()).to_degrees().abs()

@@ -202,7 +202,7 @@ fn particles_fly_their_way_die_out_and_are_bounded() {
     (0..jet.life).for_each(|_| particles.update());
     assert_eq!(particles.count(), 0);
     (0..100).for_each(|_| particles.burst(Vec2::ZERO, &jet));
-    assert_eq!(particles.count(), Particles::MOST);
+    assert_eq!(particles.count(), Particles::MAX);
 }
 
 #[test]

@@ -340,7 +340,8 @@ fn a_shot_reaches_the_speaker_unless_it_is_muted_and_the_run_is_the_same_in_sile
         let onsets: Vec<usize> = (0..heard.len()).filter(is_onset).collect();
         assert_eq!(onsets.len(), audible, "{flags:?} {between}");
         for onset in onsets {
-            let heard = Clip::mono(SampleRate::ENGINE, heard[onset..][..shot.frames()].to_vec());
+            let heard =
+                Clip::mono(SampleRate::ENGINE, heard[onset..][..shot.frame_count()].to_vec());
             assert!(distance(&heard, &shot).0 < 4.into(), "{:?}", distance(&heard, &shot));
         }
         let verified =

@@ -63,10 +63,10 @@ impl Bench<'_, '_> {
             .asset
             .map(|asset| Word::from(&*asset.contract.name))
             .or(earlier.request.and_then(|request| request.contract));
-        let request = Request {
-            text: args.request.trim().into(),
-            contract: args.contract.as_deref().map(Word::from).or(kept),
-        };
+        let request = Request::new(
+            args.request.trim().into(),
+            args.contract.as_deref().map(Word::from).or(kept),
+        );
         if request.text.is_empty() {
             return Err(Failure::new(
                 "the request is empty",

@@ -29,6 +29,8 @@ pub(crate) struct Context<'a, 'streams, G: Playable> {
     pub(crate) console: &'a mut Console<'streams>,
     pub(crate) window: Option<Opener>,
     pub(crate) shipped: Vec<Scene>,
+    /// What the game's own flags have brought.
+    pub(crate) offered: Vec<Scene>,
     pub(crate) edits: &'a [SceneEdit],
     pub(crate) flags: &'a ArgMatches,
     /// Empty unless one of their flags was given.
@@ -62,7 +64,7 @@ impl<G: Playable> Context<'_, '_, G> {
     fn load(&self, path: Option<&Path>) -> Result<Loaded, Failure> {
         let is_meant =
             |scene: &&Scene| path.is_none_or(|path| *path == *scene.name && !path.is_file());
-        match (self.shipped.iter().find(is_meant), path) {
+        match (self.offered.iter().chain(&self.shipped).find(is_meant), path) {
             (Some(scene), _) => Ok(Loaded { scene: scene.clone(), source: None }),
             (None, Some(path)) => {
                 let source = Source::read(path)?;

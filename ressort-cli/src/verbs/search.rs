@@ -1,5 +1,6 @@
 //! `solve`, `hunt`, `shrink` and `rebase`.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use ressort_core::Diagnostic;
@@ -46,6 +47,7 @@ impl<G: Playable> Context<'_, '_, G> {
                 let (steps, cells, progress) = (so_far.steps, so_far.cells, so_far.progress);
                 self.console
                     .progress(format_args!("{steps} steps, {cells} cells, progress {progress}"));
+                ControlFlow::Continue(())
             });
         if let Some((path, tape)) = args.out.as_ref().zip(solution.tape.as_ref()) {
             self.save(&start, tape, path, effort.existing())?;
@@ -53,7 +55,7 @@ impl<G: Playable> Context<'_, '_, G> {
         if let Some(path) = &args.map {
             let mut outputs = Outputs::new(effort.existing());
             outputs.spare(args.out.as_deref());
-            outputs.add(path, Content::Png, png::encode(&solution.map(&start))?).write()?;
+            outputs.add(path, Content::Png, png::encode(&solution.picture(&start))?).write()?;
         }
         self.console.report(&SolveReport::new(&start, &solution))?;
         Ok(Status::of_check(solution.tape.is_some()))
@@ -71,6 +73,7 @@ impl<G: Playable> Context<'_, '_, G> {
                 "{steps} of {} steps, {cells} cells, {count} findings",
                 budget.steps
             ));
+            ControlFlow::Continue(())
         });
         let mut names: Vec<String> = Vec::new();
         for finding in &hunt.findings {
@@ -100,13 +103,14 @@ impl<G: Playable> Context<'_, '_, G> {
         let (effort, goal) = (&args.effort, Goal::named(&args.until));
         let (replay, start) = self.read_replay(&args.file)?;
         check_replay_path(&args.out, effort.existing())?;
-        let steps = effort.steps.unwrap_or(Effort::STEPS);
-        let shrunk = lab::shrink(&start, replay.tape(), &goal, steps, &effort.threads(), |tape| {
+        let budget = lab::Budget::steps(effort.steps.unwrap_or(Effort::STEPS));
+        let shrunk = lab::shrink(&start, replay.tape(), &goal, budget, &effort.threads(), |tape| {
             self.console.progress(format_args!(
                 "{} frames, {} runs",
                 tape.len(),
                 tape.runs().count()
             ));
+            ControlFlow::Continue(())
         });
         match &shrunk {
             Some(tape) => self.save(&start, tape, &args.out, effort.existing())?,
@@ -134,7 +138,9 @@ impl<G: Playable> Context<'_, '_, G> {
             started => Some(started.map_err(|error| source.blame(error))?),
         };
         let name = &replay.header.scene_name;
-        if args.scene.is_none() && self.shipped.iter().all(|scene| scene.name != *name) {
+        if args.scene.is_none()
+            && self.offered.iter().chain(&self.shipped).all(|scene| scene.name != *name)
+        {
             let problem = Diagnostic::new(
                 "the game ships no scene of this one's name",
                 "give the edited level with --scene",
@@ -152,6 +158,7 @@ impl<G: Playable> Context<'_, '_, G> {
                     "repairing: {} steps, {} cells",
                     so_far.steps, so_far.cells
                 ));
+                ControlFlow::Continue(())
             });
         rebased
             .tape

@@ -11,7 +11,7 @@ use crate::{Diagnostic, Excerpt};
 
 /// Something for a figure to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum MotionSource {
     /// A built-in motion.
     Move(Move),
     /// Any table.
@@ -31,7 +31,7 @@ pub struct Pacing {
 /// One motion of an animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Clip {
+pub struct PosedMotion {
     /// The table that was played. That of a walk with no rig has no rows.
     pub motion: Motion,
     /// Its frames.
@@ -47,7 +47,7 @@ pub struct Animation {
     /// Every frame of every clip in one box, with its duration and a tag for each clip.
     pub sprite: Sprite,
     /// In the order of the tags.
-    pub clips: Vec<Clip>,
+    pub clips: Vec<PosedMotion>,
 }
 
 impl Animation {
@@ -63,16 +63,16 @@ impl Animation {
     pub fn new(
         drawing: &Sprite,
         rig: Option<&Rig>,
-        actions: &[Action],
+        actions: &[MotionSource],
         pacing: Pacing,
     ) -> Result<Self, Diagnostic> {
         let puppet = rig.map_or_else(
             || Puppet::new(drawing, &plain_rig(drawing)),
             |rig| Puppet::new(drawing, rig),
         )?;
-        let (mut clips, mut timing) = (Vec::<Clip>::new(), Timing::default());
+        let (mut clips, mut timing) = (Vec::<PosedMotion>::new(), Timing::default());
         for action in actions {
-            let clip = Clip::new(&puppet, rig.is_some(), action, pacing)?;
+            let clip = PosedMotion::new(&puppet, rig.is_some(), action, pacing)?;
             if timing.tags.iter().any(|tag| tag.name == clip.motion.name) {
                 return Err(Diagnostic::new(
                     format!("two motions are called `{}`", Excerpt(&clip.motion.name)),
@@ -133,7 +133,7 @@ impl Animation {
 
     /// Each clip as a sprite in a box of its own, which makes a tighter contact sheet.
     pub fn apart(&self) -> Vec<Sprite> {
-        let alone = |(clip, tag): (&Clip, &Tag)| {
+        let alone = |(clip, tag): (&PosedMotion, &Tag)| {
             let timing = Timing {
                 durations: clip.motion.durations(),
                 tags: alloc::vec![Tag { from: 0, to: tag.to - tag.from, ..tag.clone() }],
@@ -146,22 +146,24 @@ impl Animation {
     }
 }
 
-impl Clip {
+impl PosedMotion {
     fn new(
         puppet: &Puppet,
         is_rigged: bool,
-        action: &Action,
+        action: &MotionSource,
         pacing: Pacing,
     ) -> Result<Self, Diagnostic> {
         let frames = pacing.frames.map(usize::from);
         let paced = |motion: Motion| pacing.fps.into_iter().try_fold(motion, Motion::with_fps);
         let motion = paced(match action {
-            &Action::Move(kind @ (Move::Walk | Move::Run)) if !is_rigged => {
+            &MotionSource::Move(kind @ (Move::Walk | Move::Run)) if !is_rigged => {
                 let (motion, cels) = shear_walk(puppet, kind, frames.unwrap_or(Move::FRAMES))?;
                 return Ok(Self { motion: paced(motion)?, cels, unused: Vec::new() });
             }
-            Action::Move(kind) => kind.motion(puppet, frames.unwrap_or(Move::FRAMES))?,
-            Action::Table(motion) => motion.resampled(frames.unwrap_or(motion.frames()))?,
+            MotionSource::Move(kind) => kind.motion(puppet, frames.unwrap_or(Move::FRAMES))?,
+            MotionSource::Table(motion) => {
+                motion.resampled(frames.unwrap_or(motion.frame_count()))?
+            }
         })?;
         let names = motion.rows().iter().map(|row| row.target.clone());
         let unused: BTreeSet<String> =

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{Gaze, Local, Role};
+use super::{BoneRole, Gaze, Local};
 use crate::math::{Angle, Fx, Vec2};
 use crate::state;
 
@@ -18,7 +18,7 @@ state! {
         /// That of its first part.
         pub name: String,
         /// The role whose motion it takes. A bone under another of its role has none.
-        pub role: Option<Role>,
+        pub role: Option<BoneRole>,
         /// Only [`BoneId::ROOT`] has none.
         pub parent: Option<BoneId>,
         /// What it turns about.

@@ -10,6 +10,7 @@ use crate::{fx, state};
 state! {
     /// A picture on a bone that is no piece of the drawing.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub enum Prop {
         /// The first frame of one of [`Rig::props`](super::Rig::props).
         Sprite {
@@ -44,6 +45,7 @@ state! {
 
     /// What a live bone points at. A head points its face, and any other bone its tip.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Gaze {
         /// The name that [`Marionette::look_at`](super::Marionette::look_at) gives a point.
         pub target: String,
@@ -53,6 +55,7 @@ state! {
 
     /// Bones that play one motion at a time, whatever the others do.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Track {
         /// What it is called.
         pub name: Word,
@@ -79,11 +82,25 @@ impl Prop {
     /// The colour of a bar that names none.
     pub const BAR_COLOR: Color = Color::new(200, 204, 214);
     /// What a bone with no picture is drawn as.
-    pub const BAR: Self = Self::Bar { width: 4, color: Self::BAR_COLOR };
+    pub(crate) const BAR: Self = Self::Bar { width: 4, color: Self::BAR_COLOR };
 }
 
 impl Default for Stepping {
     fn default() -> Self {
         Self { trigger: fx!(0.45), placement: fx!(0.4), height: fx!(0.2), settle: fx!(0.15) }
+    }
+}
+
+impl Gaze {
+    /// A gaze from its parts.
+    pub const fn new(target: String, turn: Turn) -> Self {
+        Self { target, turn }
+    }
+}
+
+impl Track {
+    /// A track from its parts.
+    pub const fn new(name: Word, parts: Vec<Word>) -> Self {
+        Self { name, parts }
     }
 }

@@ -2,7 +2,9 @@
 
 use alloc::vec;
 
-use super::{Color, Gaze, Ink, Limb, Palette, Part, Prop, Rig, Role, Sprite, SpriteError, Turn};
+use super::{
+    BoneRole, Color, Gaze, Ink, Limb, Palette, Part, Prop, Rig, Sprite, SpriteError, Turn,
+};
 use crate::fx;
 use crate::math::{Fx, Size, Vec2};
 use crate::sim::Grid;
@@ -38,9 +40,15 @@ impl Rig {
         bone("neck", "torso", [(0, 20), (0, 14)], (5, SKIN, 3));
         bone("head", "neck", [(1, 10), (1, 6)], (13, SKIN, 5));
         for (limb, z, light) in [(Limb::Front, 6, 112), (Limb::Back, 0, 68)] {
-            let [arm, forearm, hand, leg, shin, foot] =
-                [Role::Arm, Role::Forearm, Role::Hand, Role::Leg, Role::Shin, Role::Foot]
-                    .map(|role| role(limb).name());
+            let [arm, forearm, hand, leg, shin, foot] = [
+                BoneRole::Arm,
+                BoneRole::Forearm,
+                BoneRole::Hand,
+                BoneRole::Leg,
+                BoneRole::Shin,
+                BoneRole::Foot,
+            ]
+            .map(|role| role(limb).name());
             let [skin, shirt, trousers] = [SKIN, SHIRT, TROUSERS].map(|color| color.scaled(light));
             bone(arm, "torso", [(0, 22), (0, 37)], (6, shirt, z + 1));
             bone(forearm, arm, [(0, 37), (0, 50)], (5, skin, z + 1));

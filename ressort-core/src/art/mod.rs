@@ -1,4 +1,22 @@
 //! Art as data: sprites, the silhouettes that they are shaded from, and the rigs that pose them.
+//!
+//! A [`Sprite`] and a [`Rig`] make a [`Puppet`], which draws any [`Pose`] as a [`Cel`]. A [`Motion`] is a table
+//! of poses, an [`Animation`] bakes some into one sprite, and a [`Marionette`] poses a [`Skeleton`] live.
+//!
+//! ```
+//! use ressort_core::art::{Animation, MotionSource, Move, Pacing, Puppet, Rig};
+//!
+//! let rig = Rig::humanoid(48); // Its parts are bars. Any sprite and its rig would do.
+//! let drawing = rig.blank()?;
+//! let puppet = Puppet::new(&drawing, &rig)?;
+//! let walk = Move::Walk.motion(&puppet, 8)?;
+//! assert_eq!(puppet.animate(&walk)?.len(), 8);
+//!
+//! let both = [Move::Walk, Move::Run].map(MotionSource::Move);
+//! let sheet = Animation::new(&drawing, Some(&rig), &both, Pacing::default())?.sprite;
+//! assert_eq!((sheet.frames().len(), &*sheet.timing().tags[1].name), (16, "run"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod animation;
 mod bake;
@@ -27,7 +45,7 @@ mod skeleton;
 mod sprite;
 mod style;
 
-pub use animation::{Action, Animation, Clip, Pacing};
+pub use animation::{Animation, MotionSource, Pacing, PosedMotion};
 pub use bake::{Collage, Ladder};
 pub use bone::{Bone, BoneId};
 pub use cel::Cel;
@@ -38,11 +56,13 @@ pub use motion::{Channel, Moment, Motion, Row};
 pub use moves::{Manner, Manners, Move};
 pub use palette::{Ink, Palette};
 pub use pose::{Local, Placement, Pose};
-pub use poser::{Claims, Puppet, Tear};
+#[doc(hidden)]
+pub use poser::Claims;
+pub use poser::Puppet;
 pub use reach::{Bend, two_bone};
-pub use recipe::{Divergence, Ingredient, Method, Proof, Recipe};
+pub use recipe::{Ingredient, Method, Mismatch, Proof, Recipe};
 pub use rig::{Part, Rig, Shape};
-pub use role::{Limb, Role};
+pub use role::{BoneRole, Limb};
 pub use sheet::Sheet;
 pub use silhouette::{Drawing, Silhouette, Zone};
 pub use skeleton::Skeleton;

@@ -26,6 +26,7 @@ state! {
 
     /// One channel of one role or bone, with a value for each frame.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Row {
         /// A role's name, a part's name, or `root`.
         pub target: String,
@@ -71,7 +72,7 @@ impl Moment {
 
 impl Channel {
     /// Each with its keyword in a file.
-    pub const NAMES: [(&'static str, Self); 5] = [
+    pub const NAMES: &'static [(&'static str, Self)] = &[
         ("angle", Self::Angle),
         ("x", Self::X),
         ("y", Self::Y),
@@ -116,6 +117,11 @@ impl Channel {
 }
 
 impl Row {
+    /// A row from its parts.
+    pub const fn new(target: String, channel: Channel, values: Vec<i32>) -> Self {
+        Self { target, channel, values }
+    }
+
     /// Its value at `moment`.
     pub fn at(&self, moment: Moment) -> Fx {
         let value = |frame| Fx::int(self.values.get(frame).copied().unwrap_or(0));
@@ -180,7 +186,8 @@ impl Motion {
         for bone in skeleton.ids() {
             let target = skeleton[bone].role.map_or(&*skeleton[bone].name, |role| role.name());
             for (_, channel) in Channel::NAMES
-                .into_iter()
+                .iter()
+                .copied()
                 .filter(|_| skeleton.driven_by(target).next() == Some(bone))
             {
                 let values: Vec<i32> = poses.iter().map(|pose| channel.get(&pose[bone])).collect();
@@ -207,11 +214,11 @@ impl Motion {
     }
 
     fn check(&self, values: &[i32], range: RangeInclusive<i32>) -> Result<(), Diagnostic> {
-        if values.len() != self.frames() {
+        if values.len() != self.frame_count() {
             let problem = format!(
                 "this row has {} values, and the motion has {} frames",
                 values.len(),
-                self.frames()
+                self.frame_count()
             );
             return Err(Diagnostic::new(problem, "give one for each frame, or change `frames`"));
         }
@@ -275,7 +282,7 @@ impl Motion {
     }
 
     /// How many frames it has. There is at least one.
-    pub fn frames(&self) -> usize {
+    pub fn frame_count(&self) -> usize {
         self.holds.len()
     }
 
@@ -323,11 +330,11 @@ impl Motion {
 
     /// The start of `frame`, or of the last one.
     pub fn frame(&self, frame: usize) -> Moment {
-        let frame = frame.min(self.frames() - 1);
+        let frame = frame.min(self.frame_count() - 1);
         let next = if self.looped {
-            (frame + 1) % self.frames()
+            (frame + 1) % self.frame_count()
         } else {
-            (frame + 1).min(self.frames() - 1)
+            (frame + 1).min(self.frame_count() - 1)
         };
         Moment { frame, next, share: Fx::ZERO }
     }
@@ -350,14 +357,15 @@ impl Motion {
             }
             left -= Fx::int(hold);
         }
-        self.frame(self.frames())
+        self.frame(self.frame_count())
     }
 
     /// How many pixels the body has gone by the start of the frame that shows after `seconds`.
     pub fn distance(&self, seconds: Fx) -> Fx {
         let gone = |frames: usize| Fx::ratio(self.travel[..frames].iter().sum(), 100);
-        let rounds = if self.looped { (seconds / self.start(self.frames())).floor() } else { 0 };
-        gone(self.frames()) * rounds + gone(self.moment(seconds).frame())
+        let rounds =
+            if self.looped { (seconds / self.start(self.frame_count())).floor() } else { 0 };
+        gone(self.frame_count()) * rounds + gone(self.moment(seconds).frame())
     }
 
     /// Where a cycle is when the body has gone this many pixels, counting round. Choosing frames

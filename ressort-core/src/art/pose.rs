@@ -21,6 +21,7 @@ state! {
 
     /// Where one bone ends up.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Placement {
         /// Its pivot as it was drawn.
         pub from: Vec2,
@@ -62,7 +63,7 @@ impl Placement {
 
     /// Where `bone` is, if this is where its parent is.
     #[must_use]
-    pub fn child(&self, bone: &Bone, local: &Local) -> Self {
+    pub(crate) fn child(&self, bone: &Bone, local: &Local) -> Self {
         let times = |a: Vec2, b: Vec2| a.zip(b, |a, b| a * b);
         let (angle, scale) = (bone.rest.angle + local.angle, times(bone.rest.scale, local.scale));
         Self {

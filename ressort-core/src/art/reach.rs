@@ -1,6 +1,6 @@
 //! Turning bones toward things: one bone at a direction, and two at a point.
 
-use super::{BoneId, Limb, Placement, Pose, Role, Skeleton};
+use super::{BoneId, BoneRole, Limb, Placement, Pose, Skeleton};
 use crate::math::{Angle, Fx, Vec2};
 use crate::state;
 
@@ -95,8 +95,10 @@ impl Skeleton {
 
     /// Puts the end of an arm's two upper bones at `target`. An arm of one bone points at it.
     pub fn reach_arm(&self, pose: &mut Pose, limb: Limb, target: Vec2) {
-        let Some(upper) = self.with_role(Role::Arm(limb)) else { return };
-        match self.with_role(Role::Forearm(limb)).filter(|&lower| self[lower].parent == Some(upper))
+        let Some(upper) = self.with_role(BoneRole::Arm(limb)) else { return };
+        match self
+            .with_role(BoneRole::Forearm(limb))
+            .filter(|&lower| self[lower].parent == Some(upper))
         {
             Some(lower) => self.reach(pose, lower, target, Bend::Elbow),
             None => self.point(pose, upper, (target - self.placement(pose, upper).at).angle()),
@@ -109,7 +111,8 @@ impl Skeleton {
             let (bone, own, grip) =
                 (&self[id], self.placement(pose, id), self.placement(pose, held));
             let mut limb = self.chain(id).take_while(|&above| {
-                above == id || matches!(self[above].role, Some(Role::Arm(_) | Role::Forearm(_)))
+                above == id
+                    || matches!(self[above].role, Some(BoneRole::Arm(_) | BoneRole::Forearm(_)))
             });
             if (own.apply(bone.tip) - grip.apply(bone.tip)).length() < Fx::ratio(1, 4)
                 || !limb.all(&is_free)
@@ -117,8 +120,8 @@ impl Skeleton {
                 continue;
             }
             match bone.role {
-                Some(Role::Forearm(limb)) => self.reach_arm(pose, limb, grip.apply(bone.tip)),
-                Some(Role::Hand(limb)) => {
+                Some(BoneRole::Forearm(limb)) => self.reach_arm(pose, limb, grip.apply(bone.tip)),
+                Some(BoneRole::Hand(limb)) => {
                     self.reach_arm(pose, limb, grip.apply(bone.pivot));
                     self.level(pose, id, grip.angle);
                 }

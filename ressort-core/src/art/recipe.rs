@@ -64,7 +64,7 @@ pub struct Recipe {
 /// How a recipe compares with what its files make now.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Divergence {
+pub struct Mismatch {
     /// Counted through all the clips, from 0.
     pub first_frame: Option<usize>,
     /// Which of `sprite`, `rig` and `motion` have changed. If none has and the result still differs,
@@ -89,8 +89,9 @@ impl Recipe {
     }
 
     /// Takes down how `animation` came out. Its clips came from `methods`, in order.
+    #[doc(hidden)]
     pub fn record(&mut self, methods: Vec<Method>, animation: &Animation) {
-        let proof = |(method, clip): (Method, &super::Clip)| Proof {
+        let proof = |(method, clip): (Method, &super::PosedMotion)| Proof {
             method,
             fps: clip.motion.fps(),
             looped: clip.motion.looped,
@@ -109,6 +110,7 @@ impl Recipe {
     ///
     /// # Errors
     /// If that was a newer one.
+    #[doc(hidden)]
     pub fn check_poser(&self) -> Result<(), Diagnostic> {
         let problem = || {
             format!(
@@ -123,15 +125,16 @@ impl Recipe {
     }
 
     /// How it differs when its `sprite` and its `rig` no longer have one size, so no frame can be made.
-    pub fn misfit(&self, sprite: &Sprite, rig: &Rig) -> Divergence {
+    #[doc(hidden)]
+    pub fn misfit(&self, sprite: &Sprite, rig: &Rig) -> Mismatch {
         let mut now = Self { clips: Vec::new(), ..self.clone() };
         now.sprite.digest = sprite.digest();
         now.rig.iter_mut().for_each(|file| file.digest = rig.digest());
-        self.compare(&now).unwrap_or(Divergence { first_frame: Some(0), changed: Vec::new() })
+        self.compare(&now).unwrap_or(Mismatch { first_frame: Some(0), changed: Vec::new() })
     }
 
     /// How `now`, which was recorded from the same files, differs from this one, if it does.
-    pub fn compare(&self, now: &Self) -> Option<Divergence> {
+    pub fn compare(&self, now: &Self) -> Option<Mismatch> {
         let frames = |recipe: &Self| -> Vec<_> {
             recipe
                 .clips
@@ -168,6 +171,6 @@ impl Recipe {
         if changed.is_empty() && (first_frame.is_some() || outcome(self) != outcome(now)) {
             changed.push("recipe");
         }
-        (!changed.is_empty()).then_some(Divergence { first_frame, changed })
+        (!changed.is_empty()).then_some(Mismatch { first_frame, changed })
     }
 }

@@ -15,7 +15,7 @@ impl Motion {
         let missing = || {
             Diagnostic::new(
                 format!("there is no frame {frame}"),
-                format!("name one from 0 to {}", self.frames() - 1),
+                format!("name one from 0 to {}", self.frame_count() - 1),
             )
         };
         let hold = *self.holds.get(frame).ok_or_else(missing)?;
@@ -30,7 +30,7 @@ impl Motion {
         let parted = |values: &[i32], first: i32| {
             [&values[..frame], &[first, values[frame] - first], &values[frame + 1..]].concat()
         };
-        let mut split = self.emptied(self.frames() + 1, self.fps)?;
+        let mut split = self.emptied(self.frame_count() + 1, self.fps)?;
         split.holds = parted(&self.holds, hold / 2);
         split.travel = parted(
             &self.travel,
@@ -78,14 +78,14 @@ impl Motion {
     /// # Errors
     /// If there would be none or too many, or it would be too fast or too slow.
     pub fn resampled(&self, frames: usize) -> Result<Self, Diagnostic> {
-        if frames == self.frames() {
+        if frames == self.frame_count() {
             return Ok(self.clone());
         }
         let whole: i32 = self.holds.iter().sum();
         let count = i32::try_from(frames).unwrap_or(i32::MAX);
         let mut resampled =
             self.emptied(frames, self.fps.mul_div(Fx::int(count) * Self::HOLD, Fx::int(whole)))?;
-        let span = if self.looped { whole } else { whole - self.holds[self.frames() - 1] };
+        let span = if self.looped { whole } else { whole - self.holds[self.frame_count() - 1] };
         let moments: Vec<_> = (0..frames)
             .map(|frame| self.after_holding(phase(frame, frames, self.looped, Fx::int(span))))
             .collect();

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Gaze, Prop, Role, Sprite, Stepping, Track};
+use super::{BoneRole, Gaze, Prop, Sprite, Stepping, Track};
 use crate::math::{Digest, Fx, Point, Size, Vec2, digest};
 use crate::sim::{Cell, Side, Word};
 use crate::{Diagnostic, Excerpt, state};
@@ -32,7 +32,7 @@ state! {
     #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     pub struct Part {
-        /// It starts with its [`Role`], if it has one.
+        /// It starts with its [`BoneRole`], if it has one.
         pub name: Word,
         /// The pixels that it claims. Of several parts that claim one, the highest has it.
         pub shape: Option<Shape>,
@@ -72,6 +72,7 @@ state! {
 
     /// An area of a drawing.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub enum Shape {
         /// From `min` up to but not including `max`.
         Box {
@@ -152,8 +153,8 @@ impl Part {
     }
 
     /// The role that its name starts with.
-    pub fn role(&self) -> Option<Role> {
-        Role::of(&self.name.text)
+    pub fn role(&self) -> Option<BoneRole> {
+        BoneRole::of(&self.name.text)
     }
 
     fn moves_with(&self, other: &Self) -> bool {

@@ -18,7 +18,7 @@ state! {
     /// A part of the body that motions know. A rig gives a part its role by starting its name so.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     #[non_exhaustive]
-    pub enum Role {
+    pub enum BoneRole {
         /// `torso`, about the hips.
         Torso,
         /// `head`, about the neck.
@@ -43,7 +43,7 @@ impl Limb {
     pub const BOTH: [Self; 2] = [Self::Front, Self::Back];
 }
 
-impl Role {
+impl BoneRole {
     /// Each with its name. A name comes before any that it starts with.
     const NAMES: [(&'static str, Self); 14] = [
         ("torso", Self::Torso),
@@ -64,7 +64,7 @@ impl Role {
 
     /// Every role.
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::NAMES.into_iter().map(|(_, role)| role)
+        Self::NAMES.iter().copied().map(|(_, role)| role)
     }
 
     /// The role that `name` starts with, in any letter case.
@@ -72,16 +72,16 @@ impl Role {
         let starts = |role: &str| {
             name.get(..role.len()).is_some_and(|start| start.eq_ignore_ascii_case(role))
         };
-        Self::NAMES.into_iter().find(|(role, _)| starts(role)).map(|(_, role)| role)
+        Self::NAMES.iter().copied().find(|(role, _)| starts(role)).map(|(_, role)| role)
     }
 
     /// What rigs and motions call it.
     pub fn name(self) -> &'static str {
-        Self::NAMES.into_iter().find(|&(_, role)| role == self).map_or("", |(name, _)| name)
+        Self::NAMES.iter().copied().find(|&(_, role)| role == self).map_or("", |(name, _)| name)
     }
 
     /// The part of its limb that it hangs from.
-    pub const fn upper(self) -> Option<Self> {
+    pub(crate) const fn upper(self) -> Option<Self> {
         match self {
             Self::Forearm(limb) => Some(Self::Arm(limb)),
             Self::Hand(limb) => Some(Self::Forearm(limb)),
@@ -93,7 +93,7 @@ impl Role {
 
     /// How far it can turn from how it was drawn, anticlockwise and clockwise, on a figure that
     /// faces right. A knee or an elbow that was drawn bent can also straighten.
-    pub fn limits(self) -> [Angle; 2] {
+    pub(crate) fn limits(self) -> [Angle; 2] {
         let degrees = match self {
             Self::Torso => [-30, 45],
             Self::Head => [-45, 45],
@@ -108,7 +108,7 @@ impl Role {
     }
 }
 
-impl fmt::Display for Role {
+impl fmt::Display for BoneRole {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }

@@ -82,13 +82,13 @@ impl Silhouette {
         let (mut symbols, mut materials) = (Vec::new(), Vec::new());
         let zones = self.rows.try_map(|cell, &symbol| {
             let refuse = |problem: &str, fix: String| {
-                let row = self.row_origins.get(cell.row as usize).and_then(|origin| origin.0);
+                let row = self.row_origins.get(cell.row as usize).and_then(|origin| origin.place());
                 let place = row.map(|row| Place {
                     column: row.column.saturating_add(cell.column as u32),
                     ..row
                 });
                 Diagnostic::new(format!("`{}` {problem}", Excerpt(&symbol.to_string())), fix)
-                    .at(Origin(place))
+                    .at(place.map(Origin::from).unwrap_or_default())
             };
             if symbol == Self::CLEAR {
                 return Ok(None);

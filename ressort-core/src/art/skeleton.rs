@@ -3,13 +3,16 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::Index;
 
-use super::{Bone, BoneId, Limb, Local, Placement, Pose, Rig, Role, Stepping};
+use super::{Bone, BoneId, BoneRole, Limb, Local, Placement, Pose, Rig, Stepping};
 use crate::math::{Angle, Fx, Vec2};
 use crate::sim::Side;
 use crate::{Diagnostic, state};
 
 state! {
     /// A rig's bones, under one virtual root at the anchor.
+    ///
+    /// # Panics
+    /// Like a slice, its methods can panic on a [`BoneId`] or a [`Pose`] that is from another skeleton.
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub struct Skeleton {
         bones: Vec<Bone>,
@@ -57,8 +60,11 @@ impl Skeleton {
             let (said, joint) =
                 (group().find_map(|part| part.tip), lower.map(|(part, _)| part.pivot));
             // A leg is bent to put its ankle somewhere, so that is where its shin ends.
-            let tip =
-                if matches!(role, Some(Role::Shin(_))) { joint.or(said) } else { said.or(joint) };
+            let tip = if matches!(role, Some(BoneRole::Shin(_))) {
+                joint.or(said)
+            } else {
+                said.or(joint)
+            };
             let limit = group().find_map(|part| part.limit).map(|[least, most]| {
                 if rig.face == Side::Left { [-most, -least] } else { [least, most] }
             });
@@ -113,8 +119,8 @@ impl Skeleton {
         if rig.tracks.is_empty() {
             self.tracks = vec!["legs".into(), "arms".into()];
             listed.extend(self.ids().filter_map(|id| match self[id].role {
-                Some(Role::Leg(_)) => Some(("legs", id)),
-                Some(Role::Arm(_)) => Some(("arms", id)),
+                Some(BoneRole::Leg(_)) => Some(("legs", id)),
+                Some(BoneRole::Arm(_)) => Some(("arms", id)),
                 _ => (id == BoneId::ROOT).then_some(("legs", id)),
             }));
         }
@@ -138,7 +144,7 @@ impl Skeleton {
     }
 
     /// How its feet step when it is live.
-    pub fn stepping(&self) -> Stepping {
+    pub(crate) fn stepping(&self) -> Stepping {
         self.stepping
     }
 
@@ -148,11 +154,11 @@ impl Skeleton {
     }
 
     /// Whether `bone` is among those that are [`driven_by`](Skeleton::driven_by) `name`.
-    pub fn drives(&self, name: &str, bone: BoneId) -> bool {
+    pub(crate) fn drives(&self, name: &str, bone: BoneId) -> bool {
         let has_role = self[bone].role.is_some_and(|role| role.name().eq_ignore_ascii_case(name));
         has_role
             || self[bone].name == name
-                && Role::of(name).is_none_or(|role| role.name().len() != name.len())
+                && BoneRole::of(name).is_none_or(|role| role.name().len() != name.len())
                 && self.named(name) == Some(bone)
     }
 
@@ -167,8 +173,8 @@ impl Skeleton {
                 .filter(is_measurable)
                 .map_or(Angle::ZERO, |upper| bone.reach().angle().to(upper.angle()));
             match role {
-                Role::Shin(_) if straight.to_bits() < 0 => least = straight,
-                Role::Forearm(_) if straight.to_bits() > 0 => most = straight,
+                BoneRole::Shin(_) if straight.to_bits() < 0 => least = straight,
+                BoneRole::Forearm(_) if straight.to_bits() > 0 => most = straight,
                 _ => {}
             }
             self.bones[id.index()].limit = Some([least, most]);
@@ -186,7 +192,7 @@ impl Skeleton {
     }
 
     /// The first bone with this role.
-    pub fn with_role(&self, role: Role) -> Option<BoneId> {
+    pub fn with_role(&self, role: BoneRole) -> Option<BoneId> {
         self.ids().find(|&id| self[id].role == Some(role))
     }
 
@@ -203,7 +209,7 @@ impl Skeleton {
 
     /// The bones of one arm that there are, from the shoulder down.
     pub fn arm(&self, limb: Limb) -> Vec<BoneId> {
-        [Role::Arm(limb), Role::Forearm(limb), Role::Hand(limb)]
+        [BoneRole::Arm(limb), BoneRole::Forearm(limb), BoneRole::Hand(limb)]
             .into_iter()
             .filter_map(|role| self.with_role(role))
             .collect()
@@ -212,9 +218,9 @@ impl Skeleton {
     /// The thigh, the shin and the foot of one leg, if it has all three.
     pub fn leg(&self, limb: Limb) -> Option<[BoneId; 3]> {
         Some([
-            self.with_role(Role::Leg(limb))?,
-            self.with_role(Role::Shin(limb))?,
-            self.with_role(Role::Foot(limb))?,
+            self.with_role(BoneRole::Leg(limb))?,
+            self.with_role(BoneRole::Shin(limb))?,
+            self.with_role(BoneRole::Foot(limb))?,
         ])
     }
 
@@ -246,9 +252,10 @@ impl Skeleton {
 }
 
 /// Whether a bone with the role `lower` carries on the line of one with the role `upper`.
-fn continues(upper: Option<Role>, lower: Option<Role>) -> bool {
-    let mut above = core::iter::successors(lower.and_then(Role::upper), |role| role.upper());
-    (upper, lower) == (Some(Role::Torso), Some(Role::Head)) || above.any(|role| Some(role) == upper)
+fn continues(upper: Option<BoneRole>, lower: Option<BoneRole>) -> bool {
+    let mut above = core::iter::successors(lower.and_then(BoneRole::upper), |role| role.upper());
+    (upper, lower) == (Some(BoneRole::Torso), Some(BoneRole::Head))
+        || above.any(|role| Some(role) == upper)
 }
 
 fn ancestors(parents: &[Option<usize>], part: usize) -> impl Iterator<Item = usize> {
@@ -261,7 +268,7 @@ fn parents(rig: &Rig, leaders: &[usize]) -> Vec<Option<usize>> {
         (0..leaders.len()).map(|part| rig.parent(part).filter(|_| leaders[part] == part)).collect();
     for (part, own) in rig.parts.iter().enumerate() {
         let mut above =
-            core::iter::successors(own.role().and_then(Role::upper), |role| role.upper());
+            core::iter::successors(own.role().and_then(BoneRole::upper), |role| role.upper());
         let upper =
             above.find_map(|role| rig.parts.iter().position(|other| other.role() == Some(role)));
         if parents[part].is_none() {

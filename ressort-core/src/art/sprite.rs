@@ -10,6 +10,17 @@ use crate::{Diagnostic, state};
 
 state! {
     /// Frames of one size on one palette. Every opaque pixel has a colour.
+    ///
+    /// ```
+    /// use ressort_core::art::{Color, Ink, Sprite};
+    /// use ressort_core::prelude::*;
+    ///
+    /// let red = Color::new(200, 0, 0);
+    /// let pixels = Grid::from_rows(["0.", "00"], '.').map(|&it| Ink::from_symbol(it).unwrap_or(Ink::CLEAR));
+    /// let boot = Sprite::new("boot", [red].into_iter().collect(), vec![pixels])?;
+    /// assert_eq!((boot.opaque_count(), boot.anchor), (3, Point::new(1, 2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub struct Sprite {
         /// What it is called.
@@ -39,6 +50,7 @@ state! {
 
     /// How a sprite's frames play.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Timing {
         /// How long each frame shows, in milliseconds. It is empty if the sprite does not say.
         pub durations: Vec<u32>,
@@ -48,6 +60,7 @@ state! {
 
     /// A named run of frames, such as a walk.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Tag {
         /// What it is called.
         pub name: String,
@@ -219,7 +232,7 @@ impl Sprite {
     }
 
     /// How many pixels of all its frames are opaque.
-    pub fn opaque(&self) -> usize {
+    pub fn opaque_count(&self) -> usize {
         self.frames.iter().flat_map(Grid::as_slice).filter(|&&ink| ink != Ink::CLEAR).count()
     }
 
@@ -228,7 +241,7 @@ impl Sprite {
     ///
     /// # Errors
     /// If neither has a colour for an ink that the variant uses.
-    pub fn recoloured(&self, swaps: &[(Ink, Ink)], spare: &Palette) -> Result<Self, SpriteError> {
+    pub fn recolored(&self, swaps: &[(Ink, Ink)], spare: &Palette) -> Result<Self, SpriteError> {
         let swap =
             |&ink: &Ink| swaps.iter().find(|&&(from, _)| from == ink).map_or(ink, |&(_, to)| to);
         let frames: Vec<Grid<Ink>> = self.frames.iter().map(|frame| frame.map(swap)).collect();
@@ -266,10 +279,23 @@ impl Direction {
     ];
 }
 
+impl Timing {
+    /// Timing from its parts.
+    pub const fn new(durations: Vec<u32>, tags: Vec<Tag>) -> Self {
+        Self { durations, tags }
+    }
+}
+
 impl Tag {
     /// These frames, played forward for ever.
     pub fn new(name: impl Into<String>, from: u16, to: u16) -> Self {
         Self { name: name.into(), from, to, direction: Direction::Forward, repeat: 0 }
+    }
+
+    /// The same, played in this `direction` so many times, where 0 is for ever.
+    #[must_use]
+    pub fn played(self, direction: Direction, repeat: u16) -> Self {
+        Self { direction, repeat, ..self }
     }
 
     /// Its frames, in the order of one round.

@@ -12,6 +12,7 @@ use crate::{Diagnostic, Excerpt};
 state! {
     /// What a surface is made of, as slots of a palette.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Material {
         /// What a `zone` calls it, in lower case.
         pub name: String,
@@ -113,12 +114,17 @@ impl Style {
             ((Err(unknown), _) | (_, Err(unknown)), _) => return Err(unknown),
         };
         sprite
-            .recoloured(&swaps, &self.palette)
+            .recolored(&swaps, &self.palette)
             .map_err(|error| Diagnostic::new(error.to_string(), "choose other colours"))
     }
 }
 
 impl Material {
+    /// A material from its parts.
+    pub const fn new(name: String, ramp: Vec<Ink>, rim: Option<Ink>, glows: bool) -> Self {
+        Self { name, ramp, rim, glows }
+    }
+
     fn swaps_to(&self, new: &Self) -> Vec<(Ink, Ink)> {
         let last = |material: &Self| material.ramp.len().saturating_sub(1);
         let stretched = |(step, &ink): (usize, &Ink)| {

@@ -78,13 +78,13 @@ impl Clip {
     }
 
     /// How many frames it has.
-    pub fn frames(&self) -> usize {
+    pub fn frame_count(&self) -> usize {
         self.samples.len() / self.channels
     }
 
     /// How long it lasts.
     pub fn seconds(&self) -> Fx {
-        self.rate.seconds(self.frames())
+        self.rate.seconds(self.frame_count())
     }
 
     /// One frame. A single channel is on both sides.
@@ -113,6 +113,6 @@ impl Clip {
 
 impl fmt::Debug for Clip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Clip of {}x{} at {} Hz", self.frames(), self.channels, self.rate.0)
+        write!(f, "Clip of {}x{} at {} Hz", self.frame_count(), self.channels, self.rate.0)
     }
 }

@@ -29,4 +29,4 @@ pub use clip::{Clip, Frame, SampleRate};
 pub use ear::{Hearing, distance, plot};
 pub use mixer::{Cue, Listener, Mixer, Priority, Stream, VoiceId};
 pub use scale::{Decibels, Note};
-pub use synth::{Envelope, Layer, Preset, Sound, Step, Sweep, Synth, Wave, Wobble};
+pub use synth::{Echo, Envelope, Layer, Leap, Preset, Sound, Step, Sweep, Synth, Wave, Wobble};

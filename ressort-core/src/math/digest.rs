@@ -89,6 +89,8 @@ impl Digester {
     }
 }
 
+impl super::state::Sealed for Digester {}
+
 impl Visitor for Digester {
     #[inline]
     fn leaf<const N: usize>(&mut self, bytes: [u8; N], _: impl Display) {
@@ -167,6 +169,8 @@ impl Row<'_> {
         }
     }
 }
+
+impl super::state::Sealed for Row<'_> {}
 
 impl Visitor for Row<'_> {
     #[inline(always)]

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::fmt::{self, Display};
 
-use super::{Key, State, Visitor};
+use super::{Member, State, Visitor};
 
 /// One value inside a [`State`], with the path that leads to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ struct Lister {
     fields: Vec<Field>,
 }
 
+impl super::state::Sealed for Lister {}
+
 impl Visitor for Lister {
     fn leaf<const N: usize>(&mut self, _: [u8; N], shown: impl Display) {
         self.fields.push(Field { path: self.path.clone(), value: shown.to_string() });
@@ -44,12 +46,12 @@ impl Visitor for Lister {
         self.leaf([], format_args!("{text:?}"));
     }
 
-    fn part(&mut self, key: Key, value: &impl State) {
+    fn part(&mut self, key: Member, value: &impl State) {
         let outer = self.path.len();
         self.path += &match key {
-            Key::Field(name) if outer == 0 => name.to_string(),
-            Key::Field(name) => format!(".{name}"),
-            Key::Index(index) => format!("[{index}]"),
+            Member::Field(name) if outer == 0 => name.to_string(),
+            Member::Field(name) => format!(".{name}"),
+            Member::Index(index) => format!("[{index}]"),
         };
         value.visit(self);
         self.path.truncate(outer);

@@ -257,26 +257,27 @@ impl From<i32> for Fx {
     }
 }
 
-impl From<Fx> for I48F16 {
-    fn from(number: Fx) -> Self {
-        number.0
-    }
-}
-
 impl fmt::Display for Fx {
-    /// The fewest digits that read back as this number. `fixed`'s own can be one step off.
+    /// The fewest digits that read back as this number, or as many as `{:.2}` asks for, up to 12.
+    /// `fixed`'s own can be one step off.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (whole, fraction) = (self.abs().to_bits() / UNIT, self.abs().to_bits() % UNIT);
-        write!(f, "{}{whole}", if *self < Self::ZERO { "-" } else { "" })?;
-        let rescaled = |value: i64, from: i64, to: i64| (value * to + from / 2) / from;
-        // Five places are finer than a step, so one of these always works.
-        for (places, scale) in (1..=5).map(|places| (places as usize, 10_i64.pow(places))) {
-            let digits = rescaled(fraction, UNIT, scale);
-            if fraction != 0 && rescaled(digits, scale, UNIT) == fraction {
-                return write!(f, ".{digits:0places$}");
-            }
-        }
-        Ok(())
+        let (bits, unit) = (i128::from(self.abs().to_bits()), i128::from(UNIT));
+        let rescaled = |value: i128, from: i128, to: i128| (value * to + from / 2) / from;
+        let scale = |places: usize| 10_i128.pow(places as u32);
+        let reads_back = |&places: &usize| {
+            rescaled(rescaled(bits, unit, scale(places)), scale(places), unit) == bits
+        };
+        // Five places are finer than a step.
+        let places =
+            f.precision().map_or_else(|| (0..5).find(reads_back).unwrap_or(5), |it| it.min(12));
+        let digits = rescaled(bits, unit, scale(places));
+        let (whole, fraction) = (digits / scale(places), digits % scale(places));
+        let shown = if places == 0 {
+            alloc::format!("{whole}")
+        } else {
+            alloc::format!("{whole}.{fraction:0places$}")
+        };
+        f.pad_integral(*self >= Self::ZERO || digits == 0, "", &shown)
     }
 }
 

@@ -17,7 +17,7 @@ pub use digest::{Digest, digest};
 pub use fields::{Field, fields};
 pub use fx::{Fx, ParseFxError};
 pub use rng::{Rng, Seed};
-pub use state::{Key, Shared, State, Visitor};
+pub use state::{Member, Shared, State, Visitor};
 pub use vector::{Point, Size, Vec2};
 
 pub(crate) use state::flags_state;

@@ -36,7 +36,8 @@ impl Rng {
         Self::stream(seed, 0)
     }
 
-    /// One of many unrelated generators for `seed`. Stream 0 is [`Rng::new`].
+    /// One of many unrelated generators for `seed`. Stream 0 is [`Rng::new`], and the engine's
+    /// bots, views and searches use others below 256.
     pub fn stream(seed: Seed, stream: u32) -> Self {
         let increment = u64::from(stream) << 1 | 1;
         let mut rng = Self { state: increment.wrapping_add(seed.0), increment };

@@ -25,16 +25,20 @@ pub trait State: Clone {
 
 /// The name of one part of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+#[non_exhaustive]
+pub enum Member {
     /// A field of a struct or of a variant.
     Field(&'static str),
     /// An item of a list.
     Index(u32),
 }
 
+#[allow(unreachable_pub, reason = "a public trait's bound, which nobody else can name")]
+pub trait Sealed {}
+
 /// Walks a [`State`]. The digest and the field listing are both visitors, so neither can see
-/// something that the other misses.
-pub trait Visitor: Sized {
+/// something that the other misses. Only the engine implements it.
+pub trait Visitor: Sized + Sealed {
     /// One indivisible value: its little-endian bytes, and how a person reads it.
     fn leaf<const N: usize>(&mut self, bytes: [u8; N], shown: impl Display);
 
@@ -43,7 +47,7 @@ pub trait Visitor: Sized {
 
     /// A named part. The default just visits it.
     #[inline(always)]
-    fn part(&mut self, key: Key, value: &impl State) {
+    fn part(&mut self, key: Member, value: &impl State) {
         let _ = key;
         value.visit(self);
     }
@@ -51,7 +55,7 @@ pub trait Visitor: Sized {
     /// The items of a list. The default takes each as a part.
     #[inline]
     fn items<T: State>(&mut self, items: &[T]) {
-        (0..).zip(items).for_each(|(index, item)| self.part(Key::Index(index), item));
+        (0..).zip(items).for_each(|(index, item)| self.part(Member::Index(index), item));
     }
 }
 
@@ -112,7 +116,7 @@ macro_rules! state {
         {
             #[inline(always)]
             fn visit<StateVisitor: $crate::math::Visitor>(&self, _visitor: &mut StateVisitor) {
-                $(_visitor.part($crate::math::Key::Field(stringify!($field)), &self.$field);)*
+                $(_visitor.part($crate::math::Member::Field(stringify!($field)), &self.$field);)*
             }
 
             fn restore(&mut self, _saved: &Self) {
@@ -172,10 +176,10 @@ macro_rules! state {
                     $(Self::$variant $(($crate::state!(@name inner $inner)))? $({ $($field),* })? => {
                         visitor.leaf([StateTag::$variant as u8], stringify!($variant));
                         $(visitor.part(
-                            $crate::math::Key::Field(stringify!($variant)),
+                            $crate::math::Member::Field(stringify!($variant)),
                             $crate::state!(@name inner $inner),
                         );)?
-                        $($(visitor.part($crate::math::Key::Field(stringify!($field)), $field);)*)?
+                        $($(visitor.part($crate::math::Member::Field(stringify!($field)), $field);)*)?
                     })+
                 }
             }
@@ -240,7 +244,7 @@ impl State for String {
 impl<T: State> State for Option<T> {
     #[inline(always)]
     fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.part(Key::Field("some"), &self.is_some());
+        visitor.part(Member::Field("some"), &self.is_some());
         if let Some(value) = self {
             value.visit(visitor);
         }
@@ -249,8 +253,8 @@ impl<T: State> State for Option<T> {
 
 impl<A: State, B: State> State for (A, B) {
     fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.part(Key::Field("0"), &self.0);
-        visitor.part(Key::Field("1"), &self.1);
+        visitor.part(Member::Field("0"), &self.0);
+        visitor.part(Member::Field("1"), &self.1);
     }
 }
 
@@ -262,7 +266,7 @@ impl<T: State, const N: usize> State for [T; N] {
 
 impl<T: State> State for Vec<T> {
     fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.part(Key::Field("len"), &(self.len() as u32));
+        visitor.part(Member::Field("len"), &(self.len() as u32));
         visitor.items(self);
     }
 }
@@ -312,3 +316,11 @@ impl<T> State for Shared<T> {
         self.digest().visit(visitor);
     }
 }
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest() == other.digest()
+    }
+}
+
+impl<T> Eq for Shared<T> {}

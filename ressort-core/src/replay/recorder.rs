@@ -18,7 +18,11 @@ pub struct Recorder {
 impl Recorder {
     /// Starts recording `sim`, with a checkpoint each second. Unless its scene is one of `shipped`,
     /// the scene goes inside the replay.
+    ///
+    /// # Panics
+    /// If `sim` is past frame 0, since the replay could never verify.
     pub fn new<G: Game>(sim: &Sim<G>, shipped: &[Scene]) -> Self {
+        assert_eq!(sim.frame(), Tick::ZERO, "a recording starts at frame 0");
         let (world, scene) = (sim.world(), sim.world().scene());
         let mut header =
             Header::new(G::ID, world.rules(), world.seed(), &scene.name, world.scene_digest());

@@ -30,6 +30,7 @@ pub struct Header {
 
 /// The state that a run had reached, in brief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Checkpoint {
     /// How many steps had been played.
     pub frame: Tick,
@@ -55,6 +56,7 @@ pub struct Replay {
 pub enum ReplayError {
     /// It is another game's.
     #[error("this is a replay of `{}`, not of `{playing}`", Excerpt(recorded))]
+    #[non_exhaustive]
     OtherGame {
         /// The game in its header.
         recorded: String,
@@ -63,6 +65,7 @@ pub enum ReplayError {
     },
     /// It comes from a newer build.
     #[error("the replay needs {recorded}, and this build has {newest}")]
+    #[non_exhaustive]
     NewerRules {
         /// The rules in its header.
         recorded: Rules,
@@ -74,6 +77,7 @@ pub enum ReplayError {
         "the scene differs: `{}` was recorded with digest {recorded} and now has {found}",
         Excerpt(name)
     )]
+    #[non_exhaustive]
     SceneDiffers {
         /// The scene's name.
         name: String,

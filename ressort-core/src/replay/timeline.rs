@@ -15,10 +15,15 @@ pub struct Timeline<'a, G: Game> {
 
 impl<'a, G: Game> Timeline<'a, G> {
     /// However long the tape, it keeps no more snapshots than this. They are a second apart, or more.
+    #[doc(hidden)]
     pub const MOST_KEYFRAMES: usize = 512;
 
-    /// Plays all of `tape` once from `start`, which is at frame 0.
+    /// Plays all of `tape` once from `start`.
+    ///
+    /// # Panics
+    /// If that is past frame 0.
     pub fn new(start: &Sim<G>, tape: &'a Tape) -> Self {
+        assert_eq!(start.frame(), Tick::ZERO, "a tape starts at frame 0");
         let stride = tape.len().0.div_ceil(Self::MOST_KEYFRAMES as u32 - 1).max(Tick::RATE);
         let (mut sim, mut keyframes) = (start.clone(), vec![start.clone()]);
         for (frame, inputs) in (1_u32..).zip(tape.steps()) {
@@ -34,6 +39,7 @@ impl<'a, G: Game> Timeline<'a, G> {
     }
 
     /// How many snapshots it keeps.
+    #[doc(hidden)]
     pub fn keyframes(&self) -> usize {
         self.keyframes.len()
     }

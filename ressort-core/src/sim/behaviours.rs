@@ -31,7 +31,7 @@ impl Behaviours {
     pub const PROJECTILE: Self = Self(1 << 6);
 
     /// The engine's behaviours, as a scene spells them.
-    pub const ENGINE: [(&'static str, Self); 7] = [
+    pub const ENGINE: &'static [(&'static str, Self)] = &[
         ("gravity", Self::GRAVITY),
         ("collider", Self::COLLIDER),
         ("facing", Self::FACING),
@@ -54,7 +54,7 @@ impl Behaviours {
 
     /// Both sets. The same as `|`, for a `const`.
     #[must_use]
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -64,17 +64,23 @@ impl Behaviours {
         self.0 & wanted.0 == wanted.0
     }
 
+    /// Whether any of `wanted` is in this set.
+    #[inline]
+    pub const fn has_any(self, wanted: Self) -> bool {
+        self.0 & wanted.0 != 0
+    }
+
     /// Whether other bodies can stand on this one.
     #[inline]
     pub(crate) const fn carries(self) -> bool {
-        self.0 & (Self::SOLID.0 | Self::LEDGE.0) != 0
+        self.has_any(Self::SOLID.union(Self::LEDGE))
     }
 }
 
 impl BitOr for Behaviours {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        self.and(other)
+        self.union(other)
     }
 }
 

@@ -31,7 +31,7 @@ impl Button {
 /// use ressort_core::sim::{Button, Buttons, Controls};
 ///
 /// const FIRE: Buttons = Buttons::letter('F');
-/// const CONTROLS: Controls = Controls::new(&[Button::new(FIRE, "fire")]).players(2).with_pointer();
+/// const CONTROLS: Controls = Controls::new(&[Button::new(FIRE, "fire")]).with_players(2).with_pointer();
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Controls {
@@ -52,7 +52,7 @@ impl Controls {
         let mut index = 0;
         while index < buttons.len() {
             assert!(!all.has_any(buttons[index].button), "two buttons share a letter");
-            all = all.and(buttons[index].button);
+            all = all.union(buttons[index].button);
             index += 1;
         }
         Self { buttons, all, players: 1, axes: false, pointer: false }
@@ -63,7 +63,7 @@ impl Controls {
     /// # Panics
     /// If `players` is not 1 to 8; in a `const` that is a compile error.
     #[must_use]
-    pub const fn players(self, players: usize) -> Self {
+    pub const fn with_players(self, players: usize) -> Self {
         assert!(players >= 1 && players <= MAX_PLAYERS, "a game has one to eight players");
         Self { players, ..self }
     }

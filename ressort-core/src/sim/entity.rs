@@ -83,8 +83,8 @@ state! {
 
     /// One thing in the world.
     ///
-    /// Its box and its behaviours change only through the [`World`](super::World), which is how no
-    /// collider ever ends up inside a solid.
+    /// Its box and its behaviours are set only by the [`World`](super::World)'s methods, which is how no
+    /// collider ends up inside a solid. What a sweep hands out is a copy, to read.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     // In the order of the digest, so that a checksum copies neighbours together.
     #[repr(C)]

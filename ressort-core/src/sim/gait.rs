@@ -11,6 +11,7 @@ use crate::state;
 state! {
     /// One picture of a walk.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct GaitFrame {
         /// How far the body travels from this picture to the next, in pixels.
         pub distance: Fx,
@@ -126,6 +127,7 @@ impl Stepper {
     }
 
     /// The distance that has built up and is not yet paid, in pixels.
+    #[doc(hidden)]
     pub fn owed(&self) -> Fx {
         self.owed.abs()
     }
@@ -149,5 +151,12 @@ impl Glide {
     /// How far behind the hitbox to draw the picture, in pixels.
     pub fn lag(&self) -> Fx {
         self.past
+    }
+}
+
+impl GaitFrame {
+    /// A frame from its parts.
+    pub const fn new(distance: Fx, pause: u16) -> Self {
+        Self { distance, pause }
     }
 }

@@ -101,6 +101,7 @@ state! {
 
     /// How a run stands.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
     pub enum Outcome {
         /// It goes on.
         #[default]
@@ -122,7 +123,7 @@ impl Rules {
     }
 
     /// Whether a build whose newest rules are `newest` can play by these.
-    pub const fn known_to(self, newest: Self) -> bool {
+    pub(crate) const fn known_to(self, newest: Self) -> bool {
         self.game <= newest.game && self.engine <= newest.engine
     }
 }

@@ -55,7 +55,7 @@ impl Buttons {
 
     /// Both sets. The same as `|`, for a `const`.
     #[must_use]
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -88,7 +88,7 @@ impl Buttons {
 impl BitOr for Buttons {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        self.and(other)
+        self.union(other)
     }
 }
 
@@ -166,7 +166,9 @@ impl Axis {
 
 state! {
     /// What one player does in one step. Every part is a whole number, so a replay holds it exactly.
+    /// Make one with `Input::from(buttons)`.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Input {
         /// The buttons that are down.
         pub buttons: Buttons,
@@ -181,6 +183,18 @@ impl Input {
     /// Hands off.
     pub const IDLE: Self =
         Self { buttons: Buttons::NONE, axes: [Axis(0); 2], pointer: Point::ZERO };
+
+    /// The same, with the stick leaning so: right, then down.
+    #[must_use]
+    pub const fn with_axes(self, axes: [Axis; 2]) -> Self {
+        Self { axes, ..self }
+    }
+
+    /// The same, with the pointer there.
+    #[must_use]
+    pub const fn with_pointer(self, pointer: Point) -> Self {
+        Self { pointer, ..self }
+    }
 }
 
 impl From<Buttons> for Input {

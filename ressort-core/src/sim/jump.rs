@@ -5,6 +5,7 @@ use crate::state;
 /// How early and how late a press still makes a jump, in steps. Both are 0 by default, and about 6
 /// in a forgiving game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct JumpRules {
     /// How long after losing its footing a body may still jump.
     pub grace: u8,
@@ -46,5 +47,12 @@ impl Jump {
             }
         };
         jumps
+    }
+}
+
+impl JumpRules {
+    /// Rules with these allowances, in steps.
+    pub const fn new(grace: u8, buffer: u8) -> Self {
+        Self { grace, buffer }
     }
 }

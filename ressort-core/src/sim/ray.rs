@@ -114,8 +114,10 @@ impl<Role: EntityState> World<Role> {
         let mut best: Option<(i64, Struck)> = None;
         for (reached, area) in segment.pieces(self.map.tile_size().length().max(Fx::int(32)) * 4) {
             let tiles = self.map.cells(area).filter_map(|cell| {
-                let id =
-                    self.map.id_at(cell).filter(|&id| self.map.kind(id).is(TileFlags::SOLID))?;
+                let id = self
+                    .map
+                    .id_at(cell)
+                    .filter(|&id| self.map.kind(id).has_any(TileFlags::SOLID))?;
                 Some((segment.touch(&Block::tile(&self.map, cell, id))?, Struck::Tile(cell)))
             });
             let entities = self.entities.overlapping(area, &wanted).filter_map(|entity| {

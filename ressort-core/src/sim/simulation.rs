@@ -54,6 +54,28 @@ state! {
 ///     sim.world().rng.clone().bits()
 /// }
 /// ```
+///
+/// ```
+/// # use ressort_core::prelude::*;
+/// # const RIGHT: Buttons = Buttons::letter('R');
+/// # state! { #[derive(Clone)] struct Dash { x: i32 } }
+/// # impl Game for Dash {
+/// #     const ID: &str = "dash";
+/// #     const CONTROLS: Controls = Controls::new(&[Button::new(RIGHT, "right")]);
+/// #     type Role = ();
+/// #     type Event = ();
+/// #     fn start(_: &Scene, _: &mut World<()>) -> Result<Self, Diagnostic> { Ok(Self { x: 0 }) }
+/// #     fn step(&mut self, _: &mut World<()>, inputs: &[Input], _: &mut Events<()>) { self.x += i32::from(inputs[0].buttons.has(RIGHT)); }
+/// #     fn outcome(&self, _: &World<()>) -> Outcome { if self.x < 20 { Outcome::Running } else { Outcome::Won } }
+/// # }
+/// // A rollback, in a game whose `x` grows while `RIGHT` is down.
+/// let mut sim = Sim::<Dash>::new(&Scene::new("track"), Seed(0))?;
+/// let saved = sim.clone();
+/// sim.step(&[RIGHT.into()]);
+/// sim.restore(&saved);
+/// assert_eq!((sim.game().x, sim.checksum()), (0, saved.checksum()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Sim<G: Game> {
     synced: Synced<G, G::Role>,
     events: Events<G::Event>,
@@ -99,7 +121,7 @@ impl<G: Game> Sim<G> {
     /// Plays one step and returns its events.
     ///
     /// Missing players are idle, and whatever the game's [`Controls`](super::Controls) do not
-    /// declare is dropped.
+    /// declare is dropped. It goes on after the run is won or lost, so look at [`Sim::outcome`].
     pub fn step(&mut self, inputs: &[Input]) -> &[G::Event] {
         let Synced { inputs: last, trail, game, world } = &mut self.synced;
         let given = Inputs::new(inputs);

@@ -8,7 +8,7 @@ use crate::{fx, state};
 bitflags::bitflags! {
     /// What sort of tile this is.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct TileFlags: u8 {
+    pub struct TileFlags: u32 {
         /// Blocks on every side.
         const SOLID = 1;
         /// Can be stood on, jumped up through and dropped through.
@@ -126,7 +126,8 @@ impl Tile {
     }
 
     /// The symbols that every scene has, unless its legend says otherwise.
-    pub const SYMBOLS: [char; 12] = ['.', ',', '#', '=', 'H', 'T', '/', '\\', '^', '<', '>', '~'];
+    pub const SYMBOLS: &'static [char] =
+        &['.', ',', '#', '=', 'H', 'T', '/', '\\', '^', '<', '>', '~'];
 
     /// The tile that one of [`Tile::SYMBOLS`] stands for.
     pub fn standard(symbol: char, size: TileSize) -> Option<Self> {
@@ -152,7 +153,7 @@ impl Tile {
 
     /// Whether it has any of `flags`.
     #[inline]
-    pub const fn is(&self, flags: TileFlags) -> bool {
+    pub const fn has_any(&self, flags: TileFlags) -> bool {
         self.flags.intersects(flags)
     }
 

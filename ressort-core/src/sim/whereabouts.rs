@@ -53,7 +53,7 @@ impl Whereabouts {
     }
 
     /// The square that it is in.
-    pub fn square(&self) -> Cell {
+    pub(crate) fn square(&self) -> Cell {
         (self.at / self.grain.max(Fx::ONE)).floor().into()
     }
 }

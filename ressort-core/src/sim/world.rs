@@ -17,6 +17,22 @@ state! {
     ///
     /// Of a [`Sim`](super::Sim)'s world, only the [`Game`](super::Game) can change anything. `Role` is
     /// the game's state for each entity.
+    ///
+    /// ```
+    /// use ressort_core::prelude::*;
+    ///
+    /// let mut scene = Scene::new("pit");
+    /// scene.tiles = Grid::from_rows(["...", "...", "###"], '.');
+    /// let mut world = World::<()>::new(&scene, Seed(0))?;
+    /// let rock = Template::new(Kind(1), Vec2::int(8, 8), Behaviours::GRAVITY | Behaviours::COLLIDER);
+    /// let id = world.spawn(&rock, Vec2::int(48, 8), ())?;
+    /// (0..60).for_each(|_| world.move_bodies());
+    /// assert_eq!(world.get(id).map(Entity::feet), Some(Vec2::int(48, 64)));
+    ///
+    /// world.sweep_where(Entity::grounded, |world, rock| drop(world.despawn(rock.id())));
+    /// assert_eq!(world.count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[derive(Clone, Debug)]
     pub struct World<Role> {
         pub(crate) rules: Rules,
@@ -188,6 +204,9 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// The entity with this id to change, if it is still there.
+    ///
+    /// Change its public fields. Assigning it an older copy as a whole would put back that copy's box
+    /// with none of the checks of [`teleport`](Self::teleport).
     pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity<Role>> {
         self.entities.get_mut(id)
     }

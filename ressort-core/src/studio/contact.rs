@@ -118,7 +118,7 @@ pub fn contact_sheet(sprites: &[Sprite], scale: u8) -> Result<Canvas, Diagnostic
                 left + (width - sprite.size().corner().x * scale) / 2,
                 floor - rows_above_the_floor(sprite) * scale,
             );
-            sheet.draw(&stamp, corner - stamp.rect(Point::ZERO, &look).min, look);
+            sheet.draw(&stamp, corner - stamp.rect(Point::ZERO, look).min, look);
             sheet.text(label, Point::new(left + width / 2, labels), LABEL);
         }
     }

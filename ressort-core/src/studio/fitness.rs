@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::art::{BoneId, Cel, Limb, Motion, Move, Placement, Puppet, Role};
+use crate::art::{BoneId, BoneRole, Cel, Limb, Motion, Move, Placement, Puppet};
 use crate::math::{Fx, Vec2};
 use crate::sim::Cell;
 use crate::{Diagnostic, fx};
@@ -33,7 +33,7 @@ pub struct Fitness {
 
 impl Fitness {
     /// Each term's name, its mark and its weight.
-    pub fn terms(&self) -> [(&'static str, Fx, i32); 8] {
+    pub fn terms(&self) -> impl Iterator<Item = (&'static str, Fx, i32)> + Clone + use<> {
         [
             ("keep", self.keep, 1),
             ("ground", self.ground, 2),
@@ -44,11 +44,12 @@ impl Fitness {
             ("upright", self.upright, 2),
             ("slide", self.slide, 3),
         ]
+        .into_iter()
     }
 
     /// The weighted sum, up to 16.
     pub fn total(&self) -> Fx {
-        self.terms().into_iter().map(|(_, mark, weight)| mark * weight).sum()
+        self.terms().map(|(_, mark, weight)| mark * weight).sum()
     }
 }
 
@@ -167,7 +168,7 @@ impl<'a> Judge<'a> {
     /// The marks of `motion`, taken as a cycle. One that is too large to draw gets none.
     pub fn mark(&self, motion: &Motion) -> Fitness {
         let poses: Vec<_> =
-            (0..motion.frames()).map(|frame| self.puppet.pose(motion, frame)).collect();
+            (0..motion.frame_count()).map(|frame| self.puppet.pose(motion, frame)).collect();
         let Ok(drawn) =
             poses.iter().map(|pose| self.puppet.draw_torn(pose)).collect::<Result<Vec<_>, _>>()
         else {
@@ -240,11 +241,12 @@ impl<'a> Judge<'a> {
             (self.kind == Move::Walk || height <= 4)
                 .then(|| (back, (back - Fx::ratio(motion.travel()[frame] * forward, 100)).abs()))
         };
-        let steps: Vec<(Fx, Fx)> = (0..motion.frames()).filter_map(step).collect();
+        let steps: Vec<(Fx, Fx)> = (0..motion.frame_count()).filter_map(step).collect();
         let skated =
             steps.iter().map(|&(_, skated)| skated).filter(|&skated| skated > fx!(0.05)).sum();
         (
-            mean(steps.iter().map(|&(back, _)| back)).unwrap_or_default() * motion.frames() as i32,
+            mean(steps.iter().map(|&(back, _)| back)).unwrap_or_default()
+                * motion.frame_count() as i32,
             skated,
         )
     }
@@ -258,7 +260,7 @@ impl<'a> Judge<'a> {
         });
         // How much farther back an arm is when its own leg is foremost than when it is hindmost.
         let arm_swing = Limb::BOTH.into_iter().zip(self.legs).filter_map(|(limb, [.., foot])| {
-            let arm = skeleton.with_role(Role::Arm(limb)).filter(|&arm| {
+            let arm = skeleton.with_role(BoneRole::Arm(limb)).filter(|&arm| {
                 skeleton[arm].gain > Fx::ZERO
                     && skeleton.arm(limb).iter().all(|&bone| skeleton[bone].holds.is_none())
             })?;
@@ -290,9 +292,15 @@ impl<'a> Judge<'a> {
 
     /// Signed, so that a lean backward is not taken for one forward.
     fn lean(&self, frames: &Frames) -> Fx {
-        let torso = self.puppet.skeleton().with_role(Role::Torso).unwrap_or(BoneId::ROOT);
+        let torso = self.puppet.skeleton().with_role(BoneRole::Torso).unwrap_or(BoneId::ROOT);
         let leans = (0..frames.0.len()).map(|frame| frames.at(frame, torso).angle.to_radians());
         let middle = (self.ideal.lean[0] + self.ideal.lean[1]) / 2;
         leans.max_by_key(|&lean| (lean - middle).abs()).unwrap_or_default()
+    }
+}
+
+impl core::fmt::Debug for Judge<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Judge").field("kind", &self.kind).finish_non_exhaustive()
     }
 }

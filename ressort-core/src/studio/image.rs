@@ -12,6 +12,7 @@ pub type Image = Grid<Option<Color>>;
 
 /// An opaque background to remove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Backdrop {
     /// The commonest colour along the edges.
     Commonest,

@@ -76,6 +76,7 @@ impl Pictures {
 
 /// The size to resample a figure to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Native {
     /// This wide, and as high as keeps its shape.
     Width(u16),
@@ -215,8 +216,10 @@ impl Import {
 
         let error: u64 = swatches.iter().zip(&inks).map(|(swatch, ink)| swatch.1 * ink.1).sum();
         let rms_error = Fx::from_bits(
-            (u128::from(error) << 32).checked_div(3 * sprite.opaque() as u128).unwrap_or(0).isqrt()
-                as i64,
+            (u128::from(error) << 32)
+                .checked_div(3 * sprite.opaque_count() as u128)
+                .unwrap_or(0)
+                .isqrt() as i64,
         );
         Ok(Imported {
             sprite,

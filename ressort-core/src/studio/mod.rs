@@ -16,9 +16,11 @@ mod quantise;
 mod reshade;
 mod rig_brief;
 mod rigging;
+#[doc(hidden)]
 pub mod taste;
 mod upscale;
 
+#[doc(hidden)]
 pub use brief::{drawing_brief, question, side_by_side, tone_map};
 pub use check::{Measures, check};
 pub use contact::{comparison, contact_sheet, fitting_scale};
@@ -29,5 +31,6 @@ pub use import::{Import, Imported, Native, Pictures};
 pub use overlay::rig_overlay;
 pub use project::{Contract, Joint, Project, Request, Rule};
 pub use reshade::reshade;
+#[doc(hidden)]
 pub use rig_brief::{motion_in_words, rigging_brief};
 pub use rigging::{RigGrade, Trial};

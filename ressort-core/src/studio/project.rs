@@ -72,6 +72,7 @@ pub struct Joint {
 
 /// What a sprite was asked to be. It is kept apart, so that a critic need not see it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Request {
     /// The sentence.
     pub text: String,
@@ -81,7 +82,7 @@ pub struct Request {
 
 impl Rule {
     /// Each with its name in a file.
-    pub const NAMES: [(&'static str, Self); 5] = [
+    pub const NAMES: &'static [(&'static str, Self)] = &[
         ("canvas", Self::Canvas),
         ("fits", Self::Fits),
         ("mass", Self::Mass),
@@ -211,5 +212,12 @@ impl Project {
         let mut sprite = drawing.shade(silhouette.name.as_deref().unwrap_or(name))?;
         sprite.source.iter_mut().for_each(|source| source.palette = palette.map(str::to_lowercase));
         Ok(sprite)
+    }
+}
+
+impl Request {
+    /// A request from its parts.
+    pub const fn new(text: String, contract: Option<Word>) -> Self {
+        Self { text, contract }
     }
 }

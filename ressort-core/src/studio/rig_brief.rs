@@ -5,7 +5,7 @@ use alloc::{format, vec::Vec};
 
 use super::tone_map;
 use crate::Excerpt;
-use crate::art::{Channel, Motion, Move, Role, Sprite};
+use crate::art::{BoneRole, Channel, Motion, Move, Sprite};
 use crate::math::Fx;
 
 /// All that somebody needs in order to rig `sprite` for `kind`, or as a vehicle for none.
@@ -80,7 +80,7 @@ pub fn motion_in_words(motion: &Motion) -> String {
             let words: Vec<String> = rows
                 .filter_map(|row| {
                     in_words(
-                        Role::of(target),
+                        BoneRole::of(target),
                         row.channel,
                         motion.forward(row, motion.frame(frame)).round(),
                     )
@@ -95,18 +95,18 @@ pub fn motion_in_words(motion: &Motion) -> String {
     text
 }
 
-fn in_words(role: Option<Role>, channel: Channel, value: i32) -> Option<String> {
+fn in_words(role: Option<BoneRole>, channel: Channel, value: i32) -> Option<String> {
     let way = |less: &'static str, more: &'static str| if value < 0 { less } else { more };
     let degrees = (Fx::int(value.abs()) * 180 / 31_416).round();
     Some(match channel {
         Channel::Angle if degrees == 0 => return None,
         Channel::Angle => match role {
-            Some(Role::Shin(_)) => format!("{} {degrees}°", way("straightened", "bent")),
-            Some(Role::Forearm(_)) => format!("{} {degrees}°", way("bent", "straightened")),
-            Some(Role::Arm(_) | Role::Leg(_)) => {
+            Some(BoneRole::Shin(_)) => format!("{} {degrees}°", way("straightened", "bent")),
+            Some(BoneRole::Forearm(_)) => format!("{} {degrees}°", way("bent", "straightened")),
+            Some(BoneRole::Arm(_) | BoneRole::Leg(_)) => {
                 format!("swung {degrees}° {}", way("forward", "back"))
             }
-            Some(Role::Hand(_) | Role::Foot(_)) => {
+            Some(BoneRole::Hand(_) | BoneRole::Foot(_)) => {
                 format!("tipped {degrees}° {}", way("up", "down"))
             }
             _ => format!("leaning {degrees}° {}", way("back", "forward")),

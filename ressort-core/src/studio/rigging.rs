@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
 use crate::art::pixels::Bounds;
-use crate::art::{BoneId, Claims, Ink, Move, Puppet, Rig, Role, Shape, Skeleton, Sprite};
+use crate::art::{BoneId, BoneRole, Claims, Ink, Move, Puppet, Rig, Shape, Skeleton, Sprite};
 use crate::math::{Fx, Point};
 use crate::{Diagnostic, Excerpt, Problem};
 
@@ -117,8 +117,9 @@ impl RigGrade {
     }
 
     /// Whether `problem` is one of those that [`RigGrade::covers`] goes by.
+    #[doc(hidden)]
     pub fn is_about_coverage(problem: &Problem) -> bool {
-        ["size", "coverage"].contains(&problem.what)
+        ["size", "coverage"].contains(&problem.rule)
     }
 
     /// The share that it covers. It is 100 only when no pixel is left.
@@ -127,6 +128,7 @@ impl RigGrade {
     }
 
     /// The box that would cover the rest, as a rig spells it.
+    #[doc(hidden)]
     pub fn cover(&self) -> Option<String> {
         self.uncovered
             .as_ref()
@@ -135,7 +137,7 @@ impl RigGrade {
     }
 
     fn note(&mut self, what: &'static str, place: String, fix: String) {
-        self.problems.push(Problem { what, place, fix });
+        self.problems.push(Problem::new(what, place, fix));
     }
 
     fn check_names_and_pivots(&mut self, rig: &Rig) {
@@ -148,13 +150,14 @@ impl RigGrade {
             let is_misnamed = match part.role() {
                 None => lower.split(|c: char| !c.is_alphabetic()).any(is_limb),
                 Some(role) => {
-                    matches!(role, Role::Arm(_) | Role::Leg(_))
+                    matches!(role, BoneRole::Arm(_) | BoneRole::Leg(_))
                         && lower[role.name().len()..].starts_with("_lo")
                         && part.parent.is_some()
                 }
             };
             if is_misnamed {
-                let fix = Diagnostic::unknown("role", &lower, Role::all().map(Role::name)).fix;
+                let fix =
+                    Diagnostic::unknown("role", &lower, BoneRole::all().map(BoneRole::name)).fix;
                 self.note(
                     "role",
                     format!("`{name}` looks like a limb, but no motion knows it by that name"),
@@ -185,10 +188,10 @@ impl RigGrade {
     }
 
     fn check_chains(&mut self, rig: &Rig) {
-        let first = |role: Role| rig.parts.iter().position(|part| part.role() == Some(role));
+        let first = |role: BoneRole| rig.parts.iter().position(|part| part.role() == Some(role));
         let chain =
             |part: usize| core::iter::successors(rig.parent(part), |&above| rig.parent(above));
-        for (role, lower) in Role::all()
+        for (role, lower) in BoneRole::all()
             .filter(|role| role.upper().is_some())
             .filter_map(|role| Some((role, first(role)?)))
         {
@@ -214,13 +217,13 @@ impl RigGrade {
                 self.note("limb", format!("`{name}` turns about the pivot of `{above}`, so the whole limb swings twice"), "move its `pivot` down to its own joint".into());
             }
         }
-        let is_loose = |role: &Role| {
-            matches!(role, Role::Head | Role::Arm(_))
+        let is_loose = |role: &BoneRole| {
+            matches!(role, BoneRole::Head | BoneRole::Arm(_))
                 && first(*role).is_some_and(|part| rig.parent(part).is_none())
         };
         let loose: Vec<String> =
-            Role::all().filter(is_loose).map(|role| role.to_string()).collect();
-        if let Some(torso) = first(Role::Torso).filter(|_| !loose.is_empty()) {
+            BoneRole::all().filter(is_loose).map(|role| role.to_string()).collect();
+        if let Some(torso) = first(BoneRole::Torso).filter(|_| !loose.is_empty()) {
             let fix = format!(
                 "give each parent={}, and leave the legs as roots",
                 Excerpt(&rig.parts[torso].name.text)
@@ -246,7 +249,7 @@ impl RigGrade {
         let (mut least, mut worst) = ((100, Move::Walk, 0), None);
         for kind in [Move::Walk, Move::Aim] {
             let motion = kind.motion(puppet, Move::FRAMES)?;
-            for frame in 0..motion.frames() {
+            for frame in 0..motion.frame_count() {
                 let (cel, tear) = puppet.draw_torn(&puppet.pose(&motion, frame))?;
                 least = core::cmp::min_by_key(
                     least,

@@ -1,11 +1,12 @@
 //! What each key and button does in a game.
 
-use super::{Key, MouseButton, Pad, Source};
+use super::{InputSource, Key, MouseButton, Pad};
 use crate::sim::Buttons;
 
 /// A way that the stick of an [`Input`](crate::sim::Input) can lean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Lean {
     Left,
     Right,
@@ -39,7 +40,7 @@ pub enum Action {
     Quit,
 }
 
-/// One thing to press, and what it does.
+/// One thing to press, and what it does. [`play`](super::play) keeps F1 and F2 for the inspector.
 ///
 /// ```
 /// use ressort_core::sim::Buttons;
@@ -52,13 +53,13 @@ pub enum Action {
 ///     Binding::key(Key::RightShift, jump).for_player(1),
 ///     Binding::pad(Pad::South, jump),
 /// ];
-/// let bindings = [&own[..], &Binding::arrows(ways), &Binding::pad_ways(ways), &Binding::MENU].concat();
+/// let bindings = [&own[..], &Binding::arrows(ways), &Binding::pad_ways(ways), Binding::MENU].concat();
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Binding {
     /// What is pressed.
-    pub source: Source,
+    pub source: InputSource,
     /// What it does.
     pub action: Action,
     /// Whose input a key or a mouse button is, from 0. Controllers go to the players in the order
@@ -67,8 +68,9 @@ pub struct Binding {
 }
 
 impl Binding {
-    /// P or Start pauses, M mutes, R or Back restarts, and Escape quits.
-    pub const MENU: [Self; 6] = [
+    /// Enter starts, P or Start pauses, M mutes, R or Back restarts, and Escape quits.
+    pub const MENU: &'static [Self] = &[
+        Self::key(Key::Enter, Action::Start),
         Self::key(Key::P, Action::Pause),
         Self::key(Key::M, Action::Mute),
         Self::key(Key::R, Action::Restart),
@@ -100,17 +102,17 @@ impl Binding {
 
     /// A key, for the first player.
     pub const fn key(key: Key, action: Action) -> Self {
-        Self { source: Source::Key(key), action, player: 0 }
+        Self { source: InputSource::Key(key), action, player: 0 }
     }
 
     /// A mouse button, for the first player.
     pub const fn mouse(button: MouseButton, action: Action) -> Self {
-        Self { source: Source::Mouse(button), action, player: 0 }
+        Self { source: InputSource::Mouse(button), action, player: 0 }
     }
 
     /// A part of every controller.
     pub const fn pad(part: Pad, action: Action) -> Self {
-        Self { source: Source::Pad(part), action, player: 0 }
+        Self { source: InputSource::Pad(part), action, player: 0 }
     }
 
     /// The same, for another player.

@@ -8,6 +8,15 @@ use crate::sim::{Behaviours, EntityState, World};
 ///
 /// The view's corner is rounded to a whole pixel first, so things that stand still in the world
 /// never shimmer against each other.
+///
+/// ```
+/// use ressort_core::{prelude::*, view::Camera};
+///
+/// let mut camera = Camera::new(Size::new(640, 360));
+/// (camera.centre, camera.zoom) = (Vec2::int(1000, 500), fx!(2));
+/// assert_eq!(camera.to_canvas(Vec2::int(1010, 500)), Point::new(340, 180));
+/// assert_eq!(camera.to_world(Point::new(340, 180)), Vec2::int(1010, 500));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Camera {

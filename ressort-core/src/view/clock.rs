@@ -18,7 +18,7 @@ pub struct Clock {
 impl Clock {
     /// The most steps that are made up at once. After a longer stall the rest of the time is
     /// dropped, so the game slows down instead of racing.
-    pub const MOST_DUE: u32 = 8;
+    pub const MAX_DUE: u32 = 8;
 
     /// A clock that starts at `now`.
     pub fn new(now: Duration) -> Self {
@@ -30,7 +30,7 @@ impl Clock {
     pub fn due(&mut self, now: Duration) -> u32 {
         let owed = self.owed_at(now);
         (self.last, self.owed) = (now, owed % STEP);
-        (owed / STEP).min(Self::MOST_DUE.into()) as u32
+        (owed / STEP).min(Self::MAX_DUE.into()) as u32
     }
 
     /// How long it is from `now` until the next step is due.

@@ -51,7 +51,7 @@ pub struct PadId(pub u8);
 /// Something that can be pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Source {
+pub enum InputSource {
     /// On the keyboard.
     Key(Key),
     /// On the mouse.

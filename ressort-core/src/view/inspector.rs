@@ -36,7 +36,7 @@ pub struct Inspector {
 
 impl Inspector {
     /// Chooses the smallest entity at a point, or else none.
-    pub fn choose_at<Role: EntityState>(&mut self, world: &World<Role>, point: Vec2) {
+    pub(crate) fn choose_at<Role: EntityState>(&mut self, world: &World<Role>, point: Vec2) {
         let near = world.overlapping(Aabb::around(point, Vec2::int(2, 2)), Behaviours::NONE);
         *self = Self {
             chosen: near.min_by_key(|it| it.half().x * it.half().y).map(Entity::id),
@@ -45,12 +45,12 @@ impl Inspector {
     }
 
     /// Starts or stops waiting for the chosen entity's next hit.
-    pub fn arm<Role: EntityState>(&mut self, world: &World<Role>) {
+    pub(crate) fn arm<Role: EntityState>(&mut self, world: &World<Role>) {
         self.tripwire = self.health(world).filter(|_| self.tripwire.is_none());
     }
 
     /// Whether it was waiting, and the entity has now lost health or is gone. Call it after each step.
-    pub fn is_tripped<Role: EntityState>(&mut self, world: &World<Role>) -> bool {
+    pub(crate) fn is_tripped<Role: EntityState>(&mut self, world: &World<Role>) -> bool {
         let now = self.health(world);
         let is_hit = self.tripwire.is_some() && now < self.tripwire;
         self.tripwire = self.tripwire.and(now).filter(|_| !is_hit);
@@ -78,7 +78,7 @@ impl Inspector {
 
         for cell in world.map().cells(view) {
             let (tile, bounds) = (world.map().tile(cell), world.map().cell_bounds(cell));
-            let flags: Vec<_> = TILES.iter().filter(|it| tile.is(it.0)).collect();
+            let flags: Vec<_> = TILES.iter().filter(|it| tile.has_any(it.0)).collect();
             let Some(&&(_, _, color)) = flags.first() else { continue };
             canvas.blend(rect(bounds), color, 40);
             canvas.outline(rect(bounds), color.scaled(60));

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Action, Binding, DeviceEvent, Lean, PadId, Source};
+use super::{Action, Binding, DeviceEvent, InputSource, Lean, PadId};
 use crate::math::Point;
 use crate::sim::{Axis, Inputs};
 
@@ -29,7 +29,7 @@ pub struct Latch {
 
 #[derive(Clone, Copy, Debug)]
 struct Held {
-    source: Source,
+    source: InputSource,
     pad: Option<PadId>,
     percent: i32,
     down: bool,
@@ -49,12 +49,14 @@ impl Latch {
     pub fn feed(&mut self, event: DeviceEvent) -> Option<Action> {
         let full = |down: bool| i32::from(down) * Axis::FULL;
         match event {
-            DeviceEvent::Key(key, down) => return self.set(Source::Key(key), None, full(down)),
+            DeviceEvent::Key(key, down) => {
+                return self.set(InputSource::Key(key), None, full(down));
+            }
             DeviceEvent::Mouse(button, down) => {
-                return self.set(Source::Mouse(button), None, full(down));
+                return self.set(InputSource::Mouse(button), None, full(down));
             }
             DeviceEvent::Pad(pad, part, by) => {
-                return self.set(Source::Pad(part), Some(pad), by.percent());
+                return self.set(InputSource::Pad(part), Some(pad), by.percent());
             }
             DeviceEvent::Quit => return Some(Action::Quit),
             DeviceEvent::Pointer(pixel) => self.pointer = pixel,
@@ -105,7 +107,7 @@ impl Latch {
         self.held.iter_mut().for_each(|held| held.waiting = 0);
     }
 
-    fn set(&mut self, source: Source, pad: Option<PadId>, percent: i32) -> Option<Action> {
+    fn set(&mut self, source: InputSource, pad: Option<PadId>, percent: i32) -> Option<Action> {
         let known = self.held.iter().position(|held| (held.source, held.pad) == (source, pad));
         let index = known.unwrap_or_else(|| {
             self.held.push(Held { source, pad, percent, down: false, waiting: 0, seen: false });

@@ -9,6 +9,7 @@ use crate::math::{Angle, Fx, Point, Rng, Seed, Vec2};
 /// A handful of particles thrown from one point. Speeds are in pixels a step.
 ///
 /// Start from [`Burst::SPARKS`] and change what differs.
+/// It will gain fields, so write one as `Burst { count: 24, ..Burst::SPARKS }`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Burst {
     /// How many.
@@ -35,6 +36,8 @@ pub struct Burst {
     pub opacity: u8,
     /// Their colour at first, and as they fade out.
     pub colors: (Color, Color),
+    #[doc(hidden)]
+    pub rest: (),
 }
 
 impl Burst {
@@ -52,6 +55,7 @@ impl Burst {
         growth: 0,
         opacity: u8::MAX,
         colors: (Color::new(255, 240, 170), Color::new(220, 70, 30)),
+        rest: (),
     };
 
     /// One puff that rises, spreads and thins.
@@ -88,7 +92,7 @@ pub struct Particles {
 
 impl Particles {
     /// The most that can be alive. A burst is cut short there.
-    pub const MOST: usize = 4096;
+    pub const MAX: usize = 4096;
 
     /// No particles yet.
     pub fn new(seed: Seed) -> Self {
@@ -98,7 +102,7 @@ impl Particles {
 
     /// Throws `burst` from `position`.
     pub fn burst(&mut self, position: Vec2, burst: &Burst) {
-        for _ in 0..usize::from(burst.count).min(Self::MOST - self.live.len()) {
+        for _ in 0..usize::from(burst.count).min(Self::MAX - self.live.len()) {
             let direction = burst.direction + burst.spread * self.rng.between(-Fx::ONE, Fx::ONE);
             let velocity = Vec2::polar(direction, self.rng.between(burst.speed / 4, burst.speed));
             let life = self.rng.int(i32::from(burst.life / 2)..=burst.life.into()).max(1) as u16;

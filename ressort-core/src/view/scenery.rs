@@ -56,7 +56,7 @@ impl Scenery {
         for cell in map.cells(camera.visible()) {
             let (tile, rect) = (map.tile(cell), camera.rect(map.cell_bounds(cell)));
             let indoors =
-                |columns, rows| map.tile(cell.offset(columns, rows)).is(TileFlags::BACKDROP);
+                |columns, rows| map.tile(cell.offset(columns, rows)).has_any(TileFlags::BACKDROP);
             let beside_backdrop =
                 !tile.flags.is_empty() && (indoors(-1, 0) || indoors(1, 0) || indoors(0, -1));
             if indoors(0, 0) || beside_backdrop {
@@ -66,21 +66,21 @@ impl Scenery {
                     self.backdrop.scaled(85),
                 );
             }
-            if tile.is(TileFlags::LADDER) {
+            if tile.has_any(TileFlags::LADDER) {
                 ladder(canvas, rect);
             }
-            if tile.is(TileFlags::GROUND) {
+            if tile.has_any(TileFlags::GROUND) {
                 self.ground(
                     canvas,
                     rect,
                     tile,
-                    !map.tile(cell.offset(0, -1)).is(TileFlags::SOLID),
+                    !map.tile(cell.offset(0, -1)).has_any(TileFlags::SOLID),
                     age,
                 );
             } else if tile.push != Vec2::ZERO || tile.flow != Vec2::ZERO {
                 streaks(canvas, rect, tile.push + tile.flow, age);
             }
-            if tile.is(TileFlags::HAZARD) {
+            if tile.has_any(TileFlags::HAZARD) {
                 flames(canvas, rect, cell.column * 7 + age / 5);
             }
         }
@@ -88,11 +88,12 @@ impl Scenery {
 
     /// Draws the water, which goes over the figures that are in it.
     pub fn draw_water(canvas: &mut Canvas, camera: &Camera, map: &TileMap) {
-        for cell in map.cells(camera.visible()).filter(|&cell| map.tile(cell).is(TileFlags::WATER))
+        for cell in
+            map.cells(camera.visible()).filter(|&cell| map.tile(cell).has_any(TileFlags::WATER))
         {
             let rect = camera.rect(map.cell_bounds(cell));
             canvas.blend(rect, WATER, 120);
-            if !map.tile(cell.offset(0, -1)).is(TileFlags::WATER) {
+            if !map.tile(cell.offset(0, -1)).has_any(TileFlags::WATER) {
                 canvas.blend(Rect::new(rect.min.x, rect.min.y, rect.extent().x, 2), STREAK, 150);
             }
         }
@@ -102,9 +103,9 @@ impl Scenery {
         let size = rect.extent().x;
         let Floor { left, right } =
             tile.floor.unwrap_or(Floor { left: size.into(), right: size.into() });
-        let solid = tile.is(TileFlags::SOLID);
+        let solid = tile.has_any(TileFlags::SOLID);
         let color = match solid {
-            _ if tile.grip < Fx::ONE || tile.is(TileFlags::SLIDE) => ICE,
+            _ if tile.grip < Fx::ONE || tile.has_any(TileFlags::SLIDE) => ICE,
             true => self.solid,
             false => self.ledge,
         };

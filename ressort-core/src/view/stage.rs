@@ -188,3 +188,9 @@ impl<G: Playable> Stage<G> {
         canvas
     }
 }
+
+impl<G: Playable> core::fmt::Debug for Stage<G> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Stage").field("sim", &self.sim).finish_non_exhaustive()
+    }
+}

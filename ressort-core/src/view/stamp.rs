@@ -11,6 +11,21 @@ use crate::math::{Fx, Point, Size};
 use crate::sim::{Grid, Side};
 
 /// One frame of a sprite with its opaque runs worked out, so drawing never tests a clear pixel.
+///
+/// ```
+/// # use ressort_core::art::{Color, Ink, Sprite};
+/// # use ressort_core::prelude::*;
+/// # let red = Color::new(200, 0, 0);
+/// # let pixels = Grid::from_rows(["0.", "00"], '.').map(|&it| Ink::from_symbol(it).unwrap_or(Ink::CLEAR));
+/// # let boot = Sprite::new("boot", [red].into_iter().collect(), vec![pixels])?;
+/// use ressort_core::view::{Canvas, Look, Stamp};
+///
+/// // `boot` is 2×2, with its top right pixel clear.
+/// let mut canvas = Canvas::new(Size::new(2, 2));
+/// canvas.draw(&Stamp::frame(&boot, 0), boot.anchor, Look::facing(Side::Left));
+/// assert_eq!(canvas.get(Point::new(1, 0)), Some(red));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Stamp {
     pixels: Grid<Ink>,
@@ -125,7 +140,7 @@ impl Stamp {
     }
 
     /// The pixels that it covers when its anchor is drawn `at` a point.
-    pub fn rect(&self, at: Point, look: &Look<'_>) -> Rect {
+    pub fn rect(&self, at: Point, look: Look<'_>) -> Rect {
         let extent = self.size().corner();
         let flip = |flipped, anchor: i32, end: i32| {
             if flipped { end.saturating_sub(anchor) } else { anchor }
@@ -159,7 +174,7 @@ impl Stamp {
 impl Canvas {
     /// Draws `stamp` with its anchor `at` a point.
     pub fn draw(&mut self, stamp: &Stamp, at: Point, look: Look<'_>) {
-        let rect = stamp.rect(at, &look);
+        let rect = stamp.rect(at, look);
         let (columns, rows) = self.clip(rect);
         if columns.is_empty() || rows.is_empty() {
         } else if rect.extent() != stamp.size().corner() {

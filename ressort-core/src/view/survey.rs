@@ -36,7 +36,7 @@ impl Solution {
 
     /// The level from `start`, with what was reached in green, the way that wins in yellow, and
     /// what was [missed](Self::missed) in red.
-    pub fn map<G: Game>(&self, start: &Sim<G>) -> Canvas {
+    pub fn picture<G: Game>(&self, start: &Sim<G>) -> Canvas {
         let (world, map) = (start.world(), start.world().map());
         let parts = world.entities().map(Entity::bounds).chain(self.reached.iter().copied());
         let area = map.bounds().or(parts.reduce(|all, it| all.union(&it))).unwrap_or_default();
@@ -57,7 +57,7 @@ impl Solution {
 
         canvas.clear(AIR);
         for cell in map.cells(area) {
-            let found = TILES.iter().find(|it| map.tile(cell).is(it.0));
+            let found = TILES.iter().find(|it| map.tile(cell).has_any(it.0));
             found.into_iter().for_each(|it| canvas.fill(rect(map.cell_bounds(cell)), it.1));
         }
         self.reached.iter().for_each(|&it| canvas.blend(rect(it), REACHED, 90));

@@ -173,18 +173,13 @@ pub fn parse(text: &str) -> Result<Atlas, Diagnostic> {
             "pack the sheet again with rotation off",
         ));
     }
-    let timing = Timing {
-        durations: frames
-            .iter()
-            .map(|frame| frame.duration)
-            .collect::<Option<_>>()
-            .unwrap_or_default(),
-        tags: meta
-            .frame_tags
+    let timing = Timing::new(
+        frames.iter().map(|frame| frame.duration).collect::<Option<_>>().unwrap_or_default(),
+        meta.frame_tags
             .into_iter()
             .map(|tag| tag.checked(frames.len()))
             .collect::<Result<_, _>>()?,
-    };
+    );
     let pivot = meta.slices.iter().flat_map(|slice| &slice.keys).find_map(|key| {
         let along = |corner: i16, pivot: i16| i32::from(corner.saturating_add(pivot));
         key.pivot
@@ -209,7 +204,7 @@ impl FrameTag {
         })?;
         let repeat =
             repeat.as_str().map_or_else(|| repeat.to_string().parse(), str::parse).unwrap_or(0);
-        Ok(Tag { name, from, to, direction, repeat })
+        Ok(Tag::new(name, from, to).played(direction, repeat))
     }
 }
 

@@ -26,24 +26,34 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use asset::{Asset, Saved};
 pub use guard::Existing;
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use judgements::JudgementFile;
 #[cfg(all(feature = "ldtk", feature = "tiled"))]
 pub use maps::read_map;
+#[doc(hidden)]
 pub use outputs::{Content, Outputs};
+#[doc(hidden)]
 pub use paths::{path_from, picture_beside};
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use plan::Plan;
-pub use recording::{RecordingFile, check_replay_path, save_replay};
+#[doc(hidden)]
+pub use recording::check_replay_path;
+pub use recording::{RecordingFile, save_replay};
 #[cfg(feature = "wav")]
+#[doc(hidden)]
 pub use sounds::SoundFile;
 pub use source::{Source, read_bytes, read_rig};
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use standing::{Progress, StaleRecipe, Standing};
 pub use whole::write_whole;
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use workshop::Workshop;
 
 use crate::Failure;

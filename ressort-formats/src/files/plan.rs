@@ -5,7 +5,7 @@ use alloc::{format, vec::Vec};
 use std::path::{Path, PathBuf};
 
 use ressort_core::art::{
-    Action, Animation, Divergence, Ingredient, Method, Move, Pacing, Recipe, Rig,
+    Animation, Ingredient, Method, Mismatch, MotionSource, Move, Pacing, Recipe, Rig,
 };
 use ressort_core::math::Digest;
 use ressort_core::{Diagnostic, Excerpt, Origin};
@@ -19,7 +19,7 @@ pub struct Plan {
     asset: Asset,
     rig: Option<(Rig, PathBuf)>,
     /// A built-in motion has an empty path.
-    actions: Vec<(Action, PathBuf)>,
+    actions: Vec<(MotionSource, PathBuf)>,
     pacing: Pacing,
 }
 
@@ -35,7 +35,7 @@ impl Plan {
 
     /// Adds a built-in motion.
     pub fn add_move(&mut self, kind: Move) {
-        self.actions.push((Action::Move(kind), PathBuf::new()));
+        self.actions.push((MotionSource::Move(kind), PathBuf::new()));
     }
 
     /// Adds the motion in a file.
@@ -43,7 +43,8 @@ impl Plan {
     /// # Errors
     /// If that is invalid.
     pub fn add_table(&mut self, path: &Path) -> Result<(), Failure> {
-        self.actions.push((Action::Table(Source::read(path)?.parse(mot::parse)?), path.into()));
+        self.actions
+            .push((MotionSource::Table(Source::read(path)?.parse(mot::parse)?), path.into()));
         Ok(())
     }
 
@@ -62,7 +63,8 @@ impl Plan {
     /// # Errors
     /// As for [`Animation::new`].
     pub fn animate(&self) -> Result<Animation, Failure> {
-        let actions: Vec<Action> = self.actions.iter().map(|(action, _)| action.clone()).collect();
+        let actions: Vec<MotionSource> =
+            self.actions.iter().map(|(action, _)| action.clone()).collect();
         Animation::new(&self.asset.sprite, self.rig(), &actions, self.pacing).map_err(|error| {
             match &self.rig {
                 Some((rig, path))
@@ -82,9 +84,9 @@ impl Plan {
             digest,
             origin: Origin::default(),
         };
-        let method = |(action, path): &(Action, PathBuf)| match action {
-            Action::Move(kind) => Method::Move(*kind),
-            Action::Table(motion) => Method::Table(file(path, motion.digest())),
+        let method = |(action, path): &(MotionSource, PathBuf)| match action {
+            MotionSource::Move(kind) => Method::Move(*kind),
+            MotionSource::Table(motion) => Method::Table(file(path, motion.digest())),
         };
         let mut recipe = Recipe::new(
             &*self.asset.sprite.name,
@@ -107,7 +109,7 @@ impl Workshop {
     ///
     /// # Errors
     /// If the recipe, or a file that it names, is missing or invalid.
-    pub fn verify(&self, path: &Path) -> Result<(Recipe, Option<Divergence>), Failure> {
+    pub fn verify(&self, path: &Path) -> Result<(Recipe, Option<Mismatch>), Failure> {
         let source = Source::read(path)?;
         let recipe = source.parse(|text| {
             anm::parse(text).and_then(|recipe| recipe.check_poser().map(|()| recipe))

@@ -22,11 +22,12 @@ use crate::text::check_length;
 /// # Errors
 /// If such a file is in the way, if the replay is too large to be read back, or if writing fails.
 pub fn save_replay(
-    path: &Path,
+    path: impl AsRef<Path>,
     replay: &Replay,
     controls: &Controls,
     existing: Existing,
 ) -> Result<(), Failure> {
+    let path = path.as_ref();
     check_replay_path(path, existing)?;
     let text = rr::write(replay, controls);
     check_length(text.len() as u64).map_err(|_| too_large(path))?;

@@ -79,7 +79,8 @@ impl Source {
 ///
 /// # Errors
 /// If it cannot be read, or is larger than [`MAX_FILE_BYTES`].
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+pub fn read_bytes(path: impl AsRef<Path>) -> Result<Vec<u8>, Failure> {
+    let path = path.as_ref();
     let unreadable = |error| io_failure(path, "read", &error);
     let within_limit =
         |length| check_length(length).map_err(|error| Failure::from(error).in_file(path.display()));
@@ -96,7 +97,8 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 ///
 /// # Errors
 /// If one of those files is missing or invalid.
-pub fn read_rig(path: &Path) -> Result<Rig, Failure> {
+pub fn read_rig(path: impl AsRef<Path>) -> Result<Rig, Failure> {
+    let path = path.as_ref();
     let source = Source::read(path)?;
     let mut rig = source.parse(rig::parse)?;
     for part in &rig.parts {

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use std::path::PathBuf;
 
 use ressort_core::Problem;
-use ressort_core::art::Divergence;
+use ressort_core::art::Mismatch;
 use ressort_core::studio::{Request, RigGrade, Rule, check};
 
 use super::asset::read_if_there;
@@ -175,7 +175,7 @@ impl Workshop {
         let has_legs = asset.contract.rules.contains(&Rule::Legs);
         match rig.map(|rig| (rig.covers(), &rig.problems[..])) {
             Some((false, _)) => (Progress::Uncovered, asset.grading_command()),
-            Some((_, problems)) if problems.iter().any(|problem| problem.what == "flat") => {
+            Some((_, problems)) if problems.iter().any(|problem| problem.rule == "flat") => {
                 (Progress::FlatRig, suggest("sprite check {}"))
             }
             Some((_, [_, ..])) => (Progress::Problems, suggest("sprite check {}")),
@@ -222,7 +222,7 @@ impl Workshop {
 #[derive(Clone, Debug)]
 pub struct StaleRecipe {
     path: PathBuf,
-    cause: Result<Divergence, Failure>,
+    cause: Result<Mismatch, Failure>,
     next: String,
 }
 

@@ -1,4 +1,14 @@
 //! PNG pictures.
+//!
+//! Reading needs the feature `studio` too, since what is read goes to the importer.
+//!
+//! ```
+//! use ressort_core::{math::Size, view::Canvas};
+//!
+//! let bytes = ressort_formats::png::encode(&Canvas::new(Size::new(64, 36)))?;
+//! assert!(bytes.starts_with(b"\x89PNG"));
+//! # Ok::<(), ressort_core::Diagnostic>(())
+//! ```
 
 #[cfg(feature = "studio")]
 mod read;

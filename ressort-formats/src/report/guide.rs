@@ -6,7 +6,7 @@ use alloc::{format, vec::Vec};
 
 use ressort_core::Diagnostic;
 use ressort_core::sim::{Rules, Tick, Vocabulary};
-use ressort_core::view::{Action, Playable, Source};
+use ressort_core::view::{Action, InputSource, Playable};
 use serde::Serialize;
 
 use crate::Status;
@@ -135,17 +135,18 @@ impl Guide {
     }
 }
 
-fn describe(source: Source) -> String {
+fn describe(source: InputSource) -> String {
     match source {
-        Source::Key(key) => format!("key {key:?}"),
-        Source::Mouse(button) => format!("mouse {button:?}"),
-        Source::Pad(part) => format!("pad {part:?}"),
+        InputSource::Key(key) => format!("key {key:?}"),
+        InputSource::Mouse(button) => format!("mouse {button:?}"),
+        InputSource::Pad(part) => format!("pad {part:?}"),
         other => format!("{other:?}"),
     }
 }
 
 /// Defines a function that gives the [`VerbGuide`] of a `clap::Command`, so that no guide can fall
 /// behind. It is a macro because both frontends need it, and this crate does not depend on clap.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! guide_from_clap {
     ($visibility:vis fn $name:ident) => {

@@ -24,23 +24,34 @@ use alloc::string::{String, ToString};
 use core::fmt::Display;
 
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use body::BuildReport;
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use evolution::EvolutionReport;
+#[doc(hidden)]
 pub use guide::{Guide, OptionGuide, VerbGuide};
+#[doc(hidden)]
 pub use lab::{DiffReport, FindingReport, HuntReport, RebaseReport, ShrinkReport, SolveReport};
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
+#[doc(hidden)]
 pub use map::MapReport;
 use ressort_core::math::Size;
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use rigging::*;
-pub use run::{BodyReport, RunReport, SceneReport, Verification, ViolationReport};
+pub use run::Verification;
+#[doc(hidden)]
+pub use run::{BodyReport, RunReport, SceneReport, ViolationReport};
 use serde::Serialize;
 #[cfg(feature = "audio")]
+#[doc(hidden)]
 pub use sound::{DistanceReport, HearingReport};
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use studio::*;
 #[cfg(feature = "studio")]
+#[doc(hidden)]
 pub use taste::TasteReport;
 pub use values::Facts;
 
@@ -122,8 +133,8 @@ impl ProblemReport {
         problems
             .iter()
             .map(|problem| Self {
-                what: problem.what,
-                place: problem.place.clone(),
+                what: problem.rule,
+                place: problem.detail.clone(),
                 fix: problem.fix.clone(),
             })
             .collect()

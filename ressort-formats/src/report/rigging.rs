@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use ressort_core::art::{Animation, Divergence, Ladder, Method, Motion, Recipe, Shape, Sprite};
+use ressort_core::art::{Animation, Ladder, Method, Mismatch, Motion, Recipe, Shape, Sprite};
 use ressort_core::math::{Fx, Vec2};
 use ressort_core::studio::{RigGrade, Trial};
 use serde::Serialize;
@@ -125,7 +125,7 @@ impl MotionReport {
     pub fn new(motion: &Motion) -> Self {
         Self {
             kind: motion.name.clone(),
-            frames: motion.frames(),
+            frames: motion.frame_count(),
             fps: Rounded(motion.fps()),
             looped: motion.looped.into(),
             duration_ms: motion.durations().into_iter().map(u64::from).sum(),
@@ -218,7 +218,7 @@ struct DivergenceReport {
 
 impl RecipeReport {
     /// The report of the `recipe` in `file`.
-    pub fn new(file: impl Display, recipe: &Recipe, divergence: Option<Divergence>) -> Self {
+    pub fn new(file: impl Display, recipe: &Recipe, divergence: Option<Mismatch>) -> Self {
         let kinds = recipe.clips.iter().map(|clip| match &clip.method {
             Method::Move(kind) => kind.name(),
             Method::Table(file) => &file.path,

@@ -42,9 +42,9 @@ impl RunReport {
             summary: Facts::beside(&sim.summary(), &Self::KEYS),
             entities: sim.world().count(),
             done: match sim.outcome() {
-                Outcome::Running => 0,
                 Outcome::Won => 1,
                 Outcome::Lost => 2,
+                _ => 0,
             },
             violations: None,
             recorded: None,

@@ -92,7 +92,7 @@ impl TasteReport {
     fn framed(judgements: &Judgements, lines: impl Iterator<Item = Line>) -> Vec<Self> {
         let tagged =
             |flaw| judgements.0.iter().filter(|old| old.answer.flaws.contains(&flaw)).count();
-        let tags = Flaw::NAMES.into_iter().map(|(name, flaw)| (name, tagged(flaw)));
+        let tags = Flaw::NAMES.iter().copied().map(|(name, flaw)| (name, tagged(flaw)));
         let decided = judgements.decided().count();
         let count = Line::Count {
             judgements: decided,

@@ -15,7 +15,7 @@ pub(super) fn prefab(mut directive: Directive<'_>) -> Result<Prefab, Diagnostic>
             return Err(value.refuse(format!("a prefab has no `{key}`"), "give it on each `spawn`"));
         }
     }
-    Ok(Prefab { name, traits: traits(directive)? })
+    Ok(Prefab::new(name, traits(directive)?))
 }
 
 pub(super) fn spawn(mut directive: Directive<'_>) -> Result<Spawn, Diagnostic> {
@@ -56,7 +56,7 @@ pub(super) fn add_settings(
 ) -> Result<(), Diagnostic> {
     for (key, value) in directive.into_pairs()? {
         let value = value.items().iter().map(Item::atom).collect::<Result<_, _>>()?;
-        if settings.insert(Setting { key: key.word(), value }).is_some() {
+        if settings.insert(Setting::new(key.word(), value)).is_some() {
             return Err(
                 key.refuse(format!("`{}` is given twice", Excerpt(&key.text)), "keep one of them")
             );

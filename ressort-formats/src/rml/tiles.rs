@@ -43,14 +43,15 @@ pub(super) fn legend(
     directive.set("grip", &mut tile.grip, |value| value.number(FACTORS))?;
     match idle_key(&tile) {
         Some((problem, fix)) => Err(directive.refuse(problem, fix)),
-        None => Ok(Legend { symbol, tile, origin: directive.place.into() }),
+        None => Ok(Legend::new(symbol, tile, directive.place.into())),
     }
 }
 
 /// A key that would silently do nothing on this tile, and what to do about it.
 fn idle_key(tile: &Tile) -> Option<(&'static str, &'static str)> {
-    let (ground, plain) = (tile.is(TileFlags::GROUND), Tile::new(tile.flags));
-    let needs_ground = tile.floor.is_some() || tile.grip != plain.grip || tile.is(TileFlags::SLIDE);
+    let (ground, plain) = (tile.has_any(TileFlags::GROUND), Tile::new(tile.flags));
+    let needs_ground =
+        tile.floor.is_some() || tile.grip != plain.grip || tile.has_any(TileFlags::SLIDE);
     let needs_room = (tile.flow, tile.drag, tile.weight) != (plain.flow, plain.drag, plain.weight);
     if needs_ground && !ground {
         Some((
@@ -126,7 +127,7 @@ fn is_end(line: Line<'_>) -> bool {
 /// The map, once every legend is known.
 pub(super) fn picture(rows: &[Line<'_>], legend: &[Legend]) -> Result<Grid<char>, Diagnostic> {
     let mut known: Vec<char> =
-        legend.iter().map(|legend| legend.symbol).chain(Tile::SYMBOLS).collect();
+        legend.iter().map(|legend| legend.symbol).chain(Tile::SYMBOLS.iter().copied()).collect();
     known.sort_unstable();
     known.dedup();
     check_indents(rows, "tile")?;

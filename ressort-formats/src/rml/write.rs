@@ -72,7 +72,7 @@ fn name_of<T: PartialEq>(value: T, names: &[(&'static str, T)]) -> &'static str 
 
 fn legend(out: &mut Writer, &Legend { symbol, tile, .. }: &Legend) {
     let plain = Tile::new(tile.flags);
-    let flags = TILE_FLAGS.iter().filter(|&&(_, flag)| tile.is(flag)).map(|(name, _)| name);
+    let flags = TILE_FLAGS.iter().filter(|&&(_, flag)| tile.has_any(flag)).map(|(name, _)| name);
     out.line("legend").word(symbol).list("flags", flags);
     if let Some(floor) = tile.floor {
         out.list("floor", [floor.left, floor.right]);
@@ -99,6 +99,7 @@ fn setting(out: &mut Writer, setting: &Setting) {
         fmt::from_fn(move |f| match atom {
             Atom::Number(number) => write!(f, "{number}"),
             Atom::Text(text) => write!(f, "{}", Quoted(text)),
+            _ => f.write_str("\"\""),
         })
     });
     out.list(Quoted(&setting.key.text), atoms);

@@ -29,16 +29,16 @@ fn pair<'a>(
 
 fn player(input: &str) -> IResult<&str, Input> {
     let letters = alpha1.map(|letters: &str| {
-        letters.chars().filter_map(Buttons::from_letter).fold(Buttons::NONE, Buttons::and)
+        letters.chars().filter_map(Buttons::from_letter).fold(Buttons::NONE, Buttons::union)
     });
     let leans = |&(right, down): &(i32, i32)| {
         [right, down].iter().all(|lean| (-Axis::FULL..=Axis::FULL).contains(lean))
     };
     (alt((letters, value(Buttons::NONE, char('-')))), opt(verify(pair('~'), leans)), opt(pair('@')))
-        .map(|(buttons, axes, pointer)| Input {
-            buttons,
-            axes: <[i32; 2]>::from(axes.unwrap_or_default()).map(Axis::from_percent),
-            pointer: pointer.map_or(Point::ZERO, |(x, y)| Point::new(x, y)),
+        .map(|(buttons, axes, pointer)| {
+            Input::from(buttons)
+                .with_axes(<[i32; 2]>::from(axes.unwrap_or_default()).map(Axis::from_percent))
+                .with_pointer(pointer.map_or(Point::ZERO, |(x, y)| Point::new(x, y)))
         })
         .parse(input)
 }

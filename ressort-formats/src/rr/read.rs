@@ -17,6 +17,7 @@ use crate::text::{Directive, Format, Line, Value, blanks, check_length, hex, is_
 
 /// Why there is no replay to play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     /// The file stops before its header and scene are whole. A file that is cut later is no error:
     /// it reads as a replay with no [`end`](Replay::end).

@@ -16,6 +16,7 @@ const CONVERT: &str = "save it as PCM of 8 to 32 bits or as float, in mono or st
 type Decoder<R> = WavReader<Chain<Cursor<Vec<u8>>, Take<R>>>;
 
 /// Whether `bytes` start as a WAV does.
+#[doc(hidden)]
 pub fn is_wav(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
 }
@@ -94,8 +95,8 @@ impl<R: Read + Seek + Send> Stream for WavStream<R> {
         self.rate
     }
 
-    fn frames(&self) -> u64 {
-        self.frames
+    fn frame_count(&self) -> Option<u64> {
+        Some(self.frames)
     }
 
     fn read(&mut self) -> Option<Frame> {
@@ -148,4 +149,13 @@ pub fn encode(clip: &Clip) -> Result<Vec<u8>, Diagnostic> {
         writer.finalize()
     });
     written.map(|()| bytes.into_inner()).map_err(|error| refuse(&error))
+}
+
+impl<R> core::fmt::Debug for WavStream<R> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("WavStream")
+            .field("rate", &self.rate)
+            .field("frames", &self.frames)
+            .finish_non_exhaustive()
+    }
 }

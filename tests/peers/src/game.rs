@@ -65,7 +65,7 @@ pub fn solve_two_cores() -> Row {
             &start,
             Budget::steps(50_000_000),
             &Threads(NonZeroUsize::new(threads).unwrap()),
-            |_| {},
+            |_| std::ops::ControlFlow::Continue(()),
         )
         .tape
     };

@@ -131,7 +131,7 @@ fn a_white_backdrop_goes_and_white_eyes_stay() {
     let kept = whites.iter().filter(|&&kept| kept).count();
     assert!(kept > 50 && kept < whites.len() / 20, "{kept} of {}", whites.len());
     assert_eq!(cropped(&after).size(), Size::new(493, 61));
-    assert_eq!(sprite.opaque(), before.size().area() - whites.len() + kept);
+    assert_eq!(sprite.opaque_count(), before.size().area() - whites.len() + kept);
 }
 
 #[test]

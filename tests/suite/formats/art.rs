@@ -42,13 +42,13 @@ prop_compose! {
     fn sprite()(
         name in name(), palette in palette(), anchor in point(), contract in maybe(word()), source in maybe((any::<[u64; 2]>(), maybe(name()))),
         (width, height, count) in (1..6_u16, 1..6_u16, 1..4_u16), pixels in vec(any::<Index>(), 75), durations in maybe(any::<[u32; 3]>()),
-        tags in vec((name(), any::<[u16; 3]>(), select(&Direction::NAMES[..])), 0..3),
+        tags in vec((name(), any::<[u16; 3]>(), select(&Direction::NAMES)), 0..3),
     ) -> Sprite {
         let inks: Vec<Ink> = palette.iter().map(|(ink, _)| ink).chain([Ink::CLEAR]).collect();
         let mut pixels = pixels.iter().map(|index| *index.get(&inks));
         let frames = (0..count).map(|_| Grid::from_fn(Size::new(width, height), |_| pixels.next().unwrap()));
-        let tags = tags.into_iter().map(|(name, [a, b, repeat], (_, direction))| Tag { name, from: (a % count).min(b % count), to: b % count, direction, repeat });
-        let timing = Timing { durations: durations.map_or(Vec::new(), |all| all[..count.into()].into()), tags: tags.collect() };
+        let tags = tags.into_iter().map(|(name, [a, b, repeat], (_, direction))| Tag::new(name, (a % count).min(b % count), b % count).played(direction, repeat));
+        let timing = Timing::new(durations.map_or(Vec::new(), |all| all[..count.into()].into()), tags.collect());
         let mut sprite = Sprite::new(name, palette, frames.collect()).unwrap().with_timing(timing).unwrap();
         (sprite.anchor, sprite.contract) = (anchor, contract);
         sprite.source = source.map(|([drawing, result], palette)| Shading { drawing: Digest(drawing), result: Digest(result), palette });
@@ -73,11 +73,11 @@ prop_compose! {
     fn project()(
         names in [name(), name()], light in light(), palette in select(Palette::names().collect::<Vec<_>>()), colors in palette(),
         materials in btree_map("[a-z0-9 =я]{0,4}", (vec(ink(), 1..5), maybe(ink()), any::<bool>()), 0..3), zones in btree_map(symbol(), any::<Index>(), 0..3),
-        contracts in btree_map(name(), (1..2048_u16, point(), vec(select(&Rule::NAMES[..]), 0..4), btree_map(name(), point(), 0..3)), 1..4),
+        contracts in btree_map(name(), (1..2048_u16, point(), vec(select(Rule::NAMES), 0..4), btree_map(name(), point(), 0..3)), 1..4),
     ) -> Project {
         let mut project = Project::new(&names[0], Project::DEFAULT_CANVAS);
         (project.assets, project.light, project.palette, project.colors) = (names[1].clone(), light, palette.into(), colors);
-        project.materials = materials.into_iter().map(|(name, (ramp, rim, glows))| Material { name, ramp, rim, glows }).collect();
+        project.materials = materials.into_iter().map(|(name, (ramp, rim, glows))| Material::new(name, ramp, rim, glows)).collect();
         let known = project.style().materials;
         project.zones = zones.into_iter().map(|(symbol, index)| Zone { symbol, material: index.get(&known).name.as_str().into() }).collect();
         project.contracts = contracts.into_iter().map(|(name, (side, anchor, rules, joints))| {
@@ -109,7 +109,7 @@ proptest! {
 
     #[test]
     fn a_request_reads_back_as_it_was_written(text in name(), contract in maybe(word())) {
-        let request = Request { text, contract };
+        let request = Request::new(text, contract);
         prop_assert_eq!(ask::parse(&ask::write(&request)), Ok(request));
     }
 

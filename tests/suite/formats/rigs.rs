@@ -36,7 +36,7 @@ fn gaze() -> impl Strategy<Value = Gaze> {
         number(0, 999).prop_map(Turn::Rate),
         number(0, 1).prop_map(Turn::Ease)
     ];
-    (name(), turn).prop_map(|(target, turn)| Gaze { target, turn })
+    (name(), turn).prop_map(|(target, turn)| Gaze::new(target, turn))
 }
 
 fn rate() -> impl Strategy<Value = Fx> {
@@ -61,7 +61,7 @@ prop_compose! {
             rig.parts.push(part);
         }
         let mut listed = rig.parts.iter().map(|part| part.name.clone());
-        rig.tracks = tracks.iter().map(|name| Track { name: name.as_str().into(), parts: listed.by_ref().take(2).collect() }).collect();
+        rig.tracks = tracks.iter().map(|name| Track::new(name.as_str().into(), listed.by_ref().take(2).collect())).collect();
         rig.stepping.trigger += Fx::ratio(steps.into(), 7);
         rig
     }
@@ -78,7 +78,7 @@ prop_compose! {
         motion.set_holds(if flags[2] { holds[..frames].into() } else { vec![Motion::HOLD; frames] }).unwrap();
         motion.set_travel(travel[..frames].into()).unwrap();
         for ((target, channel), values) in rows {
-            motion.add(Row { target, channel: Channel::NAMES[channel].1, values: values[..frames].into() }).unwrap();
+            motion.add(Row::new(target, Channel::NAMES[channel].1, values[..frames].into())).unwrap();
         }
         motion
     }
@@ -95,7 +95,7 @@ fn file() -> impl Strategy<Value = Ingredient> {
 prop_compose! {
     fn any_recipe()(
         name in name(), sprite in file(), rig in maybe(file()), frames in maybe(1..=1024_u16), fps in maybe(rate()), anchor in point(), poser in 1..9_u16,
-        clips in vec((maybe(file()), select(&Move::NAMES[..]), rate(), any::<bool>(), vec(any::<(u64, u32)>(), 0..4)), 1..4),
+        clips in vec((maybe(file()), select(Move::NAMES), rate(), any::<bool>(), vec(any::<(u64, u32)>(), 0..4)), 1..4),
     ) -> Recipe {
         let mut recipe = Recipe::new(name, sprite);
         (recipe.rig, recipe.pacing.frames, recipe.pacing.fps, recipe.anchor, recipe.poser) = (rig, frames, fps, anchor, poser);
@@ -126,10 +126,10 @@ proptest! {
 
     #[test]
     fn an_in_between_moves_no_other_frame_and_mirroring_twice_is_nothing(motion in any_motion(), at: Index) {
-        let at = at.index(motion.frames());
+        let at = at.index(motion.frame_count());
         prop_assume!(motion.holds()[at] > 1);
         let split = motion.split(at).unwrap();
-        for frame in 0..=motion.frames() {
+        for frame in 0..=motion.frame_count() {
             prop_assert_eq!(split.start(frame + usize::from(frame > at)), motion.start(frame));
         }
         prop_assert_eq!(split.travel().iter().sum::<i32>(), motion.travel().iter().sum::<i32>());

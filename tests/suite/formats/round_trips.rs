@@ -52,9 +52,9 @@ fn settings() -> impl Strategy<Value = Settings> {
     ];
     btree_map("x[a-z =;я]{0,3}", vec(atom, 1..4), 0..3).prop_map(|pairs| {
         let mut settings = Settings::default();
-        pairs.into_iter().for_each(|(key, value)| {
-            drop(settings.insert(Setting { key: Word::from(&*key), value }))
-        });
+        pairs
+            .into_iter()
+            .for_each(|(key, value)| drop(settings.insert(Setting::new(Word::from(&*key), value))));
         settings
     })
 }
@@ -80,7 +80,7 @@ prop_compose! {
         factors in [number(0, 16), number(0, 1), number(-16, 16)],
     ) -> Tile {
         let barred = TileFlags::GROUND | if ground.is_empty() { TileFlags::SLIDE } else { ground };
-        let mut tile = Tile::new(ground | (TileFlags::from_bits_truncate(more) - barred));
+        let mut tile = Tile::new(ground | (TileFlags::from_bits_truncate(more.into()) - barred));
         if ground.is_empty() {
             (tile.push, tile.weight) = (push, factors[2]);
             (tile.flow, tile.drag) = flow.map_or((tile.flow, tile.drag), |flow| (flow, factors[1].max(Fx::EPSILON)));
@@ -117,11 +117,11 @@ prop_compose! {
         let mut scene = Scene::new(name);
         (scene.gravity, scene.max_fall, scene.tile, scene.seed) = (gravity, max_fall, TileSize::new(size).unwrap(), Seed(seed));
         (scene.settings, scene.layers) = (settings, layers);
-        let symbols: Vec<char> = legend.keys().copied().chain(Tile::SYMBOLS).collect();
+        let symbols: Vec<char> = legend.keys().copied().chain(Tile::SYMBOLS.iter().copied()).collect();
         let mut cells = cells.iter().map(|index| *index.get(&symbols));
         scene.tiles = Grid::from_fn(Size::new(width, cells.len() as u16 / width.max(1)), |_| cells.next().unwrap());
-        scene.legend = legend.into_iter().map(|(symbol, tile)| Legend { symbol, tile, origin: Default::default() }).collect();
-        scene.prefabs = prefabs.into_iter().map(|(name, traits)| Prefab { name: Word::from(&*name), traits }).collect();
+        scene.legend = legend.into_iter().map(|(symbol, tile)| Legend::new(symbol, tile, Default::default())).collect();
+        scene.prefabs = prefabs.into_iter().map(|(name, traits)| Prefab::new(Word::from(&*name), traits)).collect();
         for (name, (points, speed, wait, mode)) in paths {
             let path = scene.paths.push_default();
             (path.name, path.points, path.speed, path.wait, path.mode) = (Word::from(&*name), points, speed, wait, mode);

@@ -211,11 +211,9 @@ fn a_sprite_and_a_replay_mean_what_they_say() {
     assert_eq!(Ink::from_symbol('v').and_then(Ink::slot), Some(31));
 
     let replay = rr::parse(SAMPLES[2].1).unwrap();
-    let first = Input {
-        buttons: Buttons::letter('R') | Buttons::letter('J'),
-        axes: [50, -20].map(Axis::from_percent),
-        pointer: Point::new(3, 4),
-    };
+    let first = Input::from(Buttons::letter('R') | Buttons::letter('J'))
+        .with_axes([50, -20].map(Axis::from_percent))
+        .with_pointer(Point::new(3, 4));
     assert_eq!(replay.tape().at(Tick(54)), Some(&[first, Buttons::letter('A').into()][..]));
     assert_eq!(
         (replay.checkpoints()[1].check, replay.end.unwrap().0),

@@ -77,7 +77,9 @@ fn with_the_exit_walled_in_it_says_not_found_and_the_map_shows_the_exit_out_of_r
     assert_eq!(folder.names(), ["map.png", "walled.rml"]);
 
     let start = Sim::<Demoman>::new(&rml::parse(&walled).unwrap(), Seed(7)).unwrap();
-    let picture = solve(&start, Budget::steps(200_000), &Serial, |_| {}).map(&start);
+    let picture =
+        solve(&start, Budget::steps(200_000), &Serial, |_| std::ops::ControlFlow::Continue(()))
+            .picture(&start);
     // The map has a pixel for each of the world's, and a margin of one cell.
     let cell =
         |column: i32, row: i32| picture.get(Point::new(48 + 32 * column, 48 + 32 * row)).unwrap();
@@ -151,4 +153,19 @@ fn a_recording_of_a_shipped_scene_that_was_edited_in_place_is_taken_to_have_won(
     let report = run::<Demoman>(&["rebase", &stale, "--out", &folder.path("new.rr")]).expect(0);
     assert_eq!((&report["result"], &report["assumed"]), (&"same outcome".into(), &"won".into()));
     assert_eq!(folder.read("new.rr"), golden);
+}
+
+#[test]
+fn a_search_stops_after_the_round_in_which_it_is_told_to() {
+    let start = Sim::<demoman::Demoman>::new(
+        &<demoman::Demoman as ressort_core::view::Playable>::scenes().unwrap()[0],
+        Seed(0),
+    )
+    .unwrap();
+    let mut told = Vec::new();
+    let solution = solve(&start, Budget::steps(u64::MAX), &Serial, |tally| {
+        told.push(tally);
+        std::ops::ControlFlow::Break(())
+    });
+    assert_eq!((solution.tape, vec![solution.tally]), (None, told));
 }

@@ -38,7 +38,7 @@ fn a_stepper_moves_only_with_its_pictures_and_averages_its_speed() {
 
 #[test]
 fn nothing_builds_up_during_a_pause() {
-    let frame = |distance, pause| GaitFrame { distance: Fx::int(distance), pause };
+    let frame = |distance, pause| GaitFrame::new(Fx::int(distance), pause);
     let (gait, mut stepper) = (Gait::new([frame(2, 0), frame(2, 3)]).unwrap(), Stepper::default());
     let moves = [(); 12].map(|()| stepper.advance(&gait, Fx::ONE, false).floor());
     assert_eq!(moves, [0, 2, 0, 0, 0, 0, 2, 0, 2, 0, 0, 0]);

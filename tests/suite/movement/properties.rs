@@ -17,16 +17,16 @@ use ressort_tests::trial::Trial;
 const TILES: &str = "..............................####==HT//\\\\^<>~abcdefgiwpsz";
 const BEHAVIOURS: [Behaviours; 10] = {
     let (falls, collides) = (Behaviours::GRAVITY, Behaviours::COLLIDER);
-    let walker = falls.and(collides);
+    let walker = falls.union(collides);
     [
         walker,
         walker,
         walker,
         collides,
-        collides.and(Behaviours::PROJECTILE),
-        walker.and(Behaviours::SOLID),
-        walker.and(Behaviours::SOLID),
-        walker.and(Behaviours::LEDGE),
+        collides.union(Behaviours::PROJECTILE),
+        walker.union(Behaviours::SOLID),
+        walker.union(Behaviours::SOLID),
+        walker.union(Behaviours::LEDGE),
         Behaviours::SOLID,
         Behaviours::LEDGE,
     ]

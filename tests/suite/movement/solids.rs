@@ -239,7 +239,7 @@ fn grace_and_buffering_forgive_exactly_their_steps_and_give_one_jump() {
     let jumps = |grace, buffer, steps: &str| -> Vec<usize> {
         let mut jump = Jump::default();
         let mut fires = |step: char| {
-            jump.update(JumpRules { grace, buffer }, "gG".contains(step), step.is_uppercase())
+            jump.update(JumpRules::new(grace, buffer), "gG".contains(step), step.is_uppercase())
         };
         steps.char_indices().filter(|&(_, step)| fires(step)).map(|(at, _)| at).collect()
     };

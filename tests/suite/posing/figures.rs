@@ -25,7 +25,7 @@ impl Figure {
         (motion, cels)
     }
 
-    fn placement(&self, motion: &Motion, frame: usize, role: Role) -> Placement {
+    fn placement(&self, motion: &Motion, frame: usize, role: BoneRole) -> Placement {
         let skeleton = self.puppet.skeleton();
         skeleton.placement(&self.puppet.pose(motion, frame), skeleton.with_role(role).unwrap())
     }
@@ -69,7 +69,7 @@ impl Figure {
                 .map(|cel| cel.opaque().filter(|&(cell, ink)| cels[0].ink(cell) != ink).count())
                 .max();
             assert!(
-                moved > Some(self.sprite.opaque() / 8),
+                moved > Some(self.sprite.opaque_count() / 8),
                 "{kind} of {} shows: {moved:?}",
                 self.sprite.name
             );
@@ -82,7 +82,7 @@ impl Figure {
     }
 
     fn arrives_and_comes_round(&self) {
-        for (_, kind) in Move::NAMES {
+        for &(_, kind) in Move::NAMES {
             let [four, nine, sixteen] = [4, 9, 16].map(|frames| self.play(kind, frames));
             if kind.loops() {
                 let poses = |(motion, _): &(Motion, _), step: usize| {
@@ -109,7 +109,7 @@ impl Figure {
             (Claims::new(&self.sprite, &self.rig).unwrap(), self.play(kind, frames));
         let is_leg = |cell| {
             claims.owner(cell).and_then(|part| self.rig.parts[part].role()).is_some_and(|role| {
-                [Role::Leg(limb), Role::Shin(limb), Role::Foot(limb)].contains(&role)
+                [BoneRole::Leg(limb), BoneRole::Shin(limb), BoneRole::Foot(limb)].contains(&role)
             })
         };
         let bottom = self.sprite.frames()[0]
@@ -139,7 +139,7 @@ impl Figure {
         in_front
             .parts
             .iter_mut()
-            .filter(|part| part.role() == Some(Role::Shin(limb)))
+            .filter(|part| part.role() == Some(BoneRole::Shin(limb)))
             .for_each(|part| part.z = 99);
         let cels = Puppet::new(&dyed, &in_front).unwrap().animate(&motion).unwrap();
         let sole = |(frame, cel): (usize, &Cel)| {
@@ -194,7 +194,7 @@ impl Figure {
 
         let (motion, cels) = self.play(Move::Walk, 8);
         let bend = |frame| {
-            let [hip, knee, ankle] = [Role::Leg, Role::Shin, Role::Foot]
+            let [hip, knee, ankle] = [BoneRole::Leg, BoneRole::Shin, BoneRole::Foot]
                 .map(|role| self.placement(&motion, frame, role(Limb::Front)).at);
             (knee - hip).angle().to((ankle - knee).angle()).to_degrees()
         };
@@ -204,7 +204,7 @@ impl Figure {
             "and in swing: {:?}",
             Vec::from_iter((0..8).map(bend))
         );
-        let ankle = |frame| self.placement(&motion, frame, Role::Foot(Limb::Front)).at;
+        let ankle = |frame| self.placement(&motion, frame, BoneRole::Foot(Limb::Front)).at;
         assert!(
             ankle(6).y < ankle(2).y && cels[4] != cels[0] && cels[4] != cels[0].mirrored(),
             "half a walk is no mirror of the other half"
@@ -249,7 +249,7 @@ impl Figure {
 
     fn topples_backward_and_lands(&self) {
         let (motion, cels) = self.play(Move::Death, 8);
-        let (size, head) = (cels[7].pixels.size(), self.placement(&motion, 7, Role::Head).at);
+        let (size, head) = (cels[7].pixels.size(), self.placement(&motion, 7, BoneRole::Head).at);
         assert!(size.width > size.height * 3 / 2 && head.x < fx!(-20), "{}", text(&cels[7]));
         assert!(
             cels.iter().all(|cel| cel.opaque().any(|(cell, _)| cell.row >= -2)),
@@ -298,6 +298,7 @@ fn a_figure_that_was_drawn_facing_left_gives_the_mirrored_frames() {
             Shape::Polygon(corners) => {
                 corners.iter_mut().for_each(|corner| corner.x = 32 - corner.x)
             }
+            other => panic!("{other:?}"),
         }
     }
     let (right, left) = (
@@ -308,7 +309,7 @@ fn a_figure_that_was_drawn_facing_left_gives_the_mirrored_frames() {
         for (a, b) in right.play(kind, 8).1.iter().zip(left.play(kind, 8).1) {
             // A pixel whose centre is exactly on a polygon's edge goes to the part on its left either way.
             let differing = a.opaque().filter(|&(cell, ink)| b.mirrored().ink(cell) != ink).count();
-            assert!(differing < sprite.opaque() / 20, "{kind}: {differing}");
+            assert!(differing < sprite.opaque_count() / 20, "{kind}: {differing}");
         }
     }
     let (walk, cels) = right.play(Move::Walk, 8);
@@ -324,7 +325,7 @@ fn with_no_rig_a_walk_is_sheared_and_every_kind_still_moves_in_one_piece() {
     let animation = Animation::new(
         &sprite,
         None,
-        &Move::NAMES.map(|(_, kind)| Action::Move(kind)),
+        Vec::from_iter(Move::NAMES.iter().map(|&(_, kind)| MotionSource::Move(kind))),
         Pacing::default(),
     )
     .unwrap();

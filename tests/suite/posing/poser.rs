@@ -139,7 +139,7 @@ fn a_coat_trails_behind_a_walk_and_swings_late_after_its_parent() {
 prop_compose! {
     fn any_figure()(
         pixels in vec(select(&['0', '0', '1', '2', '3', '.'][..]), 12 * 14), left: bool,
-        parts in vec((select(Vec::from_iter(Role::all().map(Role::name).chain(["coat"]))), [0..12, 0..14, 1..9, 1..9, -2..14, -2..16, 0..3], maybe(any::<Index>())), 1..8),
+        parts in vec((select(Vec::from_iter(BoneRole::all().map(BoneRole::name).chain(["coat"]))), [0..12, 0..14, 1..9, 1..9, -2..14, -2..16, 0..3], maybe(any::<Index>())), 1..8),
     ) -> (Sprite, Rig) {
         let sprite = sprite(&Vec::from_iter(pixels.chunks(12).map(String::from_iter)).join(" "));
         let mut rig = Rig::new("r", sprite.size());
@@ -158,7 +158,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn whatever_the_rig_the_rest_pose_is_the_drawing_and_no_pose_adds_a_mass((sprite, rig) in any_figure(), (_, kind) in select(&Move::NAMES[..])) {
+    fn whatever_the_rig_the_rest_pose_is_the_drawing_and_no_pose_adds_a_mass((sprite, rig) in any_figure(), (_, kind) in select(Move::NAMES)) {
         let (puppet, drawing) = (Puppet::new(&sprite, &rig).unwrap(), Cel::of_sprite(&sprite, 0));
         prop_assert_eq!(&puppet.draw(&puppet.skeleton().rest()).unwrap(), &drawing);
         for cel in puppet.animate(&kind.motion(&puppet, 5).unwrap()).unwrap() {

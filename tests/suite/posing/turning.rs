@@ -101,8 +101,8 @@ fn a_collage_merges_palettes_and_refuses_a_33rd_colour() {
     collage.paste(&Cel::of_sprite(&cart, 0), cart.palette(), Point::new(20, 50));
     let both = collage.finish("both").unwrap();
     assert_eq!(
-        (both.opaque(), both.color_at(0, Cell::new(19, 49))),
-        (rider.opaque() + 5, cart.color_at(0, Cell::new(0, 1)))
+        (both.opaque_count(), both.color_at(0, Cell::new(19, 49))),
+        (rider.opaque_count() + 5, cart.color_at(0, Cell::new(0, 1)))
     );
     assert_eq!(both.color_at(0, Cell::new(20, 4)), rider.color_at(0, Cell::new(16, 4)));
     (0..33).for_each(|x| collage.plot(Point::new(x, 0), Some(Color::new(x as u8, 1, 1))));

@@ -33,7 +33,7 @@ fn humanoid() -> Marionette {
 
 /// The point of a foot's sole that is under its ankle, by way of every bone above it.
 fn sole(figure: &Marionette, limb: Limb) -> Vec2 {
-    let foot = figure.skeleton().with_role(Role::Foot(limb)).unwrap();
+    let foot = figure.skeleton().with_role(BoneRole::Foot(limb)).unwrap();
     figure.placement(foot).apply(Vec2::across(figure.skeleton()[foot].pivot.x))
 }
 
@@ -48,7 +48,7 @@ fn walk(
         let x = figure.position().x + speed;
         figure.step(Vec2::new(x, ground(x)), Some(&ground));
         for (limb, first) in Limb::BOTH.into_iter().zip(&mut planted) {
-            let foot = figure.skeleton().with_role(Role::Foot(limb)).unwrap();
+            let foot = figure.skeleton().with_role(BoneRole::Foot(limb)).unwrap();
             let (ankle, sole) = (figure.placement(foot).at, sole(figure, limb));
             *first = figure.is_planted(limb).then(|| first.unwrap_or([ankle, sole]));
             let Some([ankle_was, sole_was]) = *first else { continue };

@@ -34,7 +34,7 @@ fn a_head_does_not_flick_as_its_body_turns_through_half_a_circle() {
             "part body pivot=0,0\npart head pivot=0,0 parent=body limit=-60,60 look=it {turn}"
         ));
         for body in 90..=450 {
-            figure.turn(bone(&figure, "body"), Angle::degrees(body)).unwrap();
+            figure.set_angle(bone(&figure, "body"), Angle::degrees(body)).unwrap();
             figure.look_at("it", Vec2::polar(Angle::degrees(body + 20), fx!(100)));
             wait(&mut figure, 1);
             assert!(body < 110 || degrees(&figure, "head") == 20, "{turn} at {body}");

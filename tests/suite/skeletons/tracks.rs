@@ -98,7 +98,7 @@ fn code_may_write_another_channel_of_a_keyed_bone_and_another_bone_of_its_track(
     let mut figure = figure(PARTS);
     figure.play(&motion("pump frames=1 track=legs\nscale_y leg_front 50"), Tick::ZERO).unwrap();
     let (thigh, shin) = (bone(&figure, "leg_front"), bone(&figure, "leg_front_lower"));
-    figure.turn(thigh, Angle::degrees(25)).unwrap();
+    figure.set_angle(thigh, Angle::degrees(25)).unwrap();
     figure
         .write(shin, &[Channel::ScaleY], Local { scale: Vec2::int(9, 3), ..Local::REST })
         .unwrap();
@@ -139,7 +139,7 @@ fn a_conflict_is_an_error_that_changes_nothing_in_that_skeleton_or_in_its_twin()
 #[test]
 fn a_motion_fades_in_from_where_code_had_put_the_bone() {
     let mut figure = figure(PARTS);
-    figure.turn(bone(&figure, "arm_front"), Angle::degrees(-80)).unwrap();
+    figure.set_angle(bone(&figure, "arm_front"), Angle::degrees(-80)).unwrap();
     wait(&mut figure, 1);
     figure.play(&motion("hang frames=1 track=arms\nangle arm_front 0"), Tick(10)).unwrap();
     let angles = [1, 4, 5].map(|steps| {

@@ -6,7 +6,7 @@ use ressort_core::math::{Rng, Seed};
 use super::{RATE, float, signal, sine};
 
 fn problems(clip: &Clip, looped: bool) -> Vec<&'static str> {
-    Hearing::of(clip, looped).problems.iter().map(|problem| problem.what).collect()
+    Hearing::of(clip, looped).problems.iter().map(|problem| problem.rule).collect()
 }
 
 /// Half a second of `wave`, faded at both ends.

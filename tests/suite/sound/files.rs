@@ -50,7 +50,7 @@ fn every_depth_layout_and_rate_reads_as_the_same_note() {
         {
             let clip = wav::decode(&foreign(tag, bytes, channels, rate, is_extensible)).unwrap();
             let heard = Hearing::of(&clip, false);
-            assert_eq!((clip.frames() as u32, clip.channels() as u16), (rate / 10, channels));
+            assert_eq!((clip.frame_count() as u32, clip.channels() as u16), (rate / 10, channels));
             assert!(
                 (float(heard.pitch.unwrap()) - 500.0).abs() < 1.0
                     && (float(heard.peak) - 0.5).abs() < 0.005
@@ -115,7 +115,7 @@ fn a_replays_soundtrack_has_its_shot_at_its_frame_and_its_checksum() {
     assert_eq!(heard["checksum"], silent.expect(0)["checksum"]);
     let clip = wav::decode(&std::fs::read(&out).unwrap()).unwrap();
     let hearing = Hearing::of(&clip, false);
-    assert_eq!((clip.frames(), clip.channels(), hearing.problems), (120 * 735, 2, vec![]));
+    assert_eq!((clip.frame_count(), clip.channels(), hearing.problems), (120 * 735, 2, vec![]));
     assert!((0.5..0.503).contains(&float(hearing.silence[0])));
     let part =
         run::<Soldier>(&["audio", &replay, "--out", &out, "--from", "24", "--to", "84"]).facts(0);

@@ -32,7 +32,7 @@ fn eleven_shots_a_second_are_eleven_whole_overlapping_shots() {
     let alone = left(&mut mixer, length);
     // Past its first millisecond, one shot is the clip itself.
     assert!(
-        (50..shot.frames() - 50)
+        (50..shot.frame_count() - 50)
             .all(|at| (alone[at + Mixer::DELAY] - shot.samples()[at] / 2).abs() <= 1)
     );
 
@@ -86,7 +86,7 @@ fn pan_keeps_the_power_and_distance_takes_it_away() {
         let out = mix(&mut mixer, 8000);
         [0, 1].map(|side| amplitude(&Vec::from_iter(out.iter().map(|frame| frame[side])), 440.0))
     };
-    let ears = Listener { at: Vec2::int(1000, 0), near: fx!(300), far: fx!(900) };
+    let ears = Listener::new(Vec2::int(1000, 0), fx!(300), fx!(900));
     let [middle, beside, far, gone] =
         [1000, 750, 1600, 2000].map(|x| heard(ears.cue(Vec2::int(x, 0))));
     let power = |[left, right]: [f64; 2]| left.hypot(right) / middle[0].hypot(middle[1]);
@@ -187,4 +187,31 @@ fn music_is_read_only_as_it_is_played_and_loops_as_the_whole_clip_does() {
     assert!(mix(&mut streamed, 4410) == mix(&mut whole, 4410));
     assert!(read.load(Ordering::Relaxed) < 9800);
     assert!(mix(&mut streamed, 100_000) == mix(&mut whole, 100_000));
+}
+
+#[test]
+fn a_stream_of_unknown_length_ends_or_loops_where_it_runs_out() {
+    struct Hum(u32);
+    impl Stream for Hum {
+        fn rate(&self) -> SampleRate {
+            SampleRate::ENGINE
+        }
+        fn frame_count(&self) -> Option<u64> {
+            None
+        }
+        fn read(&mut self) -> Option<Frame> {
+            self.0 += 1;
+            (self.0 <= 2000).then_some([1000; 2])
+        }
+        fn rewind(&mut self) {
+            self.0 = 0;
+        }
+    }
+    for (cue, voices, late) in [(Cue::PLAIN, 0, 0), (Cue::LOOP, 1, 1)] {
+        let mut mixer = Mixer::default();
+        mixer.stream(Hum(0), cue);
+        let heard = left(&mut mixer, 9000);
+        assert!(heard[1000] > 500 && mixer.voices() == voices);
+        assert!(heard[3000..].iter().all(|&it| it == heard[1000] * late));
+    }
 }

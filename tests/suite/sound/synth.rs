@@ -77,7 +77,7 @@ fn slides_leaps_vibrato_and_notes_are_at_their_pitches_at_their_times() {
         assert!((crossings as f64 - hertz / 10.0).abs() <= 1.0, "{layer}: {crossings}");
     }
     let tune = render("sound s tempo=60 loop=yes\nlayer sine decay=0\nnotes C#4 - | . A5");
-    assert_eq!(tune.frames(), RATE as usize);
+    assert_eq!(tune.frame_count(), RATE as usize);
     let at =
         |time: f64, hertz| amplitude(&tune.samples()[(time * 44_100.0) as usize..][..4410], hertz);
     assert!(at(0.35, 277.2) > 0.6 && at(0.6, 277.2) < 0.001 && at(0.8, 880.0) > 0.6);

@@ -10,7 +10,7 @@ fn problems(drawing: &str, contract: &str) -> Vec<String> {
     let problems = check(&shaded(drawing), project.contract(Some(&contract.into())).unwrap());
     problems
         .iter()
-        .map(|problem| format!("{}: {}; {}", problem.what, problem.place, problem.fix))
+        .map(|problem| format!("{}: {}; {}", problem.rule, problem.detail, problem.fix))
         .collect()
 }
 

@@ -11,10 +11,13 @@ use ressort_formats::argument;
 
 /// The motion with a name, or `None` for one of the `others`.
 fn kinds(others: &[&'static str]) -> impl TypedValueParser<Value = Option<Move>> + use<> {
-    let names = PossibleValuesParser::new(Move::NAMES.map(|(name, _)| name).iter().chain(others));
+    let names = PossibleValuesParser::new(
+        Move::NAMES.iter().copied().map(|(name, _)| name).chain(others.iter().copied()),
+    );
     names.map(|name| {
         Move::NAMES
-            .into_iter()
+            .iter()
+            .copied()
             .find(|(known, _)| known.eq_ignore_ascii_case(&name))
             .map(|(_, kind)| kind)
     })

@@ -57,8 +57,11 @@ pub(crate) enum SoundVerb {
 }
 
 fn presets() -> impl TypedValueParser<Value = Preset> {
-    PossibleValuesParser::new(Preset::NAMES.map(|(name, _)| name)).try_map(|given| {
-        let found = Preset::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
-        found.map(|(_, preset)| preset).ok_or("there is no such preset")
-    })
+    PossibleValuesParser::new(Preset::NAMES.iter().copied().map(|(name, _)| name)).try_map(
+        |given| {
+            let found =
+                Preset::NAMES.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+            found.map(|(_, preset)| preset).ok_or("there is no such preset")
+        },
+    )
 }

@@ -25,7 +25,7 @@ pub trait Ground {
     fn floor_below(&self, point: Vec2, depth: Fx) -> Option<Fx>;
 }
 
-impl<Role: EntityState> Ground for World<Role> {
+impl<BoneRole: EntityState> Ground for World<BoneRole> {
     fn floor_below(&self, point: Vec2, depth: Fx) -> Option<Fx> {
         World::floor_below(self, point, depth)
     }

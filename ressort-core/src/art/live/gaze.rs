@@ -1,6 +1,6 @@
 //! Turning a bone toward a point, a little in each step.
 
-use crate::art::{BoneId, Gaze, Pose, Role, Skeleton, Turn};
+use crate::art::{BoneId, BoneRole, Gaze, Pose, Skeleton, Turn};
 use crate::math::{Angle, Fx, Vec2};
 use crate::sim::Tick;
 use crate::state;
@@ -28,7 +28,7 @@ impl Gazer {
         let bone = &skeleton[self.bone];
         if let Some(target) = target {
             let placement = skeleton.placement(pose, self.bone);
-            let is_face = bone.role == Some(Role::Head) || bone.reach() == Vec2::ZERO;
+            let is_face = bone.role == Some(BoneRole::Head) || bone.reach() == Vec2::ZERO;
             let line =
                 placement.apply(if is_face { bone.pivot + Vec2::int(16, 0) } else { bone.tip })
                     - placement.at;

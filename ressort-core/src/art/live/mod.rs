@@ -54,6 +54,20 @@ state! {
     /// It is [`State`](crate::math::State), so it can be part of a run, or belong to the view alone.
     /// In each step the layers are applied in this order: keyframes, written channels, feet, reaches,
     /// gazes. None touches a channel that a motion writes, except that feet lower the root further.
+    ///
+    /// ```
+    /// use ressort_core::art::{Limb, Marionette, Rig, Skeleton};
+    /// use ressort_core::{math::Shared, prelude::*};
+    ///
+    /// let rig = Rig::humanoid(64);
+    /// let skeleton = Shared::new(Skeleton::new(&rig, rig.blank()?.anchor.into())?);
+    /// let (mut walker, floor) = (Marionette::new(&skeleton, Vec2::ZERO), |_: Fx| Fx::ZERO);
+    /// for x in 1..=60 {
+    ///     walker.step(Vec2::int(x, 0), Some(&floor));
+    ///     assert!(walker.is_planted(Limb::Front) || walker.is_planted(Limb::Back));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[derive(Clone, Debug)]
     pub struct Marionette {
         /// The way that it faces.
@@ -293,7 +307,7 @@ impl Marionette {
     ///
     /// # Errors
     /// As for [`Marionette::write`].
-    pub fn turn(&mut self, bone: BoneId, angle: Angle) -> Result<(), LiveError> {
+    pub fn set_angle(&mut self, bone: BoneId, angle: Angle) -> Result<(), LiveError> {
         self.write(bone, &[Channel::Angle], Local { angle, ..Local::REST })
     }
 

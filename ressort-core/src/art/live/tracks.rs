@@ -80,7 +80,7 @@ impl Player {
 
     pub(super) fn is_under_way(&self) -> bool {
         self.motion.as_ref().is_some_and(|motion| {
-            motion.looped || self.seconds() < motion.start(motion.frames() - 1)
+            motion.looped || self.seconds() < motion.start(motion.frame_count() - 1)
         })
     }
 

@@ -2,20 +2,20 @@
 
 use super::posing::Posing;
 use super::{Curve, curve};
-use crate::art::{BoneId, Limb, Role};
+use crate::art::{BoneId, BoneRole, Limb};
 use crate::fx;
 use crate::math::{Angle, Fx, Vec2};
 
 impl Posing<'_> {
     /// Swings an arm back by `shoulder`, and bends it to `elbow` unless it was drawn more bent.
     pub(super) fn swing_arm(&mut self, limb: Limb, shoulder: Fx, elbow: Fx) {
-        self.swing(Role::Arm(limb), shoulder);
+        self.swing(BoneRole::Arm(limb), shoulder);
         let forearm = self
             .skeleton
-            .with_role(Role::Forearm(limb))
+            .with_role(BoneRole::Forearm(limb))
             .and_then(|forearm| self.skeleton[forearm].limit);
         self.swing(
-            Role::Forearm(limb),
+            BoneRole::Forearm(limb),
             (forearm.map_or(Fx::ZERO, |[_, straight]| straight.to_radians()) - elbow).min(Fx::ZERO),
         );
         self.steady_hand(limb);
@@ -23,7 +23,7 @@ impl Posing<'_> {
 
     /// Lets a hand turn with its arm only as far as its gain says, so that a pistol can stay level.
     pub(super) fn steady_hand(&mut self, limb: Limb) {
-        if let Some(hand) = self.skeleton.with_role(Role::Hand(limb)) {
+        if let Some(hand) = self.skeleton.with_role(BoneRole::Hand(limb)) {
             let swung = self.skeleton.placement(&self.pose, hand).angle;
             self.skeleton.level(&mut self.pose, hand, swung * self.skeleton[hand].gain);
         }

@@ -3,7 +3,7 @@
 use super::legs::Footing;
 use super::posing::Posing;
 use super::{Curve, curve, wave, wrapped};
-use crate::art::{BoneId, Limb, Role};
+use crate::art::{BoneId, BoneRole, Limb};
 use crate::fx;
 use crate::math::{Angle, Fx, Vec2};
 
@@ -14,10 +14,10 @@ pub(super) fn idle(posing: &mut Posing<'_>, phase: Fx) {
     const ARMS: Curve = &[(0, 0), (25, 35), (50, 90), (62, 100), (87, 55), (100, 0)];
     let (chest, pixel) = (Fx::int(curve(CHEST, phase).round()), posing.pixel());
     posing.shift_upper_body(Vec2::down(chest * pixel));
-    posing.shift(Role::Head, Vec2::down((Fx::int(curve(HEAD, phase).round()) - chest) * pixel));
+    posing.shift(BoneRole::Head, Vec2::down((Fx::int(curve(HEAD, phase).round()) - chest) * pixel));
     for (limb, way) in Limb::BOTH.into_iter().zip([1, -1]) {
-        posing.swing(Role::Arm(limb), curve(ARMS, phase) * fx!(0.1) * way);
-        posing.swing(Role::Forearm(limb), curve(ARMS, phase) * fx!(-0.2));
+        posing.swing(BoneRole::Arm(limb), curve(ARMS, phase) * fx!(0.1) * way);
+        posing.swing(BoneRole::Forearm(limb), curve(ARMS, phase) * fx!(-0.2));
     }
 }
 
@@ -31,17 +31,17 @@ pub(super) fn death(posing: &mut Posing<'_>, phase: Fx) {
         (curve(FALL, phase), curve(SLUMP, phase), curve(FLING, phase), curve(LIMP, phase));
 
     // The head and the arms are left behind, the knees give, and in the end it all lies flat.
-    posing.swing(Role::Head, slump * fx!(0.3));
+    posing.swing(BoneRole::Head, slump * fx!(0.3));
     posing.close_hips(limp * fx!(0.6));
     for (limb, share) in Limb::BOTH.into_iter().zip([fx!(1), fx!(1.25)]) {
         posing.straighten(&posing.skeleton.arm(limb), limp);
-        posing.swing(Role::Arm(limb), fling * share * fx!(-1));
+        posing.swing(BoneRole::Arm(limb), fling * share * fx!(-1));
         posing.straighten(
             &posing.skeleton.leg(limb).map_or([].into(), |leg| leg[..2].to_vec()),
             limp,
         );
-        posing.swing(Role::Leg(limb), slump * share * fx!(-0.3));
-        posing.swing(Role::Shin(limb), slump * share * fx!(0.5));
+        posing.swing(BoneRole::Leg(limb), slump * share * fx!(-0.3));
+        posing.swing(BoneRole::Shin(limb), slump * share * fx!(0.5));
     }
     let drawn = || {
         posing

@@ -131,9 +131,9 @@ impl Posing<'_> {
 impl Puppet {
     /// For each frame of a cycle, how far a point of a planted foot moves back before the next, in
     /// hundredths of a pixel. It is `None` where no point stays on the ground.
-    pub fn treads(&self, motion: &Motion) -> Vec<Option<i32>> {
+    pub(crate) fn treads(&self, motion: &Motion) -> Vec<Option<i32>> {
         let (skeleton, legs) = (self.skeleton(), Leg::both(self));
-        let placed: Vec<_> = (0..motion.frames())
+        let placed: Vec<_> = (0..motion.frame_count())
             .map(|frame| skeleton.place(&motion.pose(skeleton, motion.frame(frame))))
             .collect();
         let tread = |frame: usize| {
@@ -156,7 +156,9 @@ impl Puppet {
     pub(crate) fn travel(&self, motion: &Motion, pace: i32) -> Vec<i32> {
         // With fewer frames, a foot can leave the ground and come back between two of them.
         let is_telling = |tread: &i32| {
-            motion.frames() >= 4 && tread.abs_diff(pace) > 2 && Motion::DISTANCES.contains(tread)
+            motion.frame_count() >= 4
+                && tread.abs_diff(pace) > 2
+                && Motion::DISTANCES.contains(tread)
         };
         self.treads(motion)
             .into_iter()

@@ -47,7 +47,7 @@ state! {
 
 impl Move {
     /// Each with its name.
-    pub const NAMES: [(&'static str, Self); 8] = [
+    pub const NAMES: &'static [(&'static str, Self)] = &[
         ("idle", Self::Idle),
         ("walk", Self::Walk),
         ("run", Self::Run),
@@ -62,7 +62,7 @@ impl Move {
 
     /// What it is called.
     pub fn name(self) -> &'static str {
-        Self::NAMES.into_iter().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
+        Self::NAMES.iter().copied().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
     }
 
     /// Whether it is a cycle, and not a transition.

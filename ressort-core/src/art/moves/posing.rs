@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Manners;
 use super::legs::Leg;
-use crate::art::{BoneId, Pose, Puppet, Role, Skeleton};
+use crate::art::{BoneId, BoneRole, Pose, Puppet, Skeleton};
 use crate::math::{Angle, Fx, Vec2};
 
 pub(super) struct Posing<'a> {
@@ -46,7 +46,7 @@ impl<'a> Posing<'a> {
     }
 
     /// Turns a role by its share of `radians`.
-    pub(super) fn swing(&mut self, role: Role, radians: Fx) {
+    pub(super) fn swing(&mut self, role: BoneRole, radians: Fx) {
         if let Some(bone) = self.skeleton.with_role(role) {
             self.skeleton.turn(
                 &mut self.pose,
@@ -58,23 +58,24 @@ impl<'a> Posing<'a> {
 
     /// Leans the torso. The head stays level, because a face that is turned a little is a smear.
     pub(super) fn lean(&mut self, radians: Fx) {
-        self.swing(Role::Torso, radians);
-        if let Some(head) = self.skeleton.with_role(Role::Head) {
+        self.swing(BoneRole::Torso, radians);
+        if let Some(head) = self.skeleton.with_role(BoneRole::Head) {
             let upright = self.pose[BoneId::ROOT].angle;
             self.skeleton.level(&mut self.pose, head, upright);
         }
     }
 
-    pub(super) fn shift(&mut self, role: Role, by: Vec2) {
+    pub(super) fn shift(&mut self, role: BoneRole, by: Vec2) {
         self.skeleton.with_role(role).into_iter().for_each(|bone| self.pose[bone].offset += by);
     }
 
     /// Moves all but the legs, in a rig of any depth.
     pub(super) fn shift_upper_body(&mut self, by: Vec2) {
-        let torso = self.skeleton.with_role(Role::Torso).map(|torso| self.skeleton[torso].pivot.y);
+        let torso =
+            self.skeleton.with_role(BoneRole::Torso).map(|torso| self.skeleton[torso].pivot.y);
         for id in self.skeleton.ids() {
             let (bone, is_leg) =
-                (&self.skeleton[id], matches!(self.skeleton[id].role, Some(Role::Leg(_))));
+                (&self.skeleton[id], matches!(self.skeleton[id].role, Some(BoneRole::Leg(_))));
             let is_below = bone.role.is_none() && torso.is_some_and(|hips| bone.pivot.y > hips);
             match (bone.parent == Some(BoneId::ROOT), is_leg) {
                 (true, false) if !is_below => self.pose[id].offset += by,

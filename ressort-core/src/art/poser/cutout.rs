@@ -8,7 +8,7 @@ use super::figure::{Figure, turned};
 use super::hull::Hull;
 use super::layer::Layer;
 use crate::art::pixels::{Bounds, Patch};
-use crate::art::{BoneId, Rig, Role, Shape, Skeleton, Sprite};
+use crate::art::{BoneId, BoneRole, Rig, Shape, Skeleton, Sprite};
 use crate::math::{Fx, Point};
 use crate::sim::Cell;
 
@@ -140,14 +140,15 @@ fn plug(
         .cells()
         .filter(|&cell| distance(cell) <= radius);
     // A limb that is a root is still set into the torso.
-    let is_limb = matches!(skeleton[bone].role, Some(Role::Leg(_) | Role::Arm(_) | Role::Head));
+    let is_limb =
+        matches!(skeleton[bone].role, Some(BoneRole::Leg(_) | BoneRole::Arm(_) | BoneRole::Head));
     let socket = if parent == BoneId::ROOT {
-        skeleton.with_role(Role::Torso).filter(|_| is_limb)?
+        skeleton.with_role(BoneRole::Torso).filter(|_| is_limb)?
     } else {
         parent
     };
     // At the ankle it stays with the foot, so that it is never pushed through the sole.
-    let holder = if matches!(skeleton[bone].role, Some(Role::Foot(_))) { bone } else { socket };
+    let holder = if matches!(skeleton[bone].role, Some(BoneRole::Foot(_))) { bone } else { socket };
     let is_joint =
         |cell: &Cell| bone_at(*cell).is_some_and(|owner| owner == bone || owner == socket);
     let inscribed = disc

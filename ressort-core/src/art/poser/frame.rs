@@ -28,7 +28,7 @@ struct Dot {
 /// A bone that a pose pulled off the rest of the figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
-pub struct Tear {
+pub(crate) struct Tear {
     /// How many pixels it took to join it on again.
     pub gap: usize,
     /// The bone.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::affine::centre;
 use super::claims::Claims;
 use crate::art::pixels::Bounds;
-use crate::art::{Limb, Part, Rig, Role};
+use crate::art::{BoneRole, Limb, Part, Rig};
 use crate::math::{Fx, Vec2};
 use crate::sim::Cell;
 
@@ -24,8 +24,8 @@ impl Joints<'_> {
     /// Gives each leg a knee and an ankle if it has none, and each bone a tip.
     pub(super) fn complete(&mut self) {
         for limb in Limb::BOTH {
-            let Some(thigh) = self.first(Role::Leg(limb)) else { continue };
-            let lowest = [Role::Leg(limb), Role::Shin(limb), Role::Foot(limb)]
+            let Some(thigh) = self.first(BoneRole::Leg(limb)) else { continue };
+            let lowest = [BoneRole::Leg(limb), BoneRole::Shin(limb), BoneRole::Foot(limb)]
                 .into_iter()
                 .filter_map(|role| self.first(role));
             let sole = lowest
@@ -34,15 +34,15 @@ impl Joints<'_> {
                 .max()
                 .unwrap_or(0);
             let hip = self.rig.parts[thigh].pivot.y.round();
-            let foot = self.first(Role::Foot(limb));
+            let foot = self.first(BoneRole::Foot(limb));
             let ankle = foot.map_or(sole - ((sole - hip + 3) / 7).max(1), |foot| {
                 self.rig.parts[foot].pivot.y.round()
             });
             let shin = self
-                .first(Role::Shin(limb))
-                .or_else(|| self.split(thigh, (hip + ankle + 1) / 2, Role::Shin(limb)));
+                .first(BoneRole::Shin(limb))
+                .or_else(|| self.split(thigh, (hip + ankle + 1) / 2, BoneRole::Shin(limb)));
             if let (Some(shin), None) = (shin, foot) {
-                self.split(shin, ankle, Role::Foot(limb));
+                self.split(shin, ankle, BoneRole::Foot(limb));
             }
         }
         let parts = self.claims.by_part(self.rig.parts.len());
@@ -51,7 +51,7 @@ impl Joints<'_> {
         {
             let own = &self.rig.parts[leader];
             let leads_on = |other: &Part| {
-                core::iter::successors(other.role().and_then(Role::upper), |role| role.upper())
+                core::iter::successors(other.role().and_then(BoneRole::upper), |role| role.upper())
                     .any(|upper| Some(upper) == own.role())
             };
             if self.rig.group(leader).all(|part| part.tip.is_none())
@@ -77,12 +77,12 @@ impl Joints<'_> {
     /// An arm whose far end is more ahead of its shoulder than below it is carrying something.
     fn calm_if_laden(&mut self, limb: Limb) {
         let Some(arm) = self
-            .first(Role::Arm(limb))
+            .first(BoneRole::Arm(limb))
             .filter(|&arm| self.rig.group(arm).all(|part| part.gain.is_none()))
         else {
             return;
         };
-        let last = [Role::Hand(limb), Role::Forearm(limb)]
+        let last = [BoneRole::Hand(limb), BoneRole::Forearm(limb)]
             .into_iter()
             .find_map(|role| self.first(role))
             .unwrap_or(arm);
@@ -96,7 +96,7 @@ impl Joints<'_> {
             .map(|_| Fx::ratio(3, 10));
     }
 
-    fn first(&self, role: Role) -> Option<usize> {
+    fn first(&self, role: BoneRole) -> Option<usize> {
         self.rig.parts.iter().position(|part| part.role() == Some(role))
     }
 
@@ -109,7 +109,7 @@ impl Joints<'_> {
     }
 
     /// Makes a new part of all that `leader` has from `row` down.
-    fn split(&mut self, leader: usize, row: i32, role: Role) -> Option<usize> {
+    fn split(&mut self, leader: usize, row: i32, role: BoneRole) -> Option<usize> {
         let (cells, upper, new) =
             (self.cells(leader), &self.rig.parts[leader], self.rig.parts.len());
         let Bounds { last, .. } = Bounds::of(cells.iter().copied())

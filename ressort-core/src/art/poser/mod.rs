@@ -14,7 +14,7 @@ use alloc::{format, vec, vec::Vec};
 
 pub(crate) use affine::{Affine, centre};
 pub use claims::Claims;
-pub use frame::Tear;
+pub(crate) use frame::Tear;
 
 use self::cutout::Cutout;
 use self::figure::Figure;
@@ -23,7 +23,7 @@ use self::hull::Hull;
 use self::joints::Joints;
 use self::layer::Layer;
 use super::{
-    BoneId, Cel, Local, Motion, Palette, Placement, Pose, Prop, Rig, Role, Skeleton, Sprite,
+    BoneId, BoneRole, Cel, Local, Motion, Palette, Placement, Pose, Prop, Rig, Skeleton, Sprite,
     SpriteError,
 };
 use crate::Diagnostic;
@@ -135,7 +135,7 @@ impl Puppet {
     }
 
     /// The centres of the outermost pixels of `bone`, as it was drawn.
-    pub fn corners(&self, bone: BoneId) -> &[Vec2] {
+    pub(crate) fn corners(&self, bone: BoneId) -> &[Vec2] {
         &self.corners[bone.index()]
     }
 
@@ -143,6 +143,9 @@ impl Puppet {
     ///
     /// # Errors
     /// If the pose spreads it wider than a sprite can be.
+    ///
+    /// # Panics
+    /// It can if the pose is of another [`Skeleton`].
     pub fn draw(&self, pose: &Pose) -> Result<Cel, SpriteError> {
         self.draw_torn(pose).map(|(cel, _)| cel)
     }
@@ -151,7 +154,7 @@ impl Puppet {
     ///
     /// # Errors
     /// As for [`Puppet::draw`].
-    pub fn draw_torn(&self, pose: &Pose) -> Result<(Cel, Option<Tear>), SpriteError> {
+    pub(crate) fn draw_torn(&self, pose: &Pose) -> Result<(Cel, Option<Tear>), SpriteError> {
         let mut maps: Vec<Affine> = Vec::new();
         for (id, placement) in self.skeleton.ids().zip(self.skeleton.place(pose)) {
             // What is rigid with its parent is rounded with it, so no seam opens between them.
@@ -168,7 +171,7 @@ impl Puppet {
 
     fn map(&self, bone: BoneId, placement: Placement) -> Affine {
         // A foot is rounded where it meets the ground, and anything else at its joint.
-        let is_foot = matches!(self.skeleton[bone].role, Some(Role::Foot(_)));
+        let is_foot = matches!(self.skeleton[bone].role, Some(BoneRole::Foot(_)));
         let contact = self
             .corners(bone)
             .iter()
@@ -217,7 +220,7 @@ impl Puppet {
         let speed = Fx::int(motion.travel().get(frame).copied().unwrap_or(0))
             / 100
             / (motion.start(frame + 1) - now);
-        let left = motion.start(motion.frames() - 1) - now;
+        let left = motion.start(motion.frame_count() - 1) - now;
         for bone in skeleton.ids().filter(|&bone| skeleton[bone].lag > Fx::ZERO) {
             let (lag, tip) = (skeleton[bone].lag, skeleton[bone].tip);
             // Air drags the tip back by half of the way that the body has come meanwhile.
@@ -247,7 +250,7 @@ impl Puppet {
             self.draw(&self.pose(motion, frame))
                 .map(|cel| if motion.is_mirrored() { cel.mirrored() } else { cel })
         };
-        Cel::collect((0..motion.frames()).map(cel))
+        Cel::collect((0..motion.frame_count()).map(cel))
     }
 }
 

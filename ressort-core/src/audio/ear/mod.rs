@@ -65,8 +65,9 @@ fn channels(clip: &Clip) -> Vec<Vec<i16>> {
 
 /// The mean of the channels, or half their difference if they cancel and that is louder.
 fn loudest_mix(clip: &Clip) -> Vec<i16> {
-    let frames =
-        || (0..clip.frames()).filter_map(|at| clip.frame(at)).map(|frame| frame.map(i64::from));
+    let frames = || {
+        (0..clip.frame_count()).filter_map(|at| clip.frame(at)).map(|frame| frame.map(i64::from))
+    };
     let sign = if frames().map(|[left, right]| left * right).sum::<i64>() < 0 { -1 } else { 1 };
     frames().map(|[left, right]| ((left + sign * right) / 2) as i16).collect()
 }

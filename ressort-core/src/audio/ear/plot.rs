@@ -38,7 +38,7 @@ pub fn plot(title: &str, clip: &Clip, hearing: &Hearing) -> Canvas {
     let title: alloc::string::String = title.chars().take(40).collect();
     let heading = format!("{title}   peak {peak} dB   rms {rms} dB   {pitch}");
     canvas.text(&heading, Point::new(WAVEFORM.min.x, 7), WORDS);
-    let faults: Vec<&str> = hearing.problems.iter().map(|problem| problem.what).collect();
+    let faults: Vec<&str> = hearing.problems.iter().map(|problem| problem.rule).collect();
     canvas.text(
         &faults.join(" "),
         Point::new(WAVEFORM.max.x, 7),
@@ -69,7 +69,7 @@ pub fn plot(title: &str, clip: &Clip, hearing: &Hearing) -> Canvas {
 
 /// The first frame that a column shows.
 fn frame_at(clip: &Clip, column: i32) -> usize {
-    (clip.frames() as u64 * column as u64 / WAVEFORM.extent().x as u64) as usize
+    (clip.frame_count() as u64 * column as u64 / WAVEFORM.extent().x as u64) as usize
 }
 
 fn label(canvas: &mut Canvas, words: &str, y: i32) {

@@ -85,6 +85,7 @@ impl Default for Cue {
 
 /// Where the player's ears are in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Listener {
     /// The point between them.
     pub at: Vec2,
@@ -95,6 +96,11 @@ pub struct Listener {
 }
 
 impl Listener {
+    /// Ears at a point, with these ranges.
+    pub const fn new(at: Vec2, near: Fx, far: Fx) -> Self {
+        Self { at, near, far }
+    }
+
     /// Hears all that `camera` shows in full, and fades out what is up to a screen beyond it.
     pub fn of(camera: &Camera) -> Self {
         let near = camera.visible().size().x / 2;

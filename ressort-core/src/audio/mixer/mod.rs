@@ -223,3 +223,9 @@ fn ramp(block: &mut Block, from: Fx, to: Fx) {
         *frame = frame.map(|sample| sample * gain / (1 << 16));
     }
 }
+
+impl core::fmt::Debug for Mixer {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Mixer").field("voices", &self.voices()).finish_non_exhaustive()
+    }
+}

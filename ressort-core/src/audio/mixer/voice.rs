@@ -10,14 +10,16 @@ use crate::fx;
 const EDGE: u64 = 48;
 /// How far a gain moves in one frame, with 16 fractional bits: from full to nothing in 6 ms.
 const SLEW: i64 = 256;
+/// The length of a stream that has not ended yet.
+const UNKNOWN: u64 = u64::MAX;
 
 /// Sound that is read as it is played, such as music from a file.
 pub trait Stream: Send {
     /// Its frames a second.
     fn rate(&self) -> SampleRate;
 
-    /// How many frames it has.
-    fn frames(&self) -> u64;
+    /// How many frames it has, or `None` if it goes on until [`read`](Stream::read) has no more.
+    fn frame_count(&self) -> Option<u64>;
 
     /// The next frame, or `None` at its end or on a failure.
     fn read(&mut self) -> Option<Frame>;
@@ -50,8 +52,8 @@ pub(super) struct Voice {
 impl Voice {
     pub(super) fn new(source: Source, cue: Cue) -> Self {
         let (rate, length) = match &source {
-            Source::Clip(clip) => (clip.rate(), clip.frames() as u64),
-            Source::Stream(stream) => (stream.rate(), stream.frames()),
+            Source::Clip(clip) => (clip.rate(), clip.frame_count() as u64),
+            Source::Stream(stream) => (stream.rate(), stream.frame_count().unwrap_or(UNKNOWN)),
         };
         let (gains, window) = (cue.gains().map(|gain| gain.to_bits()), [[0; 2]; 4]);
         let mut voice = Self {
@@ -79,7 +81,7 @@ impl Voice {
         if self.cue.looped && self.length > 0 {
             u64::MAX >> 33
         } else {
-            (self.length + 3).saturating_sub(self.taken)
+            self.length.saturating_add(3).saturating_sub(self.taken).min(u64::MAX >> 33)
         }
     }
 
@@ -92,7 +94,13 @@ impl Voice {
                 if at == 0 && self.taken > 0 {
                     stream.rewind();
                 }
-                stream.read()
+                let frame = stream.read();
+                if frame.is_none() && self.length == UNKNOWN {
+                    self.length = self.taken;
+                    self.cue.looped.then(|| stream.rewind()).and_then(|()| stream.read())
+                } else {
+                    frame
+                }
             }
         };
         let [_, a, b, c] = self.window;

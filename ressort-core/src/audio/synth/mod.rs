@@ -9,7 +9,7 @@ use alloc::collections::BTreeMap;
 use alloc::{format, vec, vec::Vec};
 
 pub use presets::Preset;
-pub use sound::{Envelope, Layer, Sound, Step, Sweep, Wave, Wobble};
+pub use sound::{Echo, Envelope, Layer, Leap, Sound, Step, Sweep, Wave, Wobble};
 
 use self::tables::Series;
 use self::tone::Tone;
@@ -102,7 +102,7 @@ impl Score {
 
 /// The samples between echoes, and the share that each keeps.
 fn echo(sound: &Sound) -> Option<(usize, Fx)> {
-    let [gap, kept] = sound.echo?;
+    let Echo { gap, kept } = sound.echo?;
     Some((RATE.frames(gap.clamp(fx!(0.001), fx!(2))), kept.clamp(Fx::ZERO, fx!(0.9))))
 }
 

@@ -60,7 +60,7 @@ impl Dice {
 
 impl Preset {
     /// Each with its name.
-    pub const NAMES: [(&'static str, Self); 6] = [
+    pub const NAMES: &'static [(&'static str, Self)] = &[
         ("shot", Self::Shot),
         ("explosion", Self::Explosion),
         ("pickup", Self::Pickup),
@@ -71,7 +71,7 @@ impl Preset {
 
     /// What it is called.
     pub fn name(self) -> &'static str {
-        Self::NAMES.into_iter().find(|&(_, preset)| preset == self).map_or("", |(name, _)| name)
+        Self::NAMES.iter().copied().find(|&(_, preset)| preset == self).map_or("", |(name, _)| name)
     }
 
     /// The sound of this kind that `seed` gives.
@@ -111,8 +111,10 @@ impl Preset {
                 let mut chime = dice.layer(&[Square, Triangle], [660, 1320], [16, 34]);
                 let (interval, after) =
                     (dice.0.pick(&[4, 5, 7, 12]).copied(), dice.hundredths(5, 9));
-                (chime.leap, chime.envelope.hold) =
-                    (Some([Fx::int(interval.unwrap_or(5)), after]), Some(after));
+                (chime.leap, chime.envelope.hold) = (
+                    Some(super::Leap { semitones: Fx::int(interval.unwrap_or(5)), after }),
+                    Some(after),
+                );
                 vec![Layer { lowpass: dice.sweep([6000, 9000], 1), ..chime }]
             }
             Self::Hit => {

@@ -24,7 +24,7 @@ pub struct Sound {
     /// Beats a minute. A beat is four steps.
     pub tempo: Fx,
     /// The time between repeats, and the share of each that is left in the next.
-    pub echo: Option<[Fx; 2]>,
+    pub echo: Option<Echo>,
     /// At most [`Sound::MAX_LAYERS`].
     pub layers: Vec<Layer>,
 }
@@ -46,7 +46,7 @@ pub struct Layer {
     /// Semitones a second.
     pub slide: Fx,
     /// A sudden change of pitch: by how many semitones, and after how long.
-    pub leap: Option<[Fx; 2]>,
+    pub leap: Option<Leap>,
     /// Its depth is in semitones.
     pub vibrato: Option<Wobble>,
     /// Its depth is the share of the loudness that it takes away.
@@ -95,6 +95,31 @@ pub struct Envelope {
     pub decay: Fx,
 }
 
+impl Envelope {
+    /// One that rises and then falls at once, with no punch.
+    pub const fn new(attack: Fx, decay: Fx) -> Self {
+        Self { attack, hold: None, punch: Fx::ZERO, decay }
+    }
+}
+
+/// Repeats of a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Echo {
+    /// The seconds between them.
+    pub gap: Fx,
+    /// The share of its level that each keeps.
+    pub kept: Fx,
+}
+
+/// A sudden change of pitch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leap {
+    /// How far up.
+    pub semitones: Fx,
+    /// When, in seconds.
+    pub after: Fx,
+}
+
 /// A slow oscillation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wobble {
@@ -129,7 +154,7 @@ pub enum Step {
 
 impl Wave {
     /// Each with its name.
-    pub const NAMES: [(&'static str, Self); 5] = [
+    pub const NAMES: &'static [(&'static str, Self)] = &[
         ("sine", Self::Sine),
         ("square", Self::Square),
         ("saw", Self::Saw),

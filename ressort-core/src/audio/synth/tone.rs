@@ -80,7 +80,7 @@ impl Tone {
 
     fn pitch(&self, layer: &Layer, sample: usize) -> Fx {
         let time = RATE.seconds(sample);
-        let leap = layer.leap.filter(|&[_, after]| time >= after).map_or(Fx::ZERO, |[by, _]| by);
+        let leap = layer.leap.filter(|it| time >= it.after).map_or(Fx::ZERO, |it| it.semitones);
         let vibrato = layer.vibrato.map_or(Fx::ZERO, |it| it.depth * self.wobble(it, sample).sin());
         let pitch = self.fitted(self.pitch) * exp2((layer.slide * time + leap + vibrato) / 12);
         pitch.clamp(*Layer::PITCHES.start(), *Layer::PITCHES.end())

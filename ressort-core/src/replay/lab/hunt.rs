@@ -1,6 +1,7 @@
 //! Playing a level to find what breaks it.
 
 use alloc::{string::String, vec::Vec};
+use core::ops::ControlFlow;
 
 use super::explorer::{Budget, Explorer, Sighting, Tally};
 use super::goal::{Goal, Subject};
@@ -13,7 +14,7 @@ use crate::sim::{Game, Sim};
 /// No more kinds of fault than this are kept.
 const MOST_FINDINGS: usize = 64;
 /// What shrinking one may spend.
-const SHRINKING: u64 = 20_000_000;
+const SHRINKING: Budget = Budget::steps(20_000_000);
 
 /// How [`hunt`] plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +51,7 @@ pub struct Hunt {
     pub tally: Tally,
 }
 
-/// Searches for broken invariants and panics, until the budget is spent. `tell` hears of each round.
+/// Searches for broken invariants and panics, until the budget is spent. `tell` hears of each round, and can stop it.
 ///
 /// Panics are found only on an executor that catches them.
 pub fn hunt<G: Game>(
@@ -58,7 +59,7 @@ pub fn hunt<G: Game>(
     tactic: Tactic,
     budget: Budget,
     executor: &impl Executor,
-    mut tell: impl FnMut(Tally, &[Finding]),
+    mut tell: impl FnMut(Tally, &[Finding]) -> ControlFlow<()>,
 ) -> Hunt {
     let mut explorer = Explorer::new(start, budget, &|_| false);
     (explorer.is_greedy, explorer.remembers) = (false, tactic == Tactic::Explore);
@@ -85,8 +86,8 @@ pub fn hunt<G: Game>(
                 }),
                 Sighting::Panic(panic, entry, seed) => {
                     note(
-                        Goal::of_panic(&panic.0),
-                        panic.0,
+                        Goal::of_panic(&panic.message),
+                        panic.message,
                         &|| explorer.retrace(entry, seed, executor),
                         false,
                     );
@@ -94,10 +95,14 @@ pub fn hunt<G: Game>(
                 Sighting::Goal(_) => {}
             }
         }
-        tell(explorer.tally, &findings);
+        if tell(explorer.tally, &findings).is_break() {
+            break;
+        }
     }
     for finding in &mut findings {
-        let shrunk = shrink(start, &finding.tape, &finding.fault, SHRINKING, executor, |_| {});
+        let shrunk = shrink(start, &finding.tape, &finding.fault, SHRINKING, executor, |_| {
+            ControlFlow::Continue(())
+        });
         finding.tape = shrunk.unwrap_or_else(|| core::mem::take(&mut finding.tape));
         if let Goal::Named(name) = &finding.fault {
             let mut subject = Subject::new(start, true);

@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::ControlFlow;
 
 use super::explorer::{Budget, Explorer, Sighting, Tally, whereabouts};
 use super::goal::Subject;
@@ -59,14 +60,14 @@ fn landmark(place: &Whereabouts) -> (u32, i32, i32) {
 }
 
 /// Finds input that does from `new` what `tape` did from `old`: win, lose, or else get to the same
-/// square with the same progress. With no `old`, it is taken to have won. `tell` hears of each round.
+/// square with the same progress. With no `old`, it is taken to have won. `tell` hears of each round, and can stop it.
 pub fn rebase<G: Game>(
     old: Option<&Sim<G>>,
     new: &Sim<G>,
     tape: &Tape,
     budget: Budget,
     executor: &impl Executor,
-    mut tell: impl FnMut(Tally),
+    mut tell: impl FnMut(Tally) -> ControlFlow<()>,
 ) -> Rebased {
     let (before, (path, end)) = (old.map(|old| follow(old, tape)), follow(new, tape));
     let outcome = before.as_ref().map_or(Outcome::Won, |(_, end)| end.outcome());
@@ -107,7 +108,9 @@ pub fn rebase<G: Game>(
         tape = wins
             .filter_map(|it| if let Sighting::Goal(tape) = it { Some(tape) } else { None })
             .min_by_key(Tape::len);
-        tell(explorer.tally);
+        if tell(explorer.tally).is_break() {
+            break;
+        }
     }
     Rebased {
         fit: if tape.is_some() { Fit::Repaired } else { Fit::Broken },

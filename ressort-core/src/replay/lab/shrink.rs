@@ -1,8 +1,10 @@
 //! Cutting a run down to the least input that still gets somewhere.
 
 use alloc::{vec, vec::Vec};
+use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicU32, Ordering};
 
+use super::Budget;
 use super::goal::{Goal, Subject};
 use crate::jobs::Executor;
 use crate::replay::Tape;
@@ -144,7 +146,7 @@ impl<E: Executor> Shrinker<'_, E> {
         )| {
             let steps = played.into_inner();
             self.spent += u64::from(steps) + 1;
-            let is_met = result.unwrap_or_else(|panic| Goal::of_panic(&panic.0) == *goal);
+            let is_met = result.unwrap_or_else(|panic| Goal::of_panic(&panic.message) == *goal);
             is_met.then(|| tidied(trial.iter().copied(), steps))
         };
         results.into_iter().zip(trials).zip(played).map(cut).collect()
@@ -171,17 +173,17 @@ impl<E: Executor> Shrinker<'_, E> {
     }
 }
 
-/// Cuts `tape` to few frames and presses that still reach `goal` from `start`, in about `steps` steps of
-/// the game at most. `tell` hears of each gain. It is `None` if `tape` itself does not reach the goal.
+/// Cuts `tape` to few frames and presses that still reach `goal` from `start`, within about
+/// the `budget`'s steps. `tell` hears of each gain, and can stop it. It is `None` if `tape` itself does not reach the goal.
 ///
 /// What it returns cannot be bettered by any one of its edits. That need not be the least there is.
 pub fn shrink<G: Game>(
     start: &Sim<G>,
     tape: &Tape,
     goal: &Goal,
-    steps: u64,
+    budget: Budget,
     executor: &impl Executor,
-    mut tell: impl FnMut(&Tape),
+    mut tell: impl FnMut(&Tape) -> ControlFlow<()>,
 ) -> Option<Tape> {
     let start = Subject::new(start, matches!(goal, Goal::Named(_) | Goal::Panic(_)));
     let mut shrinker = Shrinker { goal, executor, spent: 0 };
@@ -192,13 +194,15 @@ pub fn shrink<G: Game>(
     let mut runs = shrinker.try_all(&start, &[whole]).pop()??;
 
     let mut is_bold = true;
-    while shrinker.spent < steps {
+    while shrinker.spent < budget.steps {
         let (mut at, mut subject, before) = (0, start.clone(), cost(&runs));
-        while at < runs.len() && shrinker.spent < steps {
+        while at < runs.len() && shrinker.spent < budget.steps {
             let last = at.checked_sub(1).map(|last| runs[last]);
             if let Some(rest) = shrinker.improve(&subject, last, &runs[at..], is_bold) {
                 runs.splice(at.., rest);
-                tell(&to_tape(&runs));
+                if tell(&to_tape(&runs)).is_break() {
+                    return Some(to_tape(&runs));
+                }
                 continue;
             }
             // The last run ends on the goal, which may be a panic.

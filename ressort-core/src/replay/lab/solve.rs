@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 use super::explorer::{Budget, Explorer, Sighting, Tally};
 use super::goal::Subject;
@@ -29,18 +30,18 @@ pub struct Solution {
 }
 
 /// Searches for input that wins from `start`, knowing only what [`Game::whereabouts`] and
-/// [`Game::experiment`] say. `tell` hears of each round.
+/// [`Game::experiment`] say. `tell` hears of each round, and can stop it.
 pub fn solve<G: Game>(
     start: &Sim<G>,
     budget: Budget,
     executor: &impl Executor,
-    mut tell: impl FnMut(Tally),
+    mut tell: impl FnMut(Tally) -> ControlFlow<()>,
 ) -> Solution {
     let is_won = |sim: &Sim<G>| sim.outcome() == Outcome::Won;
     let mut explorer = Explorer::new(start, budget, &is_won);
     explorer.plant(Subject::new(start, false), Trail::default());
     let (mut tape, mut panics) = (is_won(start).then(Tape::default), 0);
-    let (mut squares, mut noted) = (BTreeMap::new(), 0);
+    let (mut squares, mut noted, mut is_stopped) = (BTreeMap::new(), 0, false);
     loop {
         // New entries go at the end, unless the archive has been pruned.
         let entries = explorer.archive.entries();
@@ -54,7 +55,7 @@ pub fn solve<G: Game>(
             }
         }
         noted = entries.len();
-        if tape.is_some() || !explorer.has_steps_left() {
+        if tape.is_some() || is_stopped || !explorer.has_steps_left() {
             return Solution {
                 tape,
                 tally: explorer.tally,
@@ -71,6 +72,6 @@ pub fn solve<G: Game>(
                 Sighting::Broken(..) => {}
             }
         }
-        tell(explorer.tally);
+        is_stopped = tell(explorer.tally).is_break();
     }
 }

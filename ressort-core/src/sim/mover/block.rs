@@ -42,7 +42,8 @@ impl Block {
     #[inline]
     pub(crate) fn tile(map: &TileMap, cell: Cell, id: TileId) -> Self {
         let tile = map.kind(id);
-        let full = Self::full(map.cell_bounds(cell), tile.is(TileFlags::SOLID), Owner::Tile(id));
+        let full =
+            Self::full(map.cell_bounds(cell), tile.has_any(TileFlags::SOLID), Owner::Tile(id));
         Self { floor: tile.floor.unwrap_or(full.floor), ..full }
     }
 

@@ -61,7 +61,7 @@ impl<Role: EntityState> World<Role> {
     fn ladder_offset(&self, area: Aabb) -> Option<Fx> {
         let offsets = || {
             let rungs =
-                self.map.cells(area).filter(|&cell| self.map.tile(cell).is(TileFlags::LADDER));
+                self.map.cells(area).filter(|&cell| self.map.tile(cell).has_any(TileFlags::LADDER));
             rungs.map(|cell| self.map.cell_bounds(cell).centre().x - area.centre().x)
         };
         let nearest = offsets().min_by_key(|offset| offset.abs())?;
@@ -100,7 +100,7 @@ impl<Role: EntityState> World<Role> {
                 let (columns, _) = self.map.span(area);
                 let landing = columns
                     .into_iter()
-                    .any(|column| self.map.tile(Cell::new(column, top)).is(TileFlags::LEDGE));
+                    .any(|column| self.map.tile(Cell::new(column, top)).has_any(TileFlags::LEDGE));
                 let rim = self.map.cell_bounds(Cell::new(0, top)).min.y;
                 let highest = if landing { rim } else { rim + DIP.y };
                 shift.y = ((highest - area.max.y).min(Fx::ZERO) - speed).max(Fx::ZERO);

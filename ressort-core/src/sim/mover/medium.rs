@@ -79,7 +79,7 @@ impl Medium {
 impl<Role: EntityState> World<Role> {
     pub(crate) fn medium(&self, area: Aabb) -> Medium {
         let tiles = self.map.cells(area).map(|cell| self.map.tile(cell));
-        let open = tiles.filter(|tile| !tile.is(TileFlags::GROUND) && **tile != Tile::EMPTY);
+        let open = tiles.filter(|tile| !tile.has_any(TileFlags::GROUND) && **tile != Tile::EMPTY);
         open.fold(Medium::AIR, Medium::with)
     }
 

@@ -195,7 +195,8 @@ impl TileMap {
         let floor = |inside: Vec2| {
             let cell = self.cell_at(feet - inside);
             let tile = self.tile(cell);
-            let id = self.id_at(cell).filter(|_| tile.floor.is_some() && tile.is(TileFlags::SOLID));
+            let id =
+                self.id_at(cell).filter(|_| tile.floor.is_some() && tile.has_any(TileFlags::SOLID));
             Block::tile(self, cell, id?).top(&Aabb::around(centre, half))
         };
         // Feet on the line between two cells are in both.

@@ -116,7 +116,7 @@ impl<Role: EntityState> World<Role> {
         let mut ground = Ground::PLAIN;
         if let Owner::Tile(id) = block.owner {
             let tile = self.map.kind(id);
-            let (push, slide) = (Pull::NONE.with(tile.push.x), tile.is(TileFlags::SLIDE));
+            let (push, slide) = (Pull::NONE.with(tile.push.x), tile.has_any(TileFlags::SLIDE));
             ground = Ground { push, grip: tile.grip, pace: tile.pace, slide };
         }
         so_far.map_or(ground, |other| Ground {
@@ -160,20 +160,20 @@ impl<Role: EntityState> World<Role> {
         for cell in self.map.cells(reach).filter(|_| body.has(Behaviours::COLLIDER)) {
             let Some(id) = self.map.id_at(cell) else { continue };
             let tile = self.map.kind(id);
-            if !tile.is(TileFlags::LADDER | TileFlags::WATER | TileFlags::HAZARD) {
+            if !tile.has_any(TileFlags::LADDER | TileFlags::WATER | TileFlags::HAZARD) {
                 continue;
             }
             let block = Block::tile(&self.map, cell, id);
             let inside = block.area.overlaps(&area);
             for (flag, contact) in FELT {
-                contacts.set(contact, contacts.contains(contact) || inside && tile.is(flag));
+                contacts.set(contact, contacts.contains(contact) || inside && tile.has_any(flag));
             }
-            let hurts = if tile.is(TileFlags::GROUND) {
+            let hurts = if tile.has_any(TileFlags::GROUND) {
                 block.overlaps(&reach) || block.supports(&area)
             } else {
                 inside
             };
-            if hurts && tile.is(TileFlags::HAZARD) {
+            if hurts && tile.has_any(TileFlags::HAZARD) {
                 contacts |= Contacts::HAZARD;
             }
         }

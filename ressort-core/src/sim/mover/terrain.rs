@@ -35,7 +35,8 @@ impl<Role: EntityState> World<Role> {
     #[inline]
     fn map_blocks(&self, region: Aabb) -> impl Iterator<Item = (Option<Cell>, Block)> {
         let tiles = self.map.cells(region).filter_map(|cell| {
-            let id = self.map.id_at(cell).filter(|&id| self.map.kind(id).is(TileFlags::GROUND))?;
+            let id =
+                self.map.id_at(cell).filter(|&id| self.map.kind(id).has_any(TileFlags::GROUND))?;
             Some((Some(cell), Block::tile(&self.map, cell, id)))
         });
         let far = Vec2::new(WORLD_LIMIT, WORLD_LIMIT) * 2;

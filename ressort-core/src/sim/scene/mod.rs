@@ -19,6 +19,18 @@ state! {
     /// A level. It holds no game's words until [`Sim::new`](super::Sim::new) checks it against one.
     ///
     /// Places are in cells from the top left, and speeds are in pixels a second.
+    ///
+    /// ```
+    /// use ressort_core::prelude::*;
+    /// use ressort_core::sim::Spawn;
+    ///
+    /// // Most come from `ressort_formats::rml::parse`.
+    /// let mut scene = Scene::new("ramp");
+    /// scene.tiles = Grid::from_rows(["../", "###"], '.');
+    /// let before = scene.digest();
+    /// scene.spawns.push(Spawn::new("hero", Vec2::int(0, 0)));
+    /// assert_ne!(scene.digest(), before);
+    /// ```
     #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     pub struct Scene {
@@ -87,6 +99,7 @@ state! {
 
     /// What a symbol in the map stands for.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Legend {
         /// The symbol.
         pub symbol: char,
@@ -165,6 +178,7 @@ state! {
 
     /// A named set of traits for spawns to start from.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Prefab {
         /// What `spawn` calls it.
         pub name: Word,
@@ -239,5 +253,19 @@ impl Traits {
             path: self.path.as_ref().or(below.path.as_ref()).cloned(),
             settings: self.settings.clone(),
         }
+    }
+}
+
+impl Legend {
+    /// What `symbol` stands for.
+    pub const fn new(symbol: char, tile: Tile, origin: Origin) -> Self {
+        Self { symbol, tile, origin }
+    }
+}
+
+impl Prefab {
+    /// A prefab from its parts.
+    pub const fn new(name: Word, traits: Traits) -> Self {
+        Self { name, traits }
     }
 }

@@ -18,6 +18,7 @@ state! {
 
     /// One item of a value. `3,fast` has two.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub enum Atom {
         /// A decimal number.
         Number(Fx),
@@ -27,6 +28,7 @@ state! {
 
     /// A key that the game gives meaning to, with its value.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
     pub struct Setting {
         /// The key, in lower case.
         pub key: Word,
@@ -46,6 +48,11 @@ impl From<&str> for Word {
 }
 
 impl Setting {
+    /// A key with the items of its value.
+    pub const fn new(key: Word, value: Vec<Atom>) -> Self {
+        Self { key, value }
+    }
+
     /// The value as one number in `range`.
     ///
     /// # Errors

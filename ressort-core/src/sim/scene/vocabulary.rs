@@ -29,8 +29,8 @@ impl Vocabulary {
     pub const EMPTY: Self = Self { behaviours: &[], settings: &[], keys: &[] };
 
     /// The keys of an entity that every game has.
-    pub const ENGINE_KEYS: [&'static str; 10] =
-        ["name", "at", "kind", "hw", "hh", "hp", "beh", "face", "corner", "path"];
+    pub const ENGINE_KEYS: &'static [&'static str] =
+        &["name", "at", "kind", "hw", "hh", "hp", "beh", "face", "corner", "path"];
 
     /// The same, with these behaviours. Give the names in lower case.
     #[must_use]
@@ -52,7 +52,7 @@ impl Vocabulary {
 
     /// Every behaviour that a scene can name: the engine's, then the game's.
     pub fn all_behaviours(&self) -> impl Iterator<Item = (&'static str, Behaviours)> + use<> {
-        Behaviours::ENGINE.into_iter().chain(self.behaviours.iter().copied())
+        Behaviours::ENGINE.iter().copied().chain(self.behaviours.iter().copied())
     }
 
     pub(super) fn resolve(&self, names: &[Word]) -> Result<Behaviours, Diagnostic> {
@@ -71,7 +71,7 @@ impl Vocabulary {
     }
 
     pub(super) fn check_keys(&self, traits: &Traits) -> Result<(), Diagnostic> {
-        check_keys("key", &traits.settings, self.keys, &Self::ENGINE_KEYS)
+        check_keys("key", &traits.settings, self.keys, Self::ENGINE_KEYS)
     }
 }
 

@@ -52,8 +52,14 @@ struct Mould {
 
 impl Archetype {
     /// All six.
-    pub const ALL: [Self; 6] =
-        [Self::Even, Self::Hunched, Self::Lanky, Self::LongArmed, Self::BarrelChested, Self::Squat];
+    pub const ALL: &'static [Self] = &[
+        Self::Even,
+        Self::Hunched,
+        Self::Lanky,
+        Self::LongArmed,
+        Self::BarrelChested,
+        Self::Squat,
+    ];
 
     /// What lists call it.
     pub const fn name(self) -> &'static str {

@@ -15,6 +15,7 @@ const FLOOR: Color = Color::new(62, 66, 78);
 const LANDING: usize = 4;
 
 /// A body's pictures.
+#[derive(Debug)]
 struct Sitter {
     body: Body,
     standing: Stamp,
@@ -59,6 +60,7 @@ pub fn line_up(bodies: &[Body], scale: u8) -> Result<Canvas, Diagnostic> {
 }
 
 /// One person running on the spot, between those of the seeds before and after.
+#[derive(Debug)]
 pub struct Gallery {
     height: Option<Stature>,
     /// The one that is shown is in the middle.

@@ -65,7 +65,7 @@ impl Body {
 
     /// The first body of each archetype from `seed` on.
     pub fn one_of_each(seed: Seed, height: Option<Stature>) -> impl Iterator<Item = Self> {
-        Archetype::ALL.into_iter().filter_map(move |archetype| {
+        Archetype::ALL.iter().copied().filter_map(move |archetype| {
             Self::series(seed, height).find(|body| body.build.archetype == archetype)
         })
     }
@@ -100,7 +100,7 @@ impl Body {
         let claims = Claims::new(&sprite, &rig)?;
         let opaque = sprite.frames()[0].iter().filter(|&(_, &ink)| ink != Ink::CLEAR);
         let covered = opaque.filter(|&(cell, _)| claims.owner(cell).is_some()).count();
-        Ok(covered * 100 / sprite.opaque().max(1))
+        Ok(covered * 100 / sprite.opaque_count().max(1))
     }
 
     /// Draws, shades and rigs it, and works out its run.

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::Build;
 use super::outfit::{Bottom, Extra, Outfit, Top};
 use crate::art::pixels::{Bounds, beside, groups};
-use crate::art::{Limb, Part, Rig, Role, Shape, Silhouette, Zone};
+use crate::art::{BoneRole, Limb, Part, Rig, Shape, Silhouette, Zone};
 use crate::fx;
 use crate::math::{Fx, Point, Size, Vec2};
 use crate::sim::{Cell, Grid};
@@ -133,7 +133,7 @@ impl Tailor<'_> {
     /// Adds a part in front of all so far, and fills its shape with the symbols that `paint` gives.
     fn part(
         &mut self,
-        (name, parent): (&str, Option<Role>),
+        (name, parent): (&str, Option<BoneRole>),
         pivot: Vec2,
         shape: Option<Shape>,
         paint: impl Fn(Cell) -> Option<char>,
@@ -203,7 +203,7 @@ impl Tailor<'_> {
             })
         };
         let upper = [top.at(hip - 1), top.at(hip + (knee - hip) / 4), joint];
-        let (leg, lower) = (Role::Leg(limb), Role::Shin(limb));
+        let (leg, lower) = (BoneRole::Leg(limb), BoneRole::Shin(limb));
         self.part((leg.name(), None), top.middle(), Some(outline(&upper)), paint);
         let cap = ankle.wider(0, toe - back / 2).at(sole - instep / 2);
         let foot = [joint, ankle, cap, cap.at(sole)];
@@ -239,7 +239,7 @@ impl Tailor<'_> {
                 _ => 't',
             })
         };
-        self.part((Role::Torso.name(), None), self.hips().middle(), Some(shape), paint);
+        self.part((BoneRole::Torso.name(), None), self.hips().middle(), Some(shape), paint);
     }
 
     /// A skirt, or a coat's tail.
@@ -257,7 +257,7 @@ impl Tailor<'_> {
         };
         let top = if lag.is_some() { Level { front: self.spine + 1, ..top } } else { top };
         let shape = Some(outline(&[top, hem]));
-        self.part((name, Some(Role::Torso)), top.middle(), shape, |_| Some(symbol)).lag = lag;
+        self.part((name, Some(BoneRole::Torso)), top.middle(), shape, |_| Some(symbol)).lag = lag;
     }
 
     /// A pack, a cape or the end of a scarf.
@@ -286,7 +286,7 @@ impl Tailor<'_> {
             }
         };
         let shape = Some(outline(&levels));
-        self.part((name, Some(Role::Torso)), nape.middle(), shape, |_| Some('x')).lag = lag;
+        self.part((name, Some(BoneRole::Torso)), nape.middle(), shape, |_| Some('x')).lag = lag;
     }
 
     fn head(&mut self) {
@@ -308,8 +308,13 @@ impl Tailor<'_> {
         let paint = |cell| pixels.iter().find(|pixel| pixel.0 == cell).map(|pixel| pixel.1);
         let (pivot, z) = (Vec2::int(neck + 1, chin), self.rig.parts.len() as i32);
         for piece in levels.chunks(MOST_LEVELS) {
-            self.part((Role::Head.name(), Some(Role::Torso)), pivot, Some(outline(piece)), paint)
-                .z = z;
+            self.part(
+                (BoneRole::Head.name(), Some(BoneRole::Torso)),
+                pivot,
+                Some(outline(piece)),
+                paint,
+            )
+            .z = z;
         }
     }
 
@@ -327,9 +332,9 @@ impl Tailor<'_> {
 
     fn near_arm(&mut self) {
         let ([top, joint, elbow, hand], limb) = (self.arm(), Limb::Front);
-        let (upper, lower) = (Role::Arm(limb), Role::Forearm(limb));
+        let (upper, lower) = (BoneRole::Arm(limb), BoneRole::Forearm(limb));
         let shape = Some(outline(&[top, joint.at(top.y + 1), elbow]));
-        self.part((upper.name(), Some(Role::Torso)), joint.middle(), shape, |_| Some('a'));
+        self.part((upper.name(), Some(BoneRole::Torso)), joint.middle(), shape, |_| Some('a'));
         let wrist = hand.y - self.build.scaled(3);
         let cuff = if self.outfit.has_bare_forearms { elbow.y } else { wrist };
         let fist = hand.at((wrist + 1).min(hand.y));
@@ -343,8 +348,8 @@ impl Tailor<'_> {
     fn far_arm(&mut self) {
         let [_, joint, elbow, _] = self.arm();
         for (role, parent, level) in [
-            (Role::Arm as fn(Limb) -> Role, Role::Torso, joint),
-            (Role::Forearm, Role::Arm(Limb::Back), elbow),
+            (BoneRole::Arm as fn(Limb) -> BoneRole, BoneRole::Torso, joint),
+            (BoneRole::Forearm, BoneRole::Arm(Limb::Back), elbow),
         ] {
             let part =
                 self.part((role(Limb::Back).name(), Some(parent)), level.middle(), None, |_| None);

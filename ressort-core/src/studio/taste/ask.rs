@@ -43,6 +43,7 @@ impl Question {
 
 /// Makes the questions about one figure.
 #[non_exhaustive]
+#[derive(Debug)]
 pub struct Survey<'a> {
     /// The same seed and the same answers give the same questions.
     pub seed: Seed,
@@ -131,7 +132,8 @@ impl<'a> Survey<'a> {
         let [left, right] = pair.map(|(base, style)| style.apply(self.judge, &self.bases[base]));
         let (motions, puppet) = ([left?, right?], self.judge.puppet());
         let [left, right] = motions.each_ref().map(|motion| {
-            let frames = (0..motion.frames()).map(|frame| puppet.draw(&puppet.pose(motion, frame)));
+            let frames =
+                (0..motion.frame_count()).map(|frame| puppet.draw(&puppet.pose(motion, frame)));
             frames.collect::<Result<Vec<_>, _>>()
         });
         let frames = [left?, right?];

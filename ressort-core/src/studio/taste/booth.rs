@@ -19,6 +19,7 @@ const MARKED: Text = Text::new(Color::new(255, 208, 80)).aligned(Align::Centre);
 const FLAW_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 
 /// Two motions that loop side by side, at one scale on one ground line.
+#[derive(Debug)]
 pub struct Booth<'a> {
     question: &'a Question,
     title: &'a str,

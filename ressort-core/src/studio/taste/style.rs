@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::art::{Bend, BoneId, Limb, Motion, Pose, Role};
+use crate::art::{Bend, BoneId, BoneRole, Limb, Motion, Pose};
 use crate::math::{Angle, Fx, Rng, Vec2};
 use crate::studio::Judge;
 use crate::{Diagnostic, fx};
@@ -54,7 +54,7 @@ fn range(values: impl Iterator<Item = Fx> + Clone) -> [Fx; 2] {
 
 fn poses(judge: &Judge<'_>, motion: &Motion) -> Vec<Pose> {
     let forward = if motion.is_mirrored() { &motion.flipped() } else { motion };
-    (0..motion.frames()).map(|frame| judge.puppet().pose(forward, frame)).collect()
+    (0..motion.frame_count()).map(|frame| judge.puppet().pose(forward, frame)).collect()
 }
 
 /// The lower end of a shin.
@@ -87,10 +87,10 @@ impl Features {
                 sum + Vec2::new(turn.cos(), turn.sin()) * value(pose)
             })
         };
-        let arm = |pose: &Pose| angle(Role::Arm(Limb::Front), pose);
+        let arm = |pose: &Pose| angle(BoneRole::Arm(Limb::Front), pose);
         let (step, arms) = (harmonic(&|pose| ankle(judge, pose, shin).x), span(&arm));
         let late = harmonic(&arm).rotated(-step.angle()).angle().to_radians() / fx!(6.2832);
-        let lean = poses.iter().map(|pose| angle(Role::Torso, pose)).sum::<Fx>() / count;
+        let lean = poses.iter().map(|pose| angle(BoneRole::Torso, pose)).sum::<Fx>() / count;
         let length = judge.leg_length();
         let levels = [
             span(&|pose| ankle(judge, pose, shin).x) / length / fx!(0.2),
@@ -161,7 +161,7 @@ impl Style {
                 let angle = ((low + high) / 2).lerp(swing, gain(Trait::Arms, [fx!(0.2), fx!(1.8)]));
                 pose[bone].angle = skeleton[bone].limited(Angle::from_radians(angle));
             }
-            for (role, sign) in [(Role::Torso, 1), (Role::Head, -1)] {
+            for (role, sign) in [(BoneRole::Torso, 1), (BoneRole::Head, -1)] {
                 let lean = Angle::from_radians(LEAN * (self.level(Trait::Lean) * sign));
                 for bone in skeleton.with_role(role).iter().copied() {
                     pose[bone].angle = skeleton[bone].limited(pose[bone].angle + lean);

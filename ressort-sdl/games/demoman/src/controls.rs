@@ -40,7 +40,6 @@ pub(crate) fn bindings() -> Vec<Binding> {
         Binding::key(Key::E, Press(GRAB)),
         Binding::key(Key::K, Press(AIM)),
         Binding::key(Key::LeftShift, Press(AIM)),
-        Binding::key(Key::Enter, Action::Start),
         Binding::key(Key::L, Action::Switch(SCANLINES)),
         Binding::pad(Pad::South, Press(JUMP)),
         Binding::pad(Pad::West, Press(FIRE)),
@@ -57,7 +56,7 @@ pub(crate) fn bindings() -> Vec<Binding> {
         &Binding::wasd(ways),
         &Binding::pad_ways(ways),
         &own,
-        &Binding::MENU,
+        Binding::MENU,
     ]
     .concat()
 }

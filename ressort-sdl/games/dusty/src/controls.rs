@@ -45,5 +45,8 @@ pub(crate) fn bindings() -> Vec<Binding> {
         Binding::pad(Pad::LeftTrigger, Action::Lean(Lean::Down)),
         Binding::pad(Pad::South, Press(HOOK)),
     ];
-    [&Binding::arrows(ways)[..], &Binding::wasd(ways), &own, &Binding::MENU].concat()
+    // Enter is the hook.
+    let menu: Vec<_> =
+        Binding::MENU.iter().copied().filter(|it| it.action != Action::Start).collect();
+    [&Binding::arrows(ways)[..], &Binding::wasd(ways), &own, &menu].concat()
 }

@@ -17,7 +17,9 @@ use ressort_core::prelude::*;
 use ressort_core::replay::Driver;
 use ressort_core::view::{Binding, Playable};
 use ressort_formats::rml;
-pub use rules::{Dusty, Event, Helo, Load, Role, Stick, tuning};
+pub use rules::{Dusty, Event, Role};
+#[doc(hidden)]
+pub use rules::{Helo, Load, Stick, tuning};
 pub use view::{Screen, art};
 
 impl Playable for Dusty {

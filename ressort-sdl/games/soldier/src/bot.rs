@@ -70,9 +70,9 @@ impl Driver<Soldier> for Bot {
         let buttons = presses
             .into_iter()
             .filter(|&(_, pressed)| pressed)
-            .fold(Buttons::NONE, |all, (button, _)| all.and(button));
+            .fold(Buttons::NONE, |all, (button, _)| all.union(button));
         let pointer =
             target.filter(|_| hero.live).map_or(Point::ZERO, |target| target.centre().round());
-        Inputs::new(&[Input { buttons, pointer, ..Input::IDLE }])
+        Inputs::new(&[Input::from(buttons).with_pointer(pointer)])
     }
 }

@@ -48,7 +48,7 @@ pub(crate) fn bindings() -> Vec<Binding> {
         &Binding::wasd(ways),
         &Binding::pad_ways(ways),
         &own,
-        &Binding::MENU,
+        Binding::MENU,
     ]
     .concat()
 }

@@ -18,7 +18,9 @@ use ressort_core::replay::Driver;
 use ressort_core::view::{Binding, Playable};
 use ressort_formats::rml;
 pub use rules::{Event, Role, Soldier};
-pub use view::{Figure, Screen};
+#[doc(hidden)]
+pub use view::Figure;
+pub use view::Screen;
 
 impl Playable for Soldier {
     const TITLE: &str = "soldier";

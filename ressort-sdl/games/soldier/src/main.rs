@@ -79,9 +79,7 @@ fn main() -> std::process::ExitCode {
         .action_flag(crowd.help("Open no window, and time drawing this many figures"), bench)
         .flag(live, |flags, scene| {
             if flags.get_flag("live") {
-                scene
-                    .settings
-                    .insert(Setting { key: "live".into(), value: vec![Atom::Number(Fx::ONE)] });
+                scene.settings.insert(Setting::new("live".into(), vec![Atom::Number(Fx::ONE)]));
             }
             Ok(())
         });

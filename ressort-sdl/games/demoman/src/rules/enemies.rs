@@ -158,7 +158,7 @@ pub(super) fn can_go(world: &Stage, body: &Body, side: Side, room: Fx) -> bool {
     let across = Vec2::across((body.half().x + room) * side.sign());
     // On a slope, the floor under the far corner is up to the body's width below its feet.
     let depth = body.half().y * 2 + body.half().x * 2 + room + Fx::ONE;
-    let burns = |point| world.map().tile(world.map().cell_at(point)).is(TileFlags::HAZARD);
+    let burns = |point| world.map().tile(world.map().cell_at(point)).has_any(TileFlags::HAZARD);
     !body.touches(Contacts::wall(side))
         && !burns(body.centre() + across)
         && world.floor_below(body.head() + across, depth).is_some()

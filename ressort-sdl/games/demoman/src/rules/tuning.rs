@@ -33,7 +33,7 @@ pub(crate) const HOP_LENGTH: Fx = fx!(3);
 /// The jump is stiff on purpose. A leap steers just enough to get onto the ledge beside it.
 pub(crate) const LEAP_STEERING: Fx = fx!(0.5);
 pub(crate) const HOP_STEERING: Fx = fx!(0.125);
-pub(crate) const JUMP_RULES: JumpRules = JumpRules { grace: 3, buffer: 4 };
+pub(crate) const JUMP_RULES: JumpRules = JumpRules::new(3, 4);
 
 pub(crate) const BULLET_DAMAGE: i32 = 10;
 pub(crate) const TOUCH_DAMAGE: i32 = 15;

@@ -77,7 +77,7 @@ impl Building<'_> {
     }
 
     fn is(&self, cell: Cell, flags: TileFlags) -> bool {
-        self.map.tile(cell).is(flags)
+        self.map.tile(cell).has_any(flags)
     }
 
     fn is_block(&self, cell: Cell) -> bool {
@@ -208,7 +208,7 @@ impl Building<'_> {
         if is_open(0, 1) {
             self.dress(canvas, &tiles.beam, cell);
         }
-        let is_slippery = tile.grip < Fx::ONE || tile.is(TileFlags::SLIDE);
+        let is_slippery = tile.grip < Fx::ONE || tile.has_any(TileFlags::SLIDE);
         if is_open(0, -1) {
             let look = Look::PLAIN.tinted(ICE, if is_slippery { 130 } else { 0 });
             self.put(canvas, tiles.cap.frame(lot(cell)), cell, look);
@@ -235,10 +235,10 @@ impl Building<'_> {
     pub(super) fn draw_fixtures(&self, canvas: &mut Canvas, world: &Stage) {
         for cell in self.cells(0) {
             let tile = self.map.tile(cell);
-            if tile.is(TileFlags::LEDGE) && tile.floor.is_none() {
+            if tile.has_any(TileFlags::LEDGE) && tile.floor.is_none() {
                 self.dress(canvas, &self.tiles.ledge, cell);
             }
-            if tile.is(TileFlags::LADDER) {
+            if tile.has_any(TileFlags::LADDER) {
                 self.dress(canvas, &self.tiles.ladder, cell);
             }
             if let Some(side) = Side::of(tile.push.x).filter(|_| self.is_block(cell)) {

@@ -157,7 +157,7 @@ impl Effects {
     fn smoulder(&mut self, sim: &Sim<Demoman>, in_view: Aabb) {
         let map = sim.world().map();
         let cells = map.cells(in_view.grown(Vec2::int(32, 96)));
-        for cell in cells.filter(|&cell| map.tile(cell).is(TileFlags::HAZARD)) {
+        for cell in cells.filter(|&cell| map.tile(cell).has_any(TileFlags::HAZARD)) {
             let top = map.cell_bounds(cell).centre() - Vec2::int(0, 12);
             match self.dice.below(24) {
                 0 | 1 => self.sparks.burst(top, &EMBER),

@@ -2,7 +2,9 @@
 
 use alloc::{format, vec::Vec};
 
-use ressort_core::art::{Bend, BoneId, Cel, Limb, Manner, Move, Pose, Puppet, Rig, Role, Sprite};
+use ressort_core::art::{
+    Bend, BoneId, BoneRole, Cel, Limb, Manner, Move, Pose, Puppet, Rig, Sprite,
+};
 use ressort_core::prelude::*;
 use ressort_core::view::{Reel, Stamp};
 
@@ -57,7 +59,7 @@ impl Model {
     }
 
     pub(super) fn playing(&self, motion: &ressort_core::art::Motion) -> Vec<Pose> {
-        (0..motion.frames()).map(|frame| self.puppet.pose(motion, frame)).collect()
+        (0..motion.frame_count()).map(|frame| self.puppet.pose(motion, frame)).collect()
     }
 
     pub(super) fn doing(&self, kind: Move, frames: usize) -> Result<Vec<Pose>, Diagnostic> {
@@ -76,8 +78,8 @@ impl Model {
         let skeleton = self.puppet.skeleton();
         let mut pose = skeleton.rest();
         pose[BoneId::ROOT].offset = Vec2::int(0, sink);
-        self.turn(&mut pose, Role::Torso, lean);
-        self.turn(&mut pose, Role::Head, -lean * 2 / 3);
+        self.turn(&mut pose, BoneRole::Torso, lean);
+        self.turn(&mut pose, BoneRole::Head, -lean * 2 / 3);
         for (limb, (x, y)) in [(Limb::Front, front), (Limb::Back, back)] {
             let Some([_, shin, foot]) = skeleton.leg(limb) else { continue };
             skeleton.reach(&mut pose, shin, Vec2::int(x, y), Bend::Knee);
@@ -95,7 +97,7 @@ impl Model {
         pose
     }
 
-    fn turn(&self, pose: &mut Pose, role: Role, degrees: i32) {
+    fn turn(&self, pose: &mut Pose, role: BoneRole, degrees: i32) {
         let skeleton = self.puppet.skeleton();
         skeleton
             .with_role(role)
@@ -105,21 +107,26 @@ impl Model {
 
     fn shoulder(&self, pose: &Pose, limb: Limb) -> Vec2 {
         let skeleton = self.puppet.skeleton();
-        skeleton.with_role(Role::Arm(limb)).map_or(Vec2::ZERO, |it| skeleton.placement(pose, it).at)
+        skeleton
+            .with_role(BoneRole::Arm(limb))
+            .map_or(Vec2::ZERO, |it| skeleton.placement(pose, it).at)
     }
 
     /// Puts the hands on a weapon, and returns where its barrel starts.
     fn aim(&self, pose: &mut Pose, degrees: i32, kicks: bool, arms: Arms) -> Vec2 {
         let (skeleton, aim) = (self.puppet.skeleton(), Angle::degrees(degrees));
-        self.turn(pose, Role::Torso, degrees / 8 - 4 * i32::from(kicks));
-        self.turn(pose, Role::Head, degrees / 4);
+        self.turn(pose, BoneRole::Torso, degrees / 8 - 4 * i32::from(kicks));
+        self.turn(pose, BoneRole::Head, degrees / 4);
         // The shoulder goes into the shot, and back to keep the face clear of an arm that points up.
         let shrug = Vec2::across(aim.cos() * 3) + Vec2::int(2, 4) * aim.sin().min(Fx::ZERO);
         for (limb, offset) in [
             (Limb::Front, shrug),
             (Limb::Back, Vec2::int(2, -3) * i32::from(arms == Arms::Hanging)),
         ] {
-            skeleton.with_role(Role::Arm(limb)).into_iter().for_each(|it| pose[it].offset = offset);
+            skeleton
+                .with_role(BoneRole::Arm(limb))
+                .into_iter()
+                .for_each(|it| pose[it].offset = offset);
         }
         let clear = Vec2::across(aim.sin() * aim.sin() * 3);
         let reach = REACH - KICK * i32::from(kicks) - aim.sin().abs();
@@ -130,7 +137,7 @@ impl Model {
         let other = if arms == Arms::Hanging { overhead } else { hand + Vec2::polar(aim, fx!(4)) };
         skeleton.reach_arm(pose, Limb::Back, other);
         if let Some(arm) =
-            skeleton.with_role(Role::Arm(Limb::Back)).filter(|_| arms == Arms::Hanging)
+            skeleton.with_role(BoneRole::Arm(Limb::Back)).filter(|_| arms == Arms::Hanging)
         {
             pose[arm].scale.y = fx!(1.5);
         }
@@ -149,7 +156,7 @@ impl Model {
             poses.iter().flat_map(|it| variants.iter().map(move |way| (it, way)))
         {
             let (mut pose, skeleton) = (pose.clone(), self.puppet.skeleton());
-            let grip = match (arms, skeleton.with_role(Role::Forearm(Limb::Front))) {
+            let grip = match (arms, skeleton.with_role(BoneRole::Forearm(Limb::Front))) {
                 (Arms::Free, Some(arm)) => skeleton.placement(&pose, arm).apply(skeleton[arm].tip),
                 _ => self.aim(&mut pose, degrees, kicks, arms),
             };

@@ -40,7 +40,7 @@ impl Sounds {
             chopper.map_or(silent, |it| ears.cue(it.centre())).scaled(fx!(0.7)),
         );
         let cells = map.cells(Aabb::around(ears.at, Vec2::new(ears.near, ears.near / 2)));
-        let fires = cells.filter(|&cell| map.tile(cell).is(TileFlags::HAZARD)).take(4).count();
+        let fires = cells.filter(|&cell| map.tile(cell).has_any(TileFlags::HAZARD)).take(4).count();
         mixer.sustain(&mut loops.fire, &self.fire, Cue::LOOP.scaled(Fx::ratio(fires as i32, 12)));
 
         let rider = world.get(game.player.id).filter(|it| it.stance() == Stance::Hanging);

@@ -2,7 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
-use ressort_core::art::{Ladder, Limb, Role, Sprite};
+use ressort_core::art::{BoneRole, Ladder, Limb, Sprite};
 use ressort_core::prelude::*;
 use ressort_core::studio::bodies::{Body, Stature};
 use ressort_core::view::Reel;
@@ -42,7 +42,7 @@ impl Villager {
         let waving = |degrees: Option<i32>| {
             let mut pose = skeleton.rest();
             for (arm, degrees) in
-                skeleton.with_role(Role::Arm(Limb::Front)).zip(degrees).into_iter()
+                skeleton.with_role(BoneRole::Arm(Limb::Front)).zip(degrees).into_iter()
             {
                 skeleton.point(&mut pose, arm, Angle::degrees(degrees));
             }

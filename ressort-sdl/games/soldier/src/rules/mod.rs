@@ -69,9 +69,8 @@ impl Game for Soldier {
             || Diagnostic::new("the scene has no soldier", "add `spawn soldier at=COLUMN,ROW`");
         let live =
             scene.settings.get("live").map(|setting| setting.whole(0..=1)).transpose()? == Some(1);
-        let limp = Gait::new(
-            tuning::LIMP.map(|(pixels, pause)| GaitFrame { distance: Fx::int(pixels), pause }),
-        );
+        let limp =
+            Gait::new(tuning::LIMP.map(|(pixels, pause)| GaitFrame::new(Fx::int(pixels), pause)));
         let limp = Shared::new(
             limp.ok_or_else(|| Diagnostic::new("the limp goes nowhere", "give it a distance"))?,
         );

@@ -43,7 +43,7 @@ pub(super) fn fly(world: &mut Yard, soldier: EntityId) {
     };
     if world.of_kind(DRONE).any(|drone| is_near(map.cell_at(drone.centre()))) {
         flood.fill(map.size(), [home], |cell| {
-            is_near(cell) && !map.tile(cell).is(TileFlags::SOLID | TileFlags::WATER)
+            is_near(cell) && !map.tile(cell).has_any(TileFlags::SOLID | TileFlags::WATER)
         });
     }
     world.sweep(TARGET, |world, body| {

@@ -10,7 +10,7 @@ pub(crate) const CLIMB_SPEED: Fx = fx!(1);
 pub(crate) const SWING_ACCELERATION: Fx = fx!(0.0625);
 /// In pixels.
 pub(crate) const JUMP_HEIGHT: Fx = fx!(72);
-pub(crate) const JUMP_RULES: JumpRules = JumpRules { grace: 5, buffer: 5 };
+pub(crate) const JUMP_RULES: JumpRules = JumpRules::new(5, 5);
 /// Half the height of a crouch, which fits under one tile.
 pub(crate) const CROUCH_HALF: Fx = fx!(15);
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use ressort_core::art::{
-    Bend, BoneId, Channel, Gaze, Ground, Limb, LiveError, Local, Marionette, Move, Role, Turn,
+    Bend, BoneId, BoneRole, Channel, Gaze, Ground, Limb, LiveError, Local, Marionette, Move, Turn,
 };
 use ressort_core::prelude::*;
 use ressort_core::view::Stamp;
@@ -30,14 +30,13 @@ impl Live {
             (Marionette::new(&figure.skeleton, feet), figure.skeleton.arm(Limb::Front));
         marionette.scale = figure.scale;
         let gazes = [
-            (figure.skeleton.with_role(Role::Head), POINTER, fx!(0.2)),
+            (figure.skeleton.with_role(BoneRole::Head), POINTER, fx!(0.2)),
             (arm.last().copied(), MUZZLE, fx!(0.6)),
         ];
         for (bone, target, ease) in
             gazes.into_iter().filter_map(|(bone, target, ease)| Some((bone?, target, ease)))
         {
-            marionette
-                .set_gaze(bone, Some(Gaze { target: target.into(), turn: Turn::Ease(ease) }))?;
+            marionette.set_gaze(bone, Some(Gaze::new(target.into(), Turn::Ease(ease))))?;
         }
         Ok(Self { marionette, arm, crouch: Fx::ZERO })
     }
@@ -85,7 +84,7 @@ impl Live {
         let (skeleton, puppet) = (&figure.skeleton, &mut self.marionette);
         skeleton.tracks().iter().try_for_each(|track| puppet.stop(track, FADE))?;
         let hips = skeleton
-            .with_role(Role::Leg(Limb::Front))
+            .with_role(BoneRole::Leg(Limb::Front))
             .map_or(Fx::ZERO, |leg| -skeleton[leg].pivot.y);
         self.crouch = self
             .crouch
@@ -126,16 +125,16 @@ impl Live {
         let lean = Angle::from_radians(self.crouch / hips.max(Fx::ONE) - kick / 10);
         let swing = Angle::degrees(-30) * puppet.stride();
         let turns = [
-            (Role::Torso, lean),
-            (Role::Arm(Limb::Back), swing),
-            (Role::Leg(Limb::Front), -tuck),
-            (Role::Shin(Limb::Front), tuck + tuck),
-            (Role::Shin(Limb::Back), tuck),
+            (BoneRole::Torso, lean),
+            (BoneRole::Arm(Limb::Back), swing),
+            (BoneRole::Leg(Limb::Front), -tuck),
+            (BoneRole::Shin(Limb::Front), tuck + tuck),
+            (BoneRole::Shin(Limb::Back), tuck),
         ];
         turns
             .into_iter()
             .filter_map(|(role, angle)| Some((skeleton.with_role(role)?, angle)))
-            .try_for_each(|(bone, angle)| puppet.turn(bone, angle))
+            .try_for_each(|(bone, angle)| puppet.set_angle(bone, angle))
     }
 
     /// The pose, facing right, and where its anchor goes. The fraction of a pixel that the body is

@@ -91,6 +91,7 @@ impl Screen {
     ///
     /// # Errors
     /// If its skeleton cannot be driven.
+    #[doc(hidden)]
     pub fn dress(&mut self, figure: Figure) -> Result<(), Diagnostic> {
         (self.live, self.baked, self.figure) =
             (live(&figure, self.feet)?, Baked::default(), figure);
@@ -98,6 +99,7 @@ impl Screen {
     }
 
     /// The live skeleton. It is kept going in either mode.
+    #[doc(hidden)]
     pub fn marionette(&self) -> &Marionette {
         self.live.marionette()
     }

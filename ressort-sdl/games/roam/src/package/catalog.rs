@@ -1,0 +1,214 @@
+//! `maps.ini` and `actors.ini`.
+
+use alloc::{format, vec::Vec};
+
+use ressort_core::art::Color;
+use ressort_core::prelude::*;
+use ressort_core::sim::{TileSize, Word};
+use ressort_formats::ini::{self, Entry, Section};
+
+use crate::rules::tuning;
+
+pub(super) const MAPS: &str = "maps.ini";
+pub(super) const ACTORS: &str = "actors.ini";
+const VERSION: u32 = 1;
+/// Each ground is a letter in a scene.
+const LAST_GROUND: i32 = 25;
+const MOST_MAPS: usize = 64;
+const MOST_ACTORS: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Catalog {
+    pub(crate) tile: TileSize,
+    /// In the order that they are drawn.
+    pub(crate) grounds: Vec<Ground>,
+    pub(super) maps: Vec<Map>,
+    pub(crate) actors: Vec<Actor>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ground {
+    pub(crate) number: i32,
+    pub(crate) sheet: Word,
+    pub(crate) flags: TileFlags,
+    pub(super) pace: Fx,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Map {
+    pub(super) name: Word,
+    pub(super) ground: Word,
+    pub(super) actors: Word,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Actor {
+    pub(crate) name: Word,
+    pub(super) number: i32,
+    pub(crate) role: Part,
+    /// Its sheets, from the first that is drawn to the last.
+    pub(crate) parts: Vec<Word>,
+    pub(super) size: Option<Size>,
+    pub(super) hearts: Option<i32>,
+    pub(super) speed: Option<Fx>,
+    pub(super) sight: Option<Fx>,
+    /// A cart's own colours, and those that they become with this player in it.
+    pub(crate) paint: Vec<Color>,
+}
+
+/// What an actor is to the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Player,
+    Chaser,
+    Cart,
+    Prize,
+    Obstacle,
+    Decor,
+}
+
+const PARTS: [(&str, Part); 6] = [
+    ("player", Part::Player),
+    ("chaser", Part::Chaser),
+    ("cart", Part::Cart),
+    ("prize", Part::Prize),
+    ("obstacle", Part::Obstacle),
+    ("decor", Part::Decor),
+];
+
+/// A file of the package, with `/` between its folders.
+fn path(entry: &Entry<'_>) -> Result<Word, Diagnostic> {
+    let mut word = entry.word()?;
+    word.text = word.text.replace('\\', "/");
+    if word.text.split('/').any(|part| ["", ".."].contains(&part) || part.contains(':')) {
+        return Err(entry.refuse(
+            "this path leaves the package",
+            "give it from the package's folder, as in art/hero",
+        ));
+    }
+    Ok(word)
+}
+
+/// The same for a sheet, which can be named by either of its files.
+fn sheet(entry: &Entry<'_>) -> Result<Word, Diagnostic> {
+    let mut word = path(entry)?;
+    if [".png", ".ini"].iter().any(|extension| word.text.ends_with(extension)) {
+        word.text.truncate(word.text.len() - ".png".len());
+    }
+    Ok(word)
+}
+
+/// The sections after `[catalog]`, which can have the `own` keys. Each has a name and is of a `known` kind.
+fn sections<'a>(
+    text: &'a str,
+    own: &[&str],
+    known: &[&str],
+) -> Result<(Option<Section<'a>>, Vec<Section<'a>>), Diagnostic> {
+    let mut sections = ini::parse(text)?;
+    let has_head = sections.first().is_some_and(|it| ["", "catalog"].contains(&&*it.kind.text));
+    let head = has_head.then(|| sections.remove(0));
+    head.iter().try_for_each(|head| head.version(VERSION).and_then(|_| head.only(own)))?;
+    for section in &sections {
+        let kind = &section.kind;
+        if !known.contains(&&*kind.text) {
+            return Err(
+                Diagnostic::unknown("section", &kind.text, known.iter().copied()).at(kind.origin)
+            );
+        } else if section.name.text.is_empty() {
+            return Err(section
+                .refuse("this section has no name", format!("write it as [{} NAME]", kind.text)));
+        }
+    }
+    Ok((head, sections))
+}
+
+/// A section's `number`, which none of `others` has.
+fn number(
+    section: &Section<'_>,
+    range: [i32; 2],
+    mut others: impl Iterator<Item = i32>,
+) -> Result<i32, Diagnostic> {
+    let entry = section.need("number", "1")?;
+    let number = entry.whole(range[0]..=range[1])?;
+    if others.any(|other| other == number) {
+        return Err(entry.refuse(format!("the number {number} is taken"), "give each its own"));
+    }
+    Ok(number)
+}
+
+impl Catalog {
+    pub(super) fn of_maps(text: &str) -> Result<Self, Diagnostic> {
+        let (head, sections) = sections(text, &["version", "tile"], &["ground", "map"])?;
+        let tile = head.and_then(|it| it.get("tile")).map(|it| it.whole(8..=64)).transpose()?;
+        let mut catalog = Self {
+            tile: tile.and_then(|it| TileSize::new(it as u16)).unwrap_or_default(),
+            ..Self::default()
+        };
+        for section in &sections {
+            if section.kind.text == "ground" {
+                catalog.grounds.push(catalog.ground(section)?);
+                continue;
+            } else if catalog.maps.len() == MOST_MAPS {
+                return Err(
+                    section.refuse("the package has too many maps", format!("keep to {MOST_MAPS}"))
+                );
+            }
+            section.only(&["ground", "actors"])?;
+            let grid = |key| path(&section.need(key, &format!("maps/NAME.{key}.jsonl"))?);
+            catalog.maps.push(Map {
+                name: section.name.clone(),
+                ground: grid("ground")?,
+                actors: grid("actors")?,
+            });
+        }
+        if catalog.maps.is_empty() {
+            return Err(Diagnostic::new(
+                "the package has no map",
+                "add a [map NAME] with `ground` and `actors`",
+            ));
+        }
+        Ok(catalog)
+    }
+
+    fn ground(&self, section: &Section<'_>) -> Result<Ground, Diagnostic> {
+        let low = TileFlags::SOLID | TileFlags::BACKDROP;
+        let barriers =
+            [("nothing", TileFlags::empty()), ("feet", low), ("sight", TileFlags::SOLID)];
+        section.only(&["number", "sheet", "blocks", "pace"])?;
+        Ok(Ground {
+            number: number(section, [0, LAST_GROUND], self.grounds.iter().map(|it| it.number))?,
+            sheet: sheet(&section.need("sheet", "art/grass")?)?,
+            flags: section.read("blocks", |it| it.choice(&barriers))?.unwrap_or_default(),
+            pace: section.read("pace", |it| it.number(fx!(0.1)..=Fx::ONE))?.unwrap_or(Fx::ONE),
+        })
+    }
+
+    pub(super) fn actors_in(&self, text: &str) -> Result<Vec<Actor>, Diagnostic> {
+        let (mut actors, cell) = (Vec::<Actor>::new(), self.tile.pixels() as u16);
+        for section in sections(text, &["version"], &["actor"])?.1 {
+            if actors.len() == MOST_ACTORS {
+                return Err(section
+                    .refuse("the package has too many actors", format!("keep to {MOST_ACTORS}")));
+            }
+            section
+                .only(&["number", "role", "parts", "size", "hearts", "speed", "sight", "paint"])?;
+            let paint = section.read("paint", |list| list.each().map(|it| it.color()).collect())?;
+            actors.push(Actor {
+                name: section.name.clone(),
+                number: number(&section, [1, i32::MAX], actors.iter().map(|it| it.number))?,
+                role: section.need("role", "chaser")?.choice(&PARTS)?,
+                parts: section
+                    .need("parts", "art/legs, art/body")?
+                    .each()
+                    .map(|it| sheet(&it))
+                    .collect::<Result<_, _>>()?,
+                size: section.read("size", |it| it.size(Size::new(cell, cell)))?,
+                hearts: section.read("hearts", |it| it.whole(1..=20))?,
+                speed: section.read("speed", |it| it.number(Fx::ZERO..=tuning::MOST_SPEED))?,
+                sight: section.read("sight", |it| it.number(Fx::ZERO..=tuning::MOST_SIGHT))?,
+                paint: paint.unwrap_or_default(),
+            });
+        }
+        Ok(actors)
+    }
+}

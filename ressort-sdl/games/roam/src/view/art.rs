@@ -1,0 +1,92 @@
+//! A package's sheets, ready to draw.
+
+use alloc::{string::String, vec::Vec};
+
+use ressort_core::art::{Color, Ladder, Palette};
+use ressort_core::prelude::*;
+use ressort_core::sim::Word;
+use ressort_core::view::Reel;
+
+use crate::package::{Actor, Package, Part};
+use crate::rules::{Body, Region};
+
+/// How many ways a cart can point.
+const TURNS: u16 = 32;
+
+pub(super) struct Art {
+    /// Each ground's number and sheet, in the order that they are drawn.
+    pub(super) grounds: Vec<(i32, Reel)>,
+    /// The size of a tile that the grounds were drawn for.
+    pub(super) tile: Fx,
+    figures: Vec<Figure>,
+}
+
+/// How an actor looks.
+pub(super) struct Figure {
+    name: String,
+    kind: Kind,
+    /// For a cart, each is one frame for each way that it can point.
+    pub(super) parts: Vec<Reel>,
+    pub(super) paint: Vec<Color>,
+}
+
+impl Art {
+    pub(super) fn new(package: &Package) -> Self {
+        let sheet = |name: &Word| package.sheets.iter().find(|sheet| sheet.name == name.text);
+        let figure = |actor: &Actor| {
+            let parts = actor.parts.iter().filter_map(sheet).map(|sprite| {
+                // One that is too large to turn stays as it was drawn.
+                let turned = (actor.role == Part::Cart)
+                    .then(|| Ladder::full_circle(sprite, sprite.anchor.into(), TURNS));
+                Reel::new(
+                    turned
+                        .as_ref()
+                        .and_then(|it| it.as_ref().ok())
+                        .map_or(sprite, Ladder::sprite)
+                        .clone(),
+                )
+            });
+            Figure {
+                name: actor.name.text.clone(),
+                kind: actor.role.kind(),
+                parts: parts.collect(),
+                paint: actor.paint.clone(),
+            }
+        };
+        let grounds = package
+            .catalog
+            .grounds
+            .iter()
+            .filter_map(|it| Some((it.number, Reel::new(sheet(&it.sheet)?.clone()))));
+        Self {
+            grounds: grounds.collect(),
+            tile: package.catalog.tile.length(),
+            figures: package.catalog.actors.iter().map(figure).collect(),
+        }
+    }
+
+    /// The actor of this name, or else any of its role. So a replay of another package still shows.
+    pub(super) fn of(&self, world: &Region, body: &Body) -> Option<&Figure> {
+        let (name, mut alike) =
+            (world.name(body.id()), self.figures.iter().filter(|it| it.kind == body.kind));
+        alike.clone().find(|it| Some(&*it.name) == name).or(alike.next())
+    }
+}
+
+impl Figure {
+    /// The frame of a cart's parts for this `heading`.
+    pub(super) fn turn(heading: Angle) -> usize {
+        let turns = i64::from(TURNS);
+        ((i64::from(heading.to_bits()) * turns + (1 << 31)) >> 32).rem_euclid(turns) as usize
+    }
+
+    /// The colours of one `part`, with its paint changed for the `driver`'s.
+    pub(super) fn repainted(&self, part: &Reel, driver: &Self) -> Palette {
+        let mut palette = Palette::default();
+        for (ink, color) in part.sprite().palette().iter() {
+            let new = self.paint.iter().zip(&driver.paint).find(|(old, _)| **old == color);
+            new.into_iter().for_each(|(_, &new)| palette.set(ink, new));
+        }
+        palette
+    }
+}

@@ -1,6 +1,6 @@
 #![no_main]
 
-use ressort_core::art::{Action, Animation, Pacing};
+use ressort_core::art::{Animation, MotionSource, Pacing};
 use ressort_core::studio::motion_in_words;
 use ressort_formats::mot;
 
@@ -15,5 +15,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let ((sprite, rig), mut pacing) = (ressort_fuzz::figure(), Pacing::default());
     pacing.frames = Some(2);
-    drop(Animation::new(&sprite, Some(&rig), &[Action::Table(motion)], pacing));
+    drop(Animation::new(&sprite, Some(&rig), &[MotionSource::Table(motion)], pacing));
 });

@@ -1,6 +1,6 @@
 #![no_main]
 
-use ressort_core::art::{Action, Animation, Cel, Marionette, Move, Pacing, Part, Puppet};
+use ressort_core::art::{Animation, Cel, Marionette, MotionSource, Move, Pacing, Part, Puppet};
 use ressort_core::math::{Fx, Shared, Vec2};
 use ressort_core::studio::RigGrade;
 use ressort_formats::rig;
@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     drop(Animation::new(
         &sprite,
         Some(&rig),
-        &[Action::Move(Move::NAMES[bytes.len() % 8].1)],
+        &[MotionSource::Move(Move::NAMES[bytes.len() % 8].1)],
         pacing,
     ));
 });

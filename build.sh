@@ -10,6 +10,8 @@ usage: ./build.sh COMMAND
   run [FLAGS]     play demoman while it records, then verify the recording
   test            run every test
   cross           check that aarch64, powerpc and wasm32 give the same results
+  embed           follow the tutorial, and play a game in macroquad and verify it with no std
+  package         package the crates, and install and run the programs from the last commit
   interop         have Phaser, in headless Chromium, load an exported animation
   lint            check formatting, lints, each library alone, and the docs
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
@@ -99,7 +101,7 @@ run() {
 
 run_tests() {
     need_sdl
-    local skips=(--skip soak_)
+    local skips=(--skip soak_ --skip outside::)
     if [ "$(uname)" = Linux ]; then
         need_desktop
     else
@@ -120,16 +122,16 @@ lint() {
         cargo "${tool#rust}" --version >/dev/null 2>&1 || loudly rustup component add "$tool"
     done
     loudly cargo fmt --all --check
-    loudly cargo fmt --manifest-path fuzz/Cargo.toml --check
-    loudly cargo fmt --manifest-path tests/peers/Cargo.toml --check
     loudly cargo clippy --workspace --all-targets --locked -- -D warnings
-    loudly cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "$target_dir" --locked -- -D warnings
-    loudly cargo clippy --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir" --locked -- -D warnings
+    for other in fuzz tests/embed tests/peers; do
+        (cd $other && loudly cargo fmt --all --check)
+        loudly cargo clippy --manifest-path $other/Cargo.toml --workspace --target-dir "$target_dir" --locked -- -D warnings
+    done
     # A workspace build turns on every feature that any member wants, and so hides a missing gate.
-    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman dusty soldier; do
+    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman dusty roam soldier; do
         loudly cargo check --locked -p "$library" --no-default-features
     done
-    for feature in audio files gif json png studio wav files,studio json,studio png,studio audio,json; do
+    for feature in audio files gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
         loudly cargo clippy --locked -p ressort-formats --features "$feature" -- -D warnings
     done
     RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked
@@ -175,7 +177,7 @@ cross() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
     local built=$CARGO_TARGET_DIR seen=$CARGO_TARGET_DIR/seen golden=(tests/golden/*.rr)
-    local headless=(build -p demoman -p dusty -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
+    local headless=(build -p demoman -p dusty -p roam -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
     rm -rf "$seen" && mkdir -p "$seen"
 
     # agrees FILE: it is what the debug build made.
@@ -193,6 +195,10 @@ cross() {
             "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
             "$@" "$folder/demoman" solve --scene tests/levels/first.rml
             "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
+            "$@" "$folder/roam" verify tests/golden/roam/*.rr
+            "$@" "$folder/roam" shot "$seen/roam.png" --at 100
+            cksum <"$seen/roam.png"
+            "$@" "$folder/ressort" scene import tests/maps/cave.tmx
             "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
             "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
             "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"
@@ -220,6 +226,32 @@ cross() {
         cargo_for thumbv7em-none-eabihf core,alloc check -p "$library" --features audio,studio
     done
     say "core and formats build for bare metal"
+}
+
+embed() {
+    need_sdl
+    need_desktop
+    { links cc -lGL && [ -n "$(find /usr/lib* -maxdepth 3 -name swrast_dri.so)" ]; } ||
+        install "OpenGL in software" "libgl-dev libgl1-mesa-dri libxi6 libxkbcommon0" "mesa-libGL-devel mesa-dri-drivers" mesa ""
+    loudly cargo test --workspace --locked --test suite outside:: -- --ignored
+}
+
+package() {
+    need_sdl
+    loudly cargo package --workspace --locked --exclude ressort-tests --exclude ressort-wasm-check
+    local work install=(cargo install --locked --git "file://$PWD" --target-dir "$(realpath "$target_dir")/install")
+    work=$(mktemp -d)
+    for crate in demoman ressort-cli roam; do loudly "${install[@]}" --root "$work/all" $crate; done
+    loudly "${install[@]}" --root "$work/headless" --no-default-features demoman
+    ! grep -q libSDL2 "$work/headless/bin/demoman" || fail "the headless demoman links SDL2"
+    (
+        mkdir "$work/empty" && cd "$work/empty"
+        loudly ../all/bin/demoman sim --record run.rr
+        loudly ../headless/bin/demoman verify run.rr
+        loudly ../all/bin/roam shot roam.png
+        loudly ../all/bin/ressort sprite import roam.png --spr roam.spr
+    )
+    rm -rf "$work"
 }
 
 interop() {
@@ -261,7 +293,7 @@ fuzz() {
 }
 
 case ${1:-} in
-    run | cross | interop | lint | fuzz) "$@" ;;
+    run | cross | embed | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     soak) loudly cargo test --release --locked -p ressort-tests --test suite soak_ -- --ignored --nocapture ;;

@@ -13,7 +13,7 @@ fn the_golden_replays_verify_in_a_fresh_process_with_no_display() {
 
 #[test]
 fn so_do_the_other_games() {
-    for game in ["dusty", "soldier"] {
+    for game in ["dusty", "roam", "soldier"] {
         let files = files_in(repository(&format!("tests/golden/{game}")), "rr");
         Ran::from(program(game).arg("verify").args(files).output().unwrap()).expect(0);
     }

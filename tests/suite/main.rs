@@ -2,6 +2,7 @@
 
 mod bodies;
 mod commands;
+mod compat;
 mod corpus;
 mod demoman;
 mod dusty;
@@ -12,13 +13,16 @@ mod formats;
 mod golden;
 mod grids;
 mod lab;
+mod maps;
 mod math;
 mod movement;
+mod outside;
 mod play_loop;
 mod posing;
 mod process;
 mod queries;
 mod replays;
+mod roam;
 mod skeletons;
 mod soldier;
 mod sound;

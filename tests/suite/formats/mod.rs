@@ -8,11 +8,13 @@ mod round_trips;
 mod spellings;
 
 use ressort_core::Diagnostic;
-use ressort_formats::{anm, ask, decode, grid, mot, pref, proj, rig, rml, rr, sfx, sil, spr};
+use ressort_formats::{
+    anm, ask, decode, directional, grid, mot, pref, proj, rig, rml, rr, sfx, sil, spr,
+};
 use ressort_tests::toy::Toy;
 
 /// Reads `bytes` as the format with this extension, and writes that back.
-fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, Diagnostic> {
+pub(crate) fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, Diagnostic> {
     let text = decode(bytes.as_ref())?;
     Ok(match extension {
         "rml" => rml::write(&rml::parse(&text)?),
@@ -26,6 +28,7 @@ fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, Diagnos
         "sfx" => sfx::write(&sfx::parse(&text)?),
         "anm" => anm::write(&anm::parse(&text)?),
         "rr" => rr::write(&rr::parse(&text)?, &<Toy as ressort_core::sim::Game>::CONTROLS),
+        "ini" => directional::write(&directional::parse(&text)?),
         "jsonl" => grid::write(&grid::parse(&text)?),
         other => panic!("no format is called {other}"),
     })

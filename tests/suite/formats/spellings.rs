@@ -8,7 +8,7 @@ use ressort_formats::{rml, rr, spr};
 use super::canonical;
 
 /// One file of each format, in canonical form.
-pub(super) const SAMPLES: [(&str, &str); 13] = [
+pub(super) const SAMPLES: [(&str, &str); 14] = [
     (
         "rml",
         r#"scene version=1 name="двор \"1\"" gravity=1900 tile=32 seed=7
@@ -76,6 +76,10 @@ end frames=120 checksum=7899bb1ad171ac0f
     (
         "sfx",
         "sound zap version=1 level=-6 seed=4 loop=yes seconds=2 tempo=90 echo=0.1,0.25\nlayer square pitch=220.5 gain=2 delay=0.1 attack=0.01 hold=0.1 punch=1 decay=0.3 slide=-12 leap=7,0.05 vibrato=0.5,6 tremolo=0.5,9 duty=0.25 lowpass=4000,400 highpass=90 resonance=0.5 drive=1\n  notes C#4 - . x\n",
+    ),
+    (
+        "ini",
+        "[sheet]\nversion = 1\ncell = 4x2\nframes = 2\ninterval = 80,90\nanchor = 2,-1\ndirections = south,northeast\nloop = no\n",
     ),
 ];
 

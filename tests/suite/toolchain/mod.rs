@@ -5,6 +5,7 @@ mod checks;
 mod import;
 mod project;
 mod shading;
+mod sheets;
 mod verbs;
 
 use ressort_core::art::{Sprite, Style};

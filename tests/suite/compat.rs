@@ -1,0 +1,60 @@
+//! What users stored with a release opens for ever. Nothing in `tests/compat/` is ever edited.
+
+use ressort_formats::{rr, taste, trace};
+use ressort_tests::program::{Folder, Ran, program, ressort};
+use ressort_tests::{files_in, repository};
+
+use crate::formats::canonical;
+use crate::toolchain::import_file;
+
+fn frozen(name: &str) -> String {
+    repository("tests/compat/1").join(name).to_str().unwrap().into()
+}
+
+fn text(path: &str) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn every_text_format_opens_with_all_that_it_said() {
+    for extension in
+        ["anm", "ask", "ini", "jsonl", "mot", "pref", "proj", "rig", "rml", "sfx", "sil", "spr"]
+    {
+        for file in files_in(frozen(""), extension) {
+            // They are canonical, so what was dropped would be missing from what is written back.
+            assert_eq!(canonical(extension, text(&file)).unwrap(), text(&file), "{file}");
+        }
+    }
+    let taste = taste::parse(&text(&frozen("taste.json"))).unwrap();
+    assert_ne!(taste, taste::parse("{\"weights\":{}}").unwrap());
+    assert_eq!(
+        trace::parse(&text(&frozen("dusty.trace"))).unwrap().span().map(|it| it.end().0),
+        Some(11)
+    );
+}
+
+#[test]
+fn a_replay_of_every_game_verifies() {
+    let mut games = Vec::new();
+    for file in files_in(frozen(""), "rr") {
+        let game = rr::parse(&text(&file)).unwrap().header.game;
+        assert_eq!(
+            Ran::from(program(&game).args(["verify", &file]).output().unwrap()).expect(0)["verified"],
+            true
+        );
+        games.push(game);
+    }
+    let folders = std::fs::read_dir(repository("ressort-sdl/games")).unwrap();
+    assert!(
+        folders.map(|it| it.unwrap().file_name()).all(|game| games.iter().any(|it| **it == game))
+    );
+}
+
+#[test]
+fn recipes_verify_and_sheets_and_a_package_give_what_they_gave() {
+    ressort(&["sprite", "verify", &frozen("walk.anm"), &frozen("both.anm")]).expect(0);
+    assert_eq!(import_file(&frozen("walk.ini"), &[]).1["sum"], "6c4d745a1ab92c97");
+    assert_eq!(import_file(&frozen("both.png"), &["--json"]).1["sum"], "50eb340dc7ee9f12");
+    let line = format!("roam shot out.png --package '{}' --keys 40:R --at 40", frozen("package"));
+    assert_eq!(Folder::default().shell(&line).expect(0)["gathered"], 1);
+}

@@ -1,0 +1,205 @@
+//! `ressort scene import`.
+
+use ressort_core::prelude::*;
+use ressort_formats::rml;
+use ressort_tests::program::{Folder, Ran, ressort};
+use ressort_tests::repository;
+use serde_json::{Value, json};
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(repository("tests/maps").join(name)).unwrap()
+}
+
+fn attempt(folder: &Folder, text: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
+    let (map, out) = (folder.write("map", text), folder.path("out.rml"));
+    ressort(&[&["scene", "import", &map, "--out", &out, "--force"], flags].concat())
+}
+
+fn import_in(folder: &Folder, text: impl AsRef<[u8]>, flags: &[&str]) -> (Scene, Value) {
+    let report = attempt(folder, text, flags).facts(0);
+    (rml::parse(&folder.read("out.rml")).unwrap(), report)
+}
+
+fn import(text: impl AsRef<[u8]>, flags: &[&str]) -> (Scene, Value) {
+    import_in(&Folder::default(), text, flags)
+}
+
+fn rows(scene: &Scene) -> String {
+    scene.tiles.to_string().trim_end().replace('\n', " ")
+}
+
+fn spawns(scene: &Scene) -> Vec<String> {
+    scene
+        .spawns
+        .iter()
+        .map(|it| format!("{} {}", it.prefab.as_ref().unwrap().text, it.at))
+        .collect()
+}
+
+const CAVE: &str = r"........ ......T# ./\...H# ####^###";
+
+#[test]
+fn by_default_what_collides_is_solid_unless_its_name_says_otherwise_and_objects_are_only_listed() {
+    let (scene, report) = import(sample("cave.tmx"), &[]);
+    assert_eq!((&*rows(&scene), scene.tile.pixels(), scene.spawns.len()), (CAVE, 16, 0));
+    let listed = report["unmapped"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| format!("{} {}", it["name"], it["at"][0]));
+    assert_eq!(
+        listed.collect::<String>().replace('"', "|"),
+        "|Crate| |5,2||Exit| |7,1||Pond| |4,2||Start| |0,2|"
+    );
+    assert_eq!(report["unused_layers"], json!(["Moss"]));
+}
+
+#[test]
+fn a_rule_turns_a_layer_a_value_or_an_object_into_a_tile_or_a_prefab_and_the_closest_holds() {
+    let rules = [
+        "moss=backdrop",
+        "Rock:0==",
+        "Rock=solid",
+        "isLethal=coin",
+        "Pond=~",
+        "Start=hero",
+        "Things=none",
+        "Crate=spawn:ladder",
+    ];
+    let flags: Vec<&str> =
+        rules.into_iter().flat_map(|rule| ["--map", rule]).chain(["--tile", "32"]).collect();
+    let (scene, report) = import(sample("cave.tmx"), &flags);
+    assert_eq!((&*rows(&scene), scene.tile.pixels()), (r",....... .,....#= ./\~~.#= ====.===", 32));
+    assert_eq!(spawns(&scene), ["coin 4,3", "hero 0,2", "ladder 5,2"]);
+    assert_eq!((&report["unmapped"], &report["unused_layers"]), (&json!([]), &json!([])));
+}
+
+#[test]
+fn what_would_start_in_a_solid_is_raised_out_of_it() {
+    assert_eq!(spawns(&import(sample("cave.tmx"), &["--map", "Exit=exit"]).0), ["exit 7,0"]);
+}
+
+#[test]
+fn an_infinite_map_is_cut_to_what_is_painted_and_its_objects_go_along() {
+    let (scene, _) = import(sample("endless.tmx"), &["--map", "Start=hero"]);
+    assert_eq!((&*rows(&scene), spawns(&scene)), ("#.. ###", vec!["hero 2,0".into()]));
+}
+
+#[test]
+fn a_tileset_and_a_template_can_be_files_of_their_own_and_a_missing_one_is_named() {
+    let (folder, cave) = (Folder::default(), sample("cave.tmx"));
+    let set = &cave[cave.find("<tileset").unwrap()..cave.find("<layer").unwrap()];
+    let map = cave
+        .replace(set, r#"<tileset firstgid="1" source="sets/cave.tsx"/>"#)
+        .replace(r#"name="Start""#, r#"template="start.tx""#);
+    assert!(attempt(&folder, &map, &[]).error(1).contains("sets/cave.tsx`, which is not there"));
+    folder.write("sets/cave.tsx", set.replace(r#"firstgid="1""#, ""));
+    folder.write("start.tx", r#"<template><object name="Start"><point/></object></template>"#);
+    let (scene, _) = import_in(&folder, &map, &["--map", "Start=hero"]);
+    assert_eq!((&*rows(&scene), spawns(&scene)), (CAVE, vec!["hero 0,2".into()]));
+
+    folder.write("start.tx", "<template>\n<object template=\"start.tx\"/></template>");
+    assert!(
+        attempt(&folder, &map, &[])
+            .error(1)
+            .contains("start.tx:2:1: only a map's own objects can use templates")
+    );
+}
+
+#[test]
+fn an_ldtk_level_is_chosen_by_name_or_number_and_can_be_saved_apart() {
+    let (folder, yard) = (Folder::default(), sample("yard.ldtk"));
+    let (scene, report) = import_in(&folder, &yard, &[]);
+    assert_eq!((&*scene.name, &*rows(&scene)), ("Yard", "...T .#.H ##~#"));
+    assert_eq!(
+        (&report["levels"], &report["unused_layers"]),
+        (&json!(["Yard", "Far_away"]), &json!(["Sky"]))
+    );
+    let (scene, _) = import(
+        &yard,
+        &["--map", "4=ledge", "--map", "Sky=,", "--map", "Start=hero", "--map", "Pond=hazard"],
+    );
+    assert_eq!((&*rows(&scene), spawns(&scene)), (",,.T ,=^H ##~#", vec!["hero 0,1".into()]));
+
+    let mut level = serde_json::from_str::<Value>(&yard).unwrap()["levels"][0].take();
+    level["identifier"] = "Far_away".into();
+    folder.write("yard/far.ldtkl", level.to_string());
+    for name in ["1", "far away"] {
+        assert_eq!(import_in(&folder, &yard, &["--level", name]).0.name, "Far_away");
+    }
+}
+
+#[test]
+fn a_map_as_windows_saves_it_reads_the_same() {
+    for text in [sample("cave.tmx"), sample("yard.ldtk")] {
+        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(
+            [import(windows, &[]).0, import(utf16, &[]).0],
+            [(); 2].map(|()| import(&text, &[]).0)
+        );
+    }
+}
+
+#[test]
+fn a_bad_map_is_refused_with_its_place_and_nothing_is_written() {
+    let (cave, yard, folder) = (sample("cave.tmx"), sample("yard.ldtk"), Folder::default());
+    let cases = [
+        (
+            cave.replace("1,1,1,1,4,1,1,1", "1,1"),
+            &[][..],
+            "23:24: this layer has fewer than its 32 cells",
+        ),
+        (
+            cave.replace(r#"Moss" width="8""#, r#"Moss" width="2""#),
+            &[],
+            "this layer has more than its 8 cells",
+        ),
+        (
+            cave.replace(r#"Rock" width="8""#, r#"Rock" width="99999""#),
+            &[],
+            "22:2: `width` cannot be `99999`",
+        ),
+        (
+            cave.replace(r#"tilecount="6""#, r#"tilecount="4000000000""#),
+            &[],
+            "`tilecount` cannot be",
+        ),
+        (cave.replace("zlib", "zstd"), &[], "stored as zstd; in the map's properties"),
+        (cave.replace("orthogonal", "isometric"), &[], "2:1: the map is not orthogonal"),
+        (cave.replace("</group>", "</grup>"), &[], "not well-formed XML"),
+        (cave[..900].into(), &[], "the file is cut short"),
+        (cave.replacen(r#"tileheight="16""#, r#"tileheight="8""#, 1), &[], "16x8 pixels"),
+        (
+            cave.clone(),
+            &["--map", "Strat=hero"],
+            "unknown layer, value or object `Strat`; did you mean `Start`?",
+        ),
+        (yard.clone(), &["--level", "Yrad"], "did you mean `Yard`?"),
+        (yard.replace("1, 1, 3, 1]", "1]"), &[], "`Walls` has 9 values for 12 cells"),
+        (yard.replacen("64", "640000", 1), &[], "the map is 40000x3 tiles"),
+        (yard.replace("\"pxWid\"", "\"wide\""), &[], "missing field `pxWid`"),
+        ("scene name=done".into(), &[], "this is a scene already"),
+    ];
+    for (text, flags, expected) in cases {
+        let error = attempt(&folder, text, flags).error(1);
+        assert!(error.contains(expected), "{expected}: {error}");
+        assert_eq!(folder.names(), ["map"]);
+    }
+    assert!(attempt(&folder, cave, &["--map", "Start"]).error(2).contains("write FROM=TO"));
+}
+
+#[test]
+fn an_import_keeps_a_scene_that_has_been_edited() {
+    let folder = Folder::default();
+    let line = [
+        "scene",
+        "import",
+        &folder.write("cave.tmx", sample("cave.tmx")),
+        "--out",
+        &folder.path("cave.rml"),
+    ];
+    (0..2).for_each(|_| _ = ressort(&line).expect(0));
+    folder.write("cave.rml", folder.read("cave.rml") + "spawn hero at=0,0\n");
+    assert!(ressort(&line).error(1).contains("another scene is already there"));
+}

@@ -1,0 +1,5 @@
+//! The top-down game.
+
+mod netplay;
+mod package;
+mod rules;

@@ -12,7 +12,7 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::RangeInclusive;
 
 use ressort_core::art::Color;
@@ -236,14 +236,27 @@ impl<'a> Section<'a> {
 
 #[allow(clippy::missing_errors_doc)]
 impl<'a> Entry<'a> {
+    /// Itself, or its items if the whole of a list is in one pair of quotes, as some writers put it.
+    fn list(&self) -> Value<'a> {
+        let [Item { text, is_quoted: true, place }] = self.0.items() else { return self.0.clone() };
+        let item = |text: &str| Item {
+            text: String::from(text.trim_matches(is_blank)).into(),
+            is_quoted: false,
+            place: *place,
+        };
+        self.0.with(text.splitn(MOST_PARTS, ',').map(item).collect())
+    }
+
     /// Each item as an entry of its own.
-    pub fn each(&self) -> impl ExactSizeIterator<Item = Entry<'a>> {
-        self.0.items().iter().map(|item| Entry(self.0.with_only(item.clone())))
+    pub fn each(&self) -> impl ExactSizeIterator<Item = Entry<'a>> + use<'a> {
+        let list = self.list();
+        Vec::from_iter(list.items().iter().map(|item| Entry(list.with(vec![item.clone()]))))
+            .into_iter()
     }
 
     /// Each item as it is written.
     pub fn words(&self) -> impl ExactSizeIterator<Item = Word> {
-        self.0.items().iter().map(Item::word)
+        Vec::from_iter(self.list().items().iter().map(Item::word)).into_iter()
     }
 
     /// Its one item as it is written.
@@ -273,19 +286,19 @@ impl<'a> Entry<'a> {
 
     /// `12,40`.
     pub fn point(&self) -> Result<Point, Diagnostic> {
-        self.0.point()
+        self.list().point()
     }
 
     /// `24x32`, `24 × 32` or `24,32`, up to `most`.
     pub fn size(&self, most: Size) -> Result<Size, Diagnostic> {
         let sides: Vec<String> =
-            self.0.items().iter().map(|item| item.text.replace(is_blank, "")).collect();
-        self.0.with_only(Item { text: sides.join("x").into(), ..self.0.items()[0] }).size(most)
+            self.list().items().iter().map(|item| item.text.replace(is_blank, "")).collect();
+        self.0.with(vec![Item { text: sides.join("x").into(), ..self.0.items()[0] }]).size(most)
     }
 
     /// `255,200,80` or `#ffc850`.
     pub fn color(&self) -> Result<Color, Diagnostic> {
-        self.0.color()
+        self.list().color()
     }
 
     /// An error that points at it.

@@ -12,10 +12,11 @@ use crate::text::{check_length, from_json};
 
 const VERSION: u32 = 1;
 const HEAVIEST: f64 = 100.0;
-const FIX: &str = "write it as `ressort-evolve fit` does, with `version` and `weights`";
+const FIX: &str = "write it as `ressort-evolve fit` does, with `weights`";
 
 #[derive(Deserialize, Serialize)]
 struct File {
+    #[serde(default)]
     version: u32,
     #[serde(default)]
     judgements: usize,

@@ -10,6 +10,9 @@ use ressort_core::sim::Tick;
 
 use crate::text::{Format, Line, Writer, check_length, is_blank, lines};
 
+/// It bounds the memory that two traces take to compare.
+const MOST_LINES: usize = 1_000_000;
+
 /// Reads a trace.
 ///
 /// # Errors
@@ -18,8 +21,18 @@ pub fn parse(text: &str) -> Result<Trace, Diagnostic> {
     check_length(text.len() as u64)?;
     let (lines, mut trace) = (&mut lines(text), Trace::default());
     Format::TRACE.open(lines)?.only(&["version"])?;
-    for line in lines.filter(|line| !line.is_silent(&[';'])).map(Line::trimmed) {
+    // An entity's name can start with `#`.
+    let lines = lines
+        .map(Line::trimmed)
+        .filter(|line| !line.is_silent(&[';']) && !line.text.starts_with("# "));
+    for (count, line) in lines.enumerate() {
         let refuse = |problem, fix| Err(Diagnostic::new(problem, fix).at(line.place));
+        if count == MOST_LINES {
+            return refuse(
+                "the trace has more than a million lines",
+                "trace less of it with --from and --to",
+            );
+        }
         let (subject, value) =
             line.text.split_once('=').map_or((line.text, None), |(a, b)| (a, Some(b)));
         let words: Vec<&str> =
@@ -61,8 +74,9 @@ pub fn parse(text: &str) -> Result<Trace, Diagnostic> {
 pub fn write(frames: impl IntoIterator<Item = (Tick, Vec<Change>)>) -> Result<String, Diagnostic> {
     let mut header = Writer::default();
     header.line(Format::TRACE.keyword).version(Format::TRACE);
-    let mut text = header.finish();
+    let (mut text, mut count) = (header.finish(), 0);
     for (frame, changes) in frames {
+        count += 1 + changes.len();
         // Writing to a string cannot fail.
         _ = writeln!(text, "frame {frame}");
         for (Label { entity, field }, value) in changes {
@@ -71,12 +85,15 @@ pub fn write(frames: impl IntoIterator<Item = (Tick, Vec<Change>)>) -> Result<St
                 None => writeln!(text, "  {entity} {field} gone"),
             };
         }
-        check_length(text.len() as u64).map_err(|_| {
+        if count > MOST_LINES || check_length(text.len() as u64).is_err() {
             let fix = alloc::format!(
                 "trace less of it with --from and --to; it was full at frame {frame}"
             );
-            Diagnostic::new("the trace would be larger than 64 MiB", fix)
-        })?;
+            return Err(Diagnostic::new(
+                "the trace would be more than a million lines or 64 MiB",
+                fix,
+            ));
+        }
     }
     Ok(text)
 }

@@ -86,10 +86,12 @@ impl Desktop {
         wait_for("a picture", || {
             self.screen().iter().any(|&color| color != Color::BLACK).then_some(())
         });
-        let window =
-            String::from_utf8(self.tool("xdotool", &["search", "--onlyvisible", "--name", title]))
-                .unwrap();
-        let window = window.trim().to_string();
+        let window = wait_for("its window", || {
+            let mut search = Command::new("xdotool");
+            search.args(["search", "--onlyvisible", "--name", title]).env("DISPLAY", &self.display);
+            Some(Ran::from(search.output().unwrap()).out.trim().to_string())
+                .filter(|it| !it.is_empty())
+        });
         self.xdotool(&format!("windowfocus --sync {window}"));
         (running, window)
     }

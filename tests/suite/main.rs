@@ -13,6 +13,7 @@ mod formats;
 mod golden;
 mod grids;
 mod lab;
+mod limits;
 mod maps;
 mod math;
 mod movement;

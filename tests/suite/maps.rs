@@ -110,7 +110,7 @@ fn a_tileset_and_a_template_can_be_files_of_their_own_and_a_missing_one_is_named
 fn an_ldtk_level_is_chosen_by_name_or_number_and_can_be_saved_apart() {
     let (folder, yard) = (Folder::default(), sample("yard.ldtk"));
     let (scene, report) = import_in(&folder, &yard, &[]);
-    assert_eq!((&*scene.name, &*rows(&scene)), ("Yard", "...T .#.H ##~#"));
+    assert_eq!((&*scene.name, &*rows(&scene)), ("Yard", "...H .#.H ##~#"));
     assert_eq!(
         (&report["levels"], &report["unused_layers"]),
         (&json!(["Yard", "Far_away"]), &json!(["Sky"]))
@@ -119,7 +119,7 @@ fn an_ldtk_level_is_chosen_by_name_or_number_and_can_be_saved_apart() {
         &yard,
         &["--map", "4=ledge", "--map", "Sky=,", "--map", "Start=hero", "--map", "Pond=hazard"],
     );
-    assert_eq!((&*rows(&scene), spawns(&scene)), (",,.T ,=^H ##~#", vec!["hero 0,1".into()]));
+    assert_eq!((&*rows(&scene), spawns(&scene)), (",,.H ,=^H ##~#", vec!["hero 0,1".into()]));
 
     let mut level = serde_json::from_str::<Value>(&yard).unwrap()["levels"][0].take();
     level["identifier"] = "Far_away".into();
@@ -168,7 +168,7 @@ fn a_bad_map_is_refused_with_its_place_and_nothing_is_written() {
         (cave.replace("zlib", "zstd"), &[], "stored as zstd; in the map's properties"),
         (cave.replace("orthogonal", "isometric"), &[], "2:1: the map is not orthogonal"),
         (cave.replace("</group>", "</grup>"), &[], "not well-formed XML"),
-        (cave[..900].into(), &[], "the file is cut short"),
+        (cave[..cave.find("<group").unwrap()].into(), &[], "the file is cut short"),
         (cave.replacen(r#"tileheight="16""#, r#"tileheight="8""#, 1), &[], "16x8 pixels"),
         (
             cave.clone(),

@@ -19,7 +19,7 @@ state! {
     /// ```
     /// use ressort_core::sim::{Jump, JumpRules};
     ///
-    /// let rules = JumpRules { grace: 6, buffer: 6 };
+    /// let rules = JumpRules::new(6, 6);
     /// let mut jump = Jump::default();
     /// assert!(!jump.update(rules, false, true)); // pressed just before landing
     /// assert!(jump.update(rules, true, false)); // so it jumps on landing

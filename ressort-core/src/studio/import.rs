@@ -185,12 +185,13 @@ impl Import {
         if !self.keep_canvas {
             source.crop();
         }
-        let original = source.frames[0].clone();
         let size = self.native.map_or(source.size(), |native| native.for_figure(source.size()));
         Sprite::check_size(size, source.frames.len()).map_err(refuse)?;
-        if size != source.size() {
-            source.rescale(|frame| frame.resampled(size));
-        }
+        let original = if size == source.size() {
+            source.frames[0].clone()
+        } else {
+            source.rescale(|frame| frame.resampled(size))
+        };
 
         let swatches = source.histogram();
         if swatches.is_empty() && had > keyed {
@@ -263,14 +264,17 @@ impl Native {
 }
 
 impl Pictures {
-    /// Replaces each frame with one of another size, and takes the anchor along.
-    fn rescale(&mut self, change: impl Fn(&Image) -> Image) {
+    /// Replaces each frame with one of another size, and takes the anchor along. It returns the old first one.
+    fn rescale(&mut self, change: impl Fn(&Image) -> Image) -> Image {
         let before = Vec2::from(self.size().corner());
-        self.frames.iter_mut().for_each(|frame| *frame = change(frame));
+        let first = core::mem::take(&mut self.frames[0]);
+        self.frames[0] = change(&first);
+        self.frames[1..].iter_mut().for_each(|frame| *frame = change(frame));
         let stretch = Vec2::from(self.size().corner());
         self.anchor = self.anchor.map(|anchor| {
             Vec2::from(anchor).zip(stretch, |a, b| a * b).zip(before, |a, b| a / b).round()
         });
+        first
     }
 
     fn opaque(&self) -> usize {
@@ -280,7 +284,7 @@ impl Pictures {
     fn crop(&mut self) {
         let opaque = self.frames.iter().flat_map(Image::iter).filter(|(_, pixel)| pixel.is_some());
         let Some(figure) = Bounds::of(opaque.map(|(cell, _)| cell)) else { return };
-        self.frames.iter_mut().for_each(|frame| *frame = frame.part(figure.first, figure.size()));
+        self.frames.iter_mut().for_each(|frame| frame.crop(figure.first, figure.size()));
         self.anchor =
             self.anchor.map(|anchor| anchor - Point::new(figure.first.column, figure.first.row));
     }

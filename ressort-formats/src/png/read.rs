@@ -50,19 +50,25 @@ pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
     }
 
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
     let pixel = |samples: &[u8]| match *samples {
         [grey] => Some(Color::new(grey, grey, grey)),
         [grey, OPAQUE..=u8::MAX] => Some(Color::new(grey, grey, grey)),
         [r, g, b] | [r, g, b, OPAQUE..=u8::MAX] => Some(Color::new(r, g, b)),
         _ => None,
     };
-    let pixels = samples[..frame.buffer_size()]
-        .chunks_exact(frame.color_type.samples())
-        .map(pixel)
-        .collect();
-    let image = Image::from_vec(Size::new(frame.width as u16, frame.height as u16), pixels);
+    let (depth, mut pixels) = (reader.output_color_type().0.samples(), Vec::new());
+    pixels.reserve_exact(width as usize * height as usize);
+    if reader.info().interlaced {
+        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+        pixels.extend(samples[..frame.buffer_size()].chunks_exact(depth).map(pixel));
+    } else {
+        // Row by row, the largest picture is not held twice.
+        while let Some(row) = reader.next_row().map_err(damaged)? {
+            pixels.extend(row.data().chunks_exact(depth).map(pixel));
+        }
+    }
+    let image = Image::from_vec(Size::new(width as u16, height as u16), pixels);
     let mut pictures = Pictures::new(image.unwrap_or_default());
     pictures.order = listed_colors(reader.info());
     Ok(pictures)

@@ -55,7 +55,8 @@ pub(super) fn add_settings(
     directive: Directive<'_>,
 ) -> Result<(), Diagnostic> {
     for (key, value) in directive.into_pairs()? {
-        let value = value.items().iter().map(Item::atom).collect::<Result<_, _>>()?;
+        let mut value: Vec<_> = value.items().iter().map(Item::atom).collect::<Result<_, _>>()?;
+        value.shrink_to_fit();
         if settings.insert(Setting::new(key.word(), value)).is_some() {
             return Err(
                 key.refuse(format!("`{}` is given twice", Excerpt(&key.text)), "keep one of them")

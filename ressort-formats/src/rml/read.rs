@@ -16,6 +16,8 @@ const KEYWORDS: [&str; 10] =
     ["set", "layer", "legend", "path", "rope", "zipline", "prefab", "spawn", "entity", "tiles"];
 const MOST_LAYERS: usize = 64;
 const MOST_SETTINGS: usize = 1024;
+/// Words, keys and items in all. It bounds the memory, and gives each of the most entities 16.
+const MOST_PARTS: usize = 1 << 20;
 
 /// Reads a scene.
 ///
@@ -30,7 +32,7 @@ pub(crate) fn parse_lines<'a>(
     lines: &mut impl Iterator<Item = Line<'a>>,
 ) -> Result<Scene, Diagnostic> {
     let mut scene = header(Format::SCENE.open(lines)?)?;
-    let mut rows = None;
+    let (mut rows, mut parts) = (None, 0);
     let (mut prefabs, mut paths) = (BTreeSet::new(), BTreeSet::new());
     while let Some(mut directive) = Directive::next(lines)? {
         let place = directive.place;
@@ -41,6 +43,8 @@ pub(crate) fn parse_lines<'a>(
             };
             if count < most { Ok(()) } else { Err(refusal()) }
         };
+        parts += directive.size();
+        room(parts.saturating_sub(1), MOST_PARTS, "words, keys and values")?;
         match directive.keyword.as_str() {
             "set" => {
                 entities::add_settings(&mut scene.settings, directive)?;

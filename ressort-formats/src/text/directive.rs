@@ -90,6 +90,12 @@ impl<'a> Directive<'a> {
         self.only(&[])
     }
 
+    /// How many words, keys and items it has left.
+    pub(crate) fn size(&self) -> usize {
+        let values = self.words.iter().chain(self.pairs.iter().map(|(_, value)| value));
+        self.pairs.len() + values.map(|value| value.items().len()).sum::<usize>()
+    }
+
     /// The next word, if there is one.
     pub(crate) fn next_word(&mut self, what: &'static str) -> Option<Value<'a>> {
         self.words.pop_front().map(|word| word.called(what))

@@ -118,9 +118,9 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// A value of the same key that has just `item`.
-    pub(crate) fn with_only(&self, item: Item<'a>) -> Self {
-        Self { items: alloc::vec![item], name: self.name }
+    /// A value of the same key with other items, of which there is at least one.
+    pub(crate) fn with(&self, items: Vec<Item<'a>>) -> Self {
+        Self { items, name: self.name }
     }
 
     pub(crate) fn called(self, name: &'static str) -> Self {

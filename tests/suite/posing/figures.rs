@@ -325,7 +325,7 @@ fn with_no_rig_a_walk_is_sheared_and_every_kind_still_moves_in_one_piece() {
     let animation = Animation::new(
         &sprite,
         None,
-        Vec::from_iter(Move::NAMES.iter().map(|&(_, kind)| MotionSource::Move(kind))),
+        &Vec::from_iter(Move::NAMES.iter().map(|&(_, kind)| MotionSource::Move(kind))),
         Pacing::default(),
     )
     .unwrap();

@@ -80,7 +80,7 @@ fn another_package_changes_the_run_and_the_picture_and_its_replay_verifies_and_s
     edit(&folder, "actors.ini", "speed = 96", "speed = 30");
     edit(&folder, "maps.ini", "art/grass", "art/water.png");
     let walked = |flags| {
-        folder.shell(&format!("roam sim --keys 60:R --follow red {flags}")).lines()[60]["x"]
+        folder.shell(&format!("roam sim --keys 60:R --follow red {flags}")).lines()[59]["x"]
             .as_f64()
             .unwrap()
     };
@@ -119,7 +119,7 @@ fn a_driver_gives_the_cart_their_colours_and_it_points_the_way_that_it_goes() {
     assert!(span("1:-", bare).is_some_and(|it| it.x > it.y));
     assert_eq!(span("1:-/C", bare), None);
     assert!(span("1:-/C", blue).is_some_and(|it| it.x > fx!(22)));
-    assert!(span("1:-/C 30:-/D 1:-/C", bare).is_some_and(|it| it.x < fx!(15)));
+    assert!(span("1:-/C 30:-/D 1:-/C", bare).is_some_and(|it| it.x < it.y));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn each_row_is_a_direction_and_plays_at_its_interval() {
     assert_eq!([5, 6, 12, 18].map(|steps| shown(&reel, Bearing::North, steps)), [9, 10, 11, 9]);
 
     let once =
-        "[Sheet]\nCell: 2,2\nframes=2\ninterval=50,200\nloop=no\ndirections=Up, south-east, W";
+        "[Sheet]\nCell: 2,2\nframes=2\ninterval=\"50, 200\"\nloop=no\ndirections=Up, south-east, W";
     let reel = Reel::new(import_file(&numbered(&folder, 2, 3, once), &[]).0);
     assert_eq!([2, 3, 15, 9999].map(|steps| shown(&reel, Bearing::SouthEast, steps)), [2, 3, 3, 3]);
 }

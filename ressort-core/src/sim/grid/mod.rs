@@ -133,6 +133,16 @@ impl<T> Grid<T> {
         Grid { size: self.size, cells: self.cells.iter().map(change).collect() }
     }
 
+    /// Keeps only the part of `size` whose top left is `corner`, which is all inside it, in the same memory.
+    #[cfg(feature = "studio")]
+    pub(crate) fn crop(&mut self, corner: Cell, size: Size) {
+        let mut cells = cells_of(self.size).map(|it| it.offset(-corner.column, -corner.row));
+        self.cells
+            .retain(|_| cells.next().is_some_and(|it| size.offset(it.column, it.row).is_some()));
+        self.cells.shrink_to_fit();
+        self.size = size;
+    }
+
     pub(crate) fn try_map<U, E>(
         &self,
         mut change: impl FnMut(Cell, &T) -> Result<U, E>,

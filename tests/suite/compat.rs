@@ -26,7 +26,7 @@ fn every_text_format_opens_with_all_that_it_said() {
         }
     }
     let taste = taste::parse(&text(&frozen("taste.json"))).unwrap();
-    assert_ne!(taste, taste::parse("{\"weights\":{}}").unwrap());
+    assert_ne!(taste, Default::default());
     assert_eq!(
         trace::parse(&text(&frozen("dusty.trace"))).unwrap().span().map(|it| it.end().0),
         Some(11)

@@ -85,10 +85,7 @@ fn what_is_past_a_limit_is_refused_before_it_fills_the_memory() {
     // A picture that is within its limit can still be past a sprite's 64 million pixels.
     folder.write(
         "dot.spr",
-        format!(
-            "sprite a 2048x2048\n{}",
-            format!("frame\n{}end\n", (".".repeat(2048) + "\n").repeat(2048))
-        ),
+        format!("sprite a 2048x2048\nframe\n{}end\n", (".".repeat(2048) + "\n").repeat(2048)),
     );
     assert!(refusal("ressort sprite anim dot.spr --frames 16".into()).contains("64 million"));
 }

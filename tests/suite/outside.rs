@@ -46,14 +46,14 @@ fn the_tutorial_works_word_for_word_in_under_150_lines() {
 fn a_run_that_is_played_in_macroquads_loop_verifies_in_a_program_with_no_std() {
     let mut build = Command::new(env!("CARGO"));
     build
-        .args(["build", "--release", "--locked", "--target-dir", &target()])
+        .args(["build", "--locked", "--target-dir", &target()])
         .current_dir(repository("tests/embed"));
     let built = Ran::from(build.output().unwrap());
     assert_eq!(built.code, 0, "{}", built.err);
 
     let (desktop, folder) = (Desktop::default(), Folder::default());
     let (game, _) = desktop.open(
-        Command::new(target() + "/release/hop-macroquad").current_dir(folder.path("")),
+        Command::new(target() + "/debug/hop-macroquad").current_dir(folder.path("")),
         "hop",
     );
     let hopper = || desktop.screen().iter().position(|&Color { r, g, .. }| r > 200 && g < 60);
@@ -63,7 +63,7 @@ fn a_run_that_is_played_in_macroquads_loop_verifies_in_a_program_with_no_std() {
     let played = game.finish().out;
 
     let verify =
-        |file: &str| folder.shell(&format!("{}/release/hop-bare <{file}", for_shell(&target())));
+        |file: &str| folder.shell(&format!("{}/debug/hop-bare <{file}", for_shell(&target())));
     assert_eq!(verify("hop.rr").out, played.replace("Won", "verified"));
     assert!(folder.read("hop.rr").contains('J'));
     folder.write("edited.rr", folder.read("hop.rr").replacen(":R", ":L", 1));

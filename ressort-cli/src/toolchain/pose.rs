@@ -26,7 +26,7 @@ impl Bench<'_, '_> {
 
     pub(super) fn grade(&mut self, args: &Grade) -> Result<Status, Failure> {
         let asset = self.asset(&args.sprite)?;
-        let rig = read_rig(&args.rig.clone().unwrap_or_else(|| asset.beside("rig")))?;
+        let rig = read_rig(args.rig.clone().unwrap_or_else(|| asset.beside("rig")))?;
         let grade = RigGrade::of(&asset.sprite, &rig)?;
         if let Some(path) = &args.overlay {
             self.add_picture(path, &rig_overlay(&asset.sprite, &rig)?)?;

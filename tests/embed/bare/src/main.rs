@@ -47,6 +47,15 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     abort()
 }
 
+// A desktop's `alloc` is built to unwind, so the linker wants these two. Nothing calls them.
+#[unsafe(no_mangle)]
+extern "C" fn rust_eh_personality() {}
+
+#[unsafe(no_mangle)]
+extern "C" fn _Unwind_Resume() -> ! {
+    abort()
+}
+
 fn input() -> Vec<u8> {
     let (mut all, mut piece) = (Vec::new(), [0; 4096]);
     // SAFETY: the count is the length of the buffer.

@@ -29,7 +29,8 @@ fn heart(canvas: &mut Canvas, at: Point, color: Color) {
 }
 
 impl Field<'_> {
-    pub(super) fn draw_hud(&self, canvas: &mut Canvas) {
+    /// `is_shared` says that two play at this keyboard.
+    pub(super) fn draw_hud(&self, canvas: &mut Canvas, is_shared: bool) {
         let (world, game, end) = (self.sim.world(), self.sim.game(), canvas.rect().max);
         let middle = Point::new(end.x / 2, end.y / 2);
         // What is out of sight shows at the edge.
@@ -65,7 +66,7 @@ impl Field<'_> {
         let centred = LABEL.aligned(Align::Centre);
         let (verdict, hint) = match self.sim.outcome() {
             Outcome::Running if self.sim.frame() > HELPING => return,
-            Outcome::Running => ("", if game.players.len() > 1 { HELP_FOR_TWO } else { HELP }),
+            Outcome::Running => ("", if is_shared { HELP_FOR_TWO } else { HELP }),
             Outcome::Won => ("ALL GATHERED", "ENTER plays again"),
             _ => ("CAUGHT", "ENTER plays again"),
         };

@@ -106,7 +106,7 @@ impl View<Roam> for Screen {
         field.draw_errands(canvas);
         field.draw_actors(canvas);
         self.particles.draw(canvas, &self.camera);
-        field.draw_hud(canvas);
+        field.draw_hud(canvas, sim.game().players.len() > 1 && self.followed.is_none());
     }
 
     fn to_world(&self, pixel: Point) -> Vec2 {

@@ -52,10 +52,8 @@ fn a_run_that_is_played_in_macroquads_loop_verifies_in_a_program_with_no_std() {
     assert_eq!(built.code, 0, "{}", built.err);
 
     let (desktop, folder) = (Desktop::default(), Folder::default());
-    let (game, _) = desktop.open(
-        Command::new(target() + "/debug/hop-macroquad").current_dir(folder.path("")),
-        "hop",
-    );
+    let (game, _) = desktop
+        .open(Command::new(target() + "/debug/hop-macroquad").current_dir(folder.path("")), "hop");
     let hopper = || desktop.screen().iter().position(|&Color { r, g, .. }| r > 200 && g < 60);
     let start = wait_for("the hopper", hopper);
     desktop.xdotool("key space keydown Right");

@@ -90,8 +90,8 @@ fn a_tileset_and_a_template_can_be_files_of_their_own_and_a_missing_one_is_named
     let (folder, cave) = (Folder::default(), sample("cave.tmx"));
     let set = &cave[cave.find("<tileset").unwrap()..cave.find("<layer").unwrap()];
     let map = cave
-        .replace(set, r#"<tileset firstgid="1" source="sets/cave.tsx"/>"#)
-        .replace(r#"name="Start""#, r#"template="start.tx""#);
+        .replace(set, r#"<tileset firstgid="1" source="sets/cave.tsx"></tileset>"#)
+        .replace(r#"name="Start""#, r#"template=".\Start.TX""#);
     assert!(attempt(&folder, &map, &[]).error(1).contains("sets/cave.tsx`, which is not there"));
     folder.write("sets/cave.tsx", set.replace(r#"firstgid="1""#, ""));
     folder.write("start.tx", r#"<template><object name="Start"><point/></object></template>"#);
@@ -102,8 +102,67 @@ fn a_tileset_and_a_template_can_be_files_of_their_own_and_a_missing_one_is_named
     assert!(
         attempt(&folder, &map, &[])
             .error(1)
-            .contains("start.tx:2:1: only a map's own objects can use templates")
+            .contains("Start.TX:2:1: only a map's own objects can use templates")
     );
+}
+
+#[test]
+fn every_tile_layer_format_reads_the_same() {
+    let cave = sample("cave.tmx");
+    let from = cave.find(r#"<data encoding="csv">"#).unwrap();
+    let data = &cave[from..cave.rfind("</data>").unwrap()];
+    let numbers = data.split_once('>').unwrap().1.split(',').map(str::trim);
+    let elements = numbers.map(|it| format!("<tile gid='{it}'/>").replace(" gid='0'", ""));
+    let base64 = |how, text: &str| format!(r#"<data encoding="base64" compression="{how}">{text}"#);
+    let spellings = [
+        format!("<data>{}", elements.collect::<String>()),
+        data.replace("2147483650", "<!-- flipped -->-2147483646") + ",",
+        base64(
+            "",
+            "
+AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAD
+AAAAAQAAAAAAAAACAAAAAgAAgAAAAAAAAAAAAAAAAAMAAAABAAAAAQAAAAEAAAABAAAAAQAAAAQA
+AAABAAAAAQAAAAEAAAA=",
+        ),
+        base64("gzip", "H4sIAAAAAAACA2NgIA8wAzEjlM0EwQ3Y5NExCxofAE30OLKAAAAA"),
+        base64("zstd", "KLUv/SCAPQEAoAAAAwAAAAEAAoABBAEAAAABAAAABwAgk5V+Q4lgAr/dYGCAO0Eb"),
+    ];
+    for spelling in spellings {
+        assert_eq!(rows(&import(cave.replace(data, &spelling), &[]).0), CAVE, "{spelling}");
+    }
+}
+
+#[test]
+fn what_an_import_has_no_use_for_cannot_stop_it() {
+    let (cave, flags) = (sample("cave.tmx"), ["--map", "Exit=exit"]);
+    let unset = r#"<properties><property name="tint" type="color" value=""/>"#;
+    let others = r#"<imagelayer name="Sky"><image/></imagelayer><layer width="8" height="4"><data/></layer><group"#;
+    let edits = [
+        (r#" tilecount="6" columns="6""#, ""),
+        (r#"tilecount="6""#, r#"tilecount="4000000000""#),
+        (r#" width="96" height="16""#, ""),
+        (r#"source="missing.png""#, r#"format="png""#),
+        (r#"version="1.10""#, ""),
+        ("<properties>", unset),
+        ("<group", others),
+        (r#"type="Exit""#, r#"class="Exit""#),
+        (r#""collides" type="bool" value="true""#, r#""Collides" type="int" value="1""#),
+        ("<point/>", r#"<text halign="new">a sign</text>"#),
+    ];
+    for (old, new) in edits {
+        assert!(cave.contains(old), "{old}");
+        assert_eq!(import(cave.replace(old, new), &flags).0, import(&cave, &flags).0, "{old}");
+    }
+}
+
+#[test]
+fn a_slope_in_a_collection_of_pictures_is_measured_by_its_own() {
+    let cave =
+        sample("cave.tmx").replace(r#""cave" tilewidth="16""#, r#""cave" tilewidth="64""#).replace(
+            r#"<tile id="1">"#,
+            r#"<tile id="1"><image width="16" height="16" source="a.png"/>"#,
+        );
+    assert_eq!(rows(&import(cave, &[]).0), CAVE);
 }
 
 #[test]
@@ -148,7 +207,7 @@ fn a_bad_map_is_refused_with_its_place_and_nothing_is_written() {
         (
             cave.replace("1,1,1,1,4,1,1,1", "1,1"),
             &[][..],
-            "23:24: this layer has fewer than its 32 cells",
+            "23:3: this layer has fewer than its 32 cells",
         ),
         (
             cave.replace(r#"Moss" width="8""#, r#"Moss" width="2""#),
@@ -160,12 +219,10 @@ fn a_bad_map_is_refused_with_its_place_and_nothing_is_written() {
             &[],
             "22:2: `width` cannot be `99999`",
         ),
-        (
-            cave.replace(r#"tilecount="6""#, r#"tilecount="4000000000""#),
-            &[],
-            "`tilecount` cannot be",
-        ),
-        (cave.replace("zlib", "zstd"), &[], "stored as zstd; in the map's properties"),
+        (cave.replace(r#"x="96""#, r#"x="9,6""#), &[], "35:4: `x` cannot be `9,6`; give a number"),
+        (cave.replace(r#"<tile id="2""#, "<tile"), &[], "10:3: this `tile` has no `id`"),
+        (cave.replace("zlib", "zstd"), &[], "20:3: this layer's cells are damaged"),
+        (cave.replace("zlib", "lzma"), &[], "stored as `lzma`; in the map's properties"),
         (cave.replace("orthogonal", "isometric"), &[], "2:1: the map is not orthogonal"),
         (cave.replace("</group>", "</grup>"), &[], "not well-formed XML"),
         (cave[..cave.find("<group").unwrap()].into(), &[], "the file is cut short"),

@@ -148,7 +148,7 @@ fn paint<'a>(
         reader.target(&layer.names, &[]);
         let mut is_used = layer.values.is_empty();
         let meanings = layer.values.iter().map(|brush| {
-            let told = brush.names.iter().chain(&layer.names).find_map(|name| suggested(name));
+            let told = brush.names.iter().chain(&*layer.names).find_map(|name| suggested(name));
             let (ruled, plain) =
                 (reader.target(&layer.names, &brush.names), told.unwrap_or(brush.symbol));
             is_used |= ruled.is_some() || plain != '.';

@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, sync::Arc, vec, vec::Vec};
 
 use ressort_core::math::{Aabb, Fx, Vec2};
 use ressort_core::sim::{Cell, Grid};
@@ -162,7 +162,12 @@ fn draft(level: Level, defs: &Definitions) -> Result<Draft, Diagnostic> {
         draft.layers.push(layer.sampled(&draft, defs)?);
     }
     for layer in &layers {
-        draft.objects.extend(layer.entity_instances.iter().map(|entity| layer.object(entity)));
+        let names: Arc<[String]> = [layer.name.clone()].into();
+        draft.objects.extend(layer.entity_instances.iter().map(|entity| Object {
+            layer: names.clone(),
+            names: vec![entity.name.clone()],
+            area: layer.area(entity),
+        }));
     }
     Ok(draft)
 }
@@ -224,18 +229,14 @@ impl Layer {
                 FIX,
             ));
         }
-        Ok(TileLayer { names: vec![self.name.clone()], values, cells })
+        Ok(TileLayer { names: [self.name.clone()].into(), values, cells })
     }
 
-    fn object(&self, entity: &Entity) -> Object {
+    fn area(&self, entity: &Entity) -> Aabb {
         let [x, y] = entity.pivot.map(|share| Fx::from_bits((share * 65_536.0) as i64));
         let size = Vec2::int(entity.width, entity.height);
         let min = Vec2::int(entity.px[0], entity.px[1]) + Vec2::int(self.x, self.y)
             - Vec2::new(size.x * x, size.y * y);
-        Object {
-            layer: vec![self.name.clone()],
-            names: vec![entity.name.clone()],
-            area: Aabb::between(min, min + size),
-        }
+        Aabb::between(min, min + size)
     }
 }

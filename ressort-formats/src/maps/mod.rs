@@ -24,11 +24,9 @@ mod convert;
 pub mod ldtk;
 mod rule;
 #[cfg(feature = "tiled")]
-mod screen;
-#[cfg(feature = "tiled")]
 pub mod tmx;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 pub use convert::{Conversion, Converted, Unmapped};
 use ressort_core::Diagnostic;
@@ -54,7 +52,7 @@ pub struct Draft {
 #[derive(Clone, Debug)]
 struct TileLayer {
     /// Its own name, and then those of the groups around it.
-    names: Vec<String>,
+    names: Arc<[String]>,
     values: Vec<Brush>,
     /// Of the draft's size. 0 is nothing, and 1 is the first of `values`.
     cells: Grid<u32>,
@@ -71,7 +69,7 @@ struct Brush {
 #[derive(Clone, Debug)]
 struct Object {
     /// As for a [`TileLayer`].
-    layer: Vec<String>,
+    layer: Arc<[String]>,
     /// Its name and its class, where it has them.
     names: Vec<String>,
     /// In the editor's pixels.

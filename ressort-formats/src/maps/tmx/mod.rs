@@ -1,8 +1,12 @@
 //! Tiled's `.tmx` maps, with the tilesets and templates that they name. No picture is ever opened.
 
+mod cells;
+mod element;
+mod screen;
+
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, sync::Arc, vec, vec::Vec};
 use std::io::{self, Cursor};
 use std::path::Path;
 
@@ -11,14 +15,18 @@ use ressort_core::math::{Aabb, Angle, Fx, Point, Size, Vec2};
 use ressort_core::sim::Grid;
 use tiled::{ChunkData, LayerTile, LayerType, ObjectAlignment, ObjectShape, PropertyValue};
 
-use super::screen::{Budget, FIX};
-use super::{Brush, Draft, Object, TileLayer, checked_size};
+use self::screen::Budget;
+use super::{Brush, Draft, Object, TileLayer, checked_size, too_many_cells};
 use crate::Failure;
+
+const FIX: &str = "save it again from Tiled";
+/// The most names of all the different tiles in all the layers.
+const MOST_NAMES: usize = 1 << 19;
 
 /// A layer, with its own name and then those of the groups around it, and how far they all shift it.
 struct Found<'map> {
     layer: tiled::Layer<'map>,
-    names: Vec<String>,
+    names: Arc<[String]>,
     shift: Vec2,
 }
 
@@ -39,9 +47,8 @@ impl<Open: FnMut(&Path) -> Result<String, Failure>> tiled::ResourceReader for Fi
         let text = self.map.take().map_or_else(|| (self.open)(path), |text| Ok(text.into()));
         let screened = text.and_then(|text| {
             let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-            let admitted = self.budget.admit(text, is_map);
-            admitted
-                .map(|()| text.into())
+            self.budget
+                .admit(text, is_map)
                 .map_err(|error| Failure::from(error).in_text(path.display(), text))
         });
         screened.map(Cursor::new).map_err(|failure| {
@@ -52,8 +59,12 @@ impl<Open: FnMut(&Path) -> Result<String, Failure>> tiled::ResourceReader for Fi
 }
 
 /// Another crate's message, as one short line.
-pub(super) fn tamed(message: &str) -> String {
-    message.chars().filter(|it| !it.is_control()).take(160).collect()
+fn tamed(message: impl ToString) -> String {
+    message.to_string().chars().filter(|it| !it.is_control()).take(160).collect()
+}
+
+fn not_xml(error: impl ToString) -> Diagnostic {
+    Diagnostic::new(format!("this is not well-formed XML: {}", tamed(error)), FIX)
 }
 
 /// Reads the map in `text`, which is from `path`. `open` gives the text of a tileset or a template.
@@ -71,10 +82,7 @@ pub fn parse(
     let loaded = tiled::Loader::with_reader(files).load_tmx_map(path);
     let map = loaded.map_err(|error| {
         failure.unwrap_or_else(|| {
-            blame(Diagnostic::new(
-                format!("this is no valid map: {}", tamed(&error.to_string())),
-                FIX,
-            ))
+            blame(Diagnostic::new(format!("this is no valid map: {}", tamed(error)), FIX))
         })
     })?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -89,12 +97,13 @@ fn draft(map: &tiled::Map, name: String) -> Result<Draft, Diagnostic> {
     let (first, end) = extent(map, painted.clone().map(|(_, layer)| layer));
     let size =
         checked_size((end.x - first.x).into(), (end.y - first.y).into(), painted.clone().count())?;
+    let mut names_left = MOST_NAMES;
     let layers = painted.map(|(it, layer)| {
         let shift = it.shift.zip(cell, |shift, cell| shift / cell).round();
-        tile_layer(&layer, it, first - shift, size)
+        tile_layer(&layer, it, first - shift, size, &mut names_left)
     });
-    let (layers, corner) =
-        (layers.collect(), Vec2::from(first).zip(cell, |first, cell| first * cell));
+    let layers = layers.collect::<Result<_, _>>()?;
+    let corner = Vec2::from(first).zip(cell, |first, cell| first * cell);
     let mut objects = Vec::new();
     for (it, layer) in found.iter().filter_map(|it| Some((it, it.layer.as_object_layer()?))) {
         objects.extend(layer.objects().map(|object| {
@@ -125,7 +134,7 @@ fn flatten<'map>(
     found: &mut Vec<Found<'map>>,
 ) {
     for layer in layers {
-        let names = [&[layer.name.chars().take(256).collect()], groups].concat();
+        let names: Arc<[String]> = [&layer.name].into_iter().chain(groups).cloned().collect();
         let shift = shift + point((layer.offset_x, layer.offset_y));
         match layer.layer_type() {
             LayerType::Group(group) => flatten(&mut group.layers(), &names, shift, found),
@@ -160,30 +169,37 @@ fn tile_layer(
     found: &Found<'_>,
     first: Point,
     size: Size,
-) -> TileLayer {
+    names_left: &mut usize,
+) -> Result<TileLayer, Diagnostic> {
     let (mut numbers, mut values) = (BTreeMap::new(), Vec::new());
+    let layer_collides = collides(&found.layer.properties);
     let cells = Grid::from_fn(size, |cell| {
         let cell = cell.offset(first.x, first.y);
-        layer.get_tile(cell.column, cell.row).map_or(0, |tile| {
+        layer.get_tile(cell.column, cell.row).filter(|_| *names_left > 0).map_or(0, |tile| {
             let key = (tile.tileset_index(), tile.id(), [tile.flip_h, tile.flip_v, tile.flip_d]);
             *numbers.entry(key).or_insert_with(|| {
-                values.push(brush(&tile, collides(&found.layer.properties)));
+                let properties = tile.get_tile().map_or(0, |tile| tile.properties.len());
+                *names_left = names_left.saturating_sub(1 + properties);
+                values.push(brush(&tile, layer_collides));
                 values.len() as u32
             })
         })
     });
-    TileLayer { names: found.names.clone(), values, cells }
+    match names_left {
+        0 => Err(Diagnostic::new("the layers use too many different tiles", too_many_cells().fix)),
+        _ => Ok(TileLayer { names: found.names.clone(), values, cells }),
+    }
 }
 
-fn is_true(value: &PropertyValue) -> bool {
-    matches!(value, PropertyValue::BoolValue(true))
-        || matches!(value, PropertyValue::StringValue(text) if text.eq_ignore_ascii_case("true"))
+/// Whether a property has this value. The screen leaves no type on one, so each is a string.
+fn says(value: &PropertyValue, word: &str) -> bool {
+    matches!(value, PropertyValue::StringValue(text) if text.trim().eq_ignore_ascii_case(word))
 }
 
 /// What these properties say of `collides`, if anything.
 fn collides(properties: &tiled::Properties) -> Option<bool> {
-    let said = properties.iter().filter(|(name, _)| name.eq_ignore_ascii_case("collides"));
-    said.map(|(_, value)| is_true(value)).max()
+    let said = properties.iter().filter(|(name, _)| name.trim().eq_ignore_ascii_case("collides"));
+    said.map(|(_, value)| ["true", "yes", "1"].iter().any(|word| says(value, word))).max()
 }
 
 /// A tile goes by its class, by each of its properties that is true, and by its id.
@@ -193,7 +209,7 @@ fn brush(placed: &LayerTile<'_>, layer_collides: Option<bool>) -> Brush {
         names.extend(
             tile.properties
                 .iter()
-                .filter(|(_, value)| is_true(value))
+                .filter(|(_, value)| says(value, "true"))
                 .map(|(name, _)| name.clone()),
         );
         names.sort();
@@ -209,7 +225,9 @@ fn slope(placed: &LayerTile<'_>) -> Option<char> {
     let (tile, set) = (placed.get_tile()?, placed.get_tileset());
     let [object] = tile.collision.as_ref()?.object_data() else { return None };
     let ObjectShape::Polygon { points } = &object.shape else { return None };
-    let size = Vec2::int(set.tile_width as i32, set.tile_height as i32);
+    // In a collection of pictures, each tile has a size of its own.
+    let own = tile.image_rect.as_ref().map(|it| Vec2::int(it.width, it.height));
+    let size = own.unwrap_or(Vec2::int(set.tile_width as i32, set.tile_height as i32));
     let mut corners = [[false; 2]; 2];
     for &corner in points {
         let share = (point(corner) + point((object.x, object.y))).zip(size, |at, size| at / size);
@@ -236,16 +254,11 @@ fn point((x, y): (f32, f32)) -> Vec2 {
 /// The upright box around an object.
 fn area(object: &tiled::Object<'_>) -> Aabb {
     let mut corners = match &object.shape {
-        &ObjectShape::Rect { width, height }
-        | &ObjectShape::Ellipse { width, height }
-        | &ObjectShape::Capsule { width, height }
-        | &ObjectShape::Text { width, height, .. } => {
+        &ObjectShape::Rect { width, height } => {
             [(0.0, 0.0), (width, 0.0), (0.0, height), (width, height)].map(point).to_vec()
         }
-        ObjectShape::Polyline { points } | ObjectShape::Polygon { points } => {
-            points.iter().copied().map(point).collect()
-        }
-        ObjectShape::Point(..) => Vec::new(),
+        ObjectShape::Polygon { points } => points.iter().copied().map(point).collect(),
+        _ => Vec::new(),
     };
     if let (Some(tile), Some(&size)) = (object.get_tile(), corners.last()) {
         use ObjectAlignment::*;

@@ -113,7 +113,8 @@ impl<G: Playable> App<G> {
     }
 
     /// The same, with a flag that brings more scenes, such as those of a folder. When it is given,
-    /// the first of them is the default, and `--scene` can name the others. They travel inside replays.
+    /// they replace the game's own: the first is the default, and `--scene` can name the others.
+    /// They travel inside replays.
     #[must_use]
     pub fn scenes_flag(
         mut self,

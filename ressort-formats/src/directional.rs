@@ -8,7 +8,7 @@
 //! use ressort_formats::directional;
 //!
 //! let layout = directional::parse("[sheet]\ncell = 24x32\nframes = 4\ninterval = 120\ndirections = s, n")?;
-//! assert_eq!(layout.anchor.to_string(), "12,32");
+//! assert_eq!((layout.frames, layout.anchor), (4, None));
 //! assert_eq!(directional::parse(&directional::write(&layout))?, layout);
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
@@ -39,7 +39,8 @@ pub struct Layout {
     /// In milliseconds: one for all columns, one for each, or none for frames that do not play.
     pub intervals: Vec<u32>,
     /// The point of a cell that stands on its position in the world. The parts of a figure share it.
-    pub anchor: Point,
+    /// With none, [`Layout::cut`] takes the middle of the bottom edge.
+    pub anchor: Option<Point>,
     /// What each row faces. With none, the count of rows says.
     pub directions: Vec<Bearing>,
     /// Whether a row starts again after its last frame.
@@ -70,9 +71,7 @@ pub fn parse(text: &str) -> Result<Layout, Diagnostic> {
         cell,
         frames,
         intervals: section.read("interval", |it| intervals(it, frames))?.unwrap_or_default(),
-        anchor: section
-            .read("anchor", Entry::point)?
-            .unwrap_or(Point::new(cell.corner().x / 2, cell.corner().y)),
+        anchor: section.read("anchor", Entry::point)?,
         directions: section.read("directions", directions)?.unwrap_or_default(),
         looped: section.read("loop", Entry::flag)?.unwrap_or(true),
     })
@@ -117,7 +116,7 @@ pub fn write(layout: &Layout) -> String {
         layout.cell.to_string(),
         layout.frames.to_string(),
         intervals.join(","),
-        layout.anchor.to_string(),
+        layout.anchor.map(|it| it.to_string()).unwrap_or_default(),
         directions.join(","),
         if layout.looped { "" } else { "no" }.into(),
     ];
@@ -169,7 +168,7 @@ impl Layout {
             cell: sprite.size(),
             frames: frames as u16,
             intervals,
-            anchor: sprite.anchor,
+            anchor: Some(sprite.anchor),
             directions: rows.iter().map(|it| it.0).collect(),
             looped: timing.tags.first().is_none_or(|tag| tag.repeat == 0),
         };
@@ -190,7 +189,12 @@ impl Layout {
         if width != i64::from(size.width) || rows * cell.y != size.corner().y {
             let problem =
                 format!("is no grid of {} frames across in cells of {}", self.frames, self.cell);
-            return Err(refuse(problem, "make `cell` and `frames` fit it exactly, with no margin"));
+            let columns = size.corner().x / cell.x.max(1);
+            let fix = match Point::new(columns * cell.x, rows * cell.y) == size.corner() {
+                true => format!("write frames = {columns}, or change `cell`"),
+                false => "make `cell` and `frames` fit it exactly, with no margin".into(),
+            };
+            return Err(refuse(problem, &fix));
         }
         match (self.directions.len(), rows) {
             (0, 1) => Ok(Vec::new()),
@@ -231,7 +235,8 @@ impl Layout {
         }
         pictures.timing.durations =
             self.intervals.iter().copied().cycle().take(pictures.frames.len()).collect();
-        pictures.anchor = Some(self.anchor);
+        let Point { x, y } = self.cell.corner();
+        pictures.anchor = self.anchor.or(Some(Point::new(x / 2, y)));
         Ok(pictures)
     }
 }

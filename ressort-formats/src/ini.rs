@@ -20,7 +20,7 @@ use ressort_core::math::{Fx, Point, Size};
 use ressort_core::sim::Word;
 use ressort_core::{Diagnostic, Excerpt};
 
-use crate::text::{Directive, Format, Item, Line, Value, check_length, is_blank, lines};
+use crate::text::{Directive, Format, Item, Line, Value, check_length, hex, is_blank, lines};
 
 const MOST_SECTIONS: usize = 4096;
 /// The most keys in a section, and the most items in a value.
@@ -130,9 +130,12 @@ fn entry(line: Line<'_>) -> Result<(Word, Value<'_>), Diagnostic> {
     let mut items = Vec::new();
     loop {
         let (item, after) = item(rest)?;
+        // Between colours, a `#` starts no comment.
+        let is_listed = starts_with_color(&item.text) && starts_with_color(after.text);
         items.push(item);
         let refuse = |problem, fix| Err(Diagnostic::new(problem, fix).at(after.place));
-        match after.text.strip_prefix(',') {
+        match after.text.strip_prefix(',').or(is_listed.then_some(after.text)) {
+            Some(more) if is_over(more.trim_start_matches(is_blank)) => break,
             Some(_) if items.len() == MOST_PARTS => {
                 return refuse("this list is too long", "keep to 64 items");
             }
@@ -147,6 +150,19 @@ fn entry(line: Line<'_>) -> Result<(Word, Value<'_>), Diagnostic> {
         }
     }
     Ok((word(line, &key.to_lowercase()), Value::new(items)))
+}
+
+fn starts_with_color(text: &str) -> bool {
+    let word =
+        text.strip_prefix('#').and_then(|it| it.split(|it: char| !it.is_alphanumeric()).next());
+    word.is_some_and(|digits| hex(digits, 6).is_some())
+}
+
+/// Whether nothing but a comment is left of a list.
+fn is_over(rest: &str) -> bool {
+    rest.is_empty()
+        || rest.starts_with(';')
+        || rest.strip_prefix('#').is_some_and(|it| it.starts_with(is_blank))
 }
 
 /// The item that `line` starts with, and the rest.
@@ -299,6 +315,18 @@ impl<'a> Entry<'a> {
     /// `255,200,80` or `#ffc850`.
     pub fn color(&self) -> Result<Color, Diagnostic> {
         self.list().color()
+    }
+
+    /// `#ffc850, #203040`, or three numbers for each.
+    pub fn colors(&self) -> Result<Vec<Color>, Diagnostic> {
+        let list = self.list();
+        let (mut rest, mut colors) = (list.items(), Vec::new());
+        while let [first, ..] = rest {
+            let count = if first.text.starts_with('#') { 1 } else { rest.len().min(3) };
+            colors.push(list.with(rest[..count].to_vec()).color()?);
+            rest = &rest[count..];
+        }
+        Ok(colors)
     }
 
     /// An error that points at it.

@@ -6,7 +6,7 @@ use ressort_core::art::{self, Sprite};
 use ressort_core::sim::Word;
 use ressort_core::studio::{self, Backdrop, comparison, contact_sheet, fitting_scale};
 use ressort_formats::directional::Layout;
-use ressort_formats::files::{Content, Source, path_from, picture_beside, read_bytes};
+use ressort_formats::files::{Content, Source, in_any_case, path_from, read_bytes};
 use ressort_formats::report::{ImportReport, SpriteReport};
 use ressort_formats::{Failure, Status, aseprite, directional, png, rust};
 
@@ -25,7 +25,11 @@ impl Bench<'_, '_> {
         }
         let layout =
             is_sheet.then(|| Source::read(&args.picture)?.parse(directional::parse)).transpose()?;
-        let picture = if is_sheet { picture_beside(&args.picture) } else { args.picture.clone() };
+        let picture = if is_sheet {
+            in_any_case(args.picture.with_extension("png"))
+        } else {
+            args.picture.clone()
+        };
         let blame = |error| Failure::from(error).in_file(args.picture.display());
         let mut pictures = png::decode(&read_bytes(&picture)?)
             .map_err(|error| Failure::from(error).in_file(picture.display()))?;
@@ -35,8 +39,9 @@ impl Bench<'_, '_> {
         } else if let Some(cell) = args.grid {
             pictures = pictures.cut(cell).map_err(blame)?;
         } else if let Some(json) = &args.json {
-            let json =
-                Source::read(json.clone().unwrap_or_else(|| args.picture.with_extension("json")))?;
+            let json = Source::read(
+                json.clone().unwrap_or_else(|| in_any_case(args.picture.with_extension("json"))),
+            )?;
             pictures = json.parse(|text| aseprite::parse(text)?.cut(pictures))?;
         }
 
@@ -83,7 +88,7 @@ impl Bench<'_, '_> {
     ) -> Result<(), Failure> {
         let (layout, sheet) = Layout::of(sprite)?;
         self.add_text(ini, Content::Layout, directional::write(&layout), directional::parse)?;
-        self.add(picture, Content::Png, png::encode_sheet(sheet)?, Some(sheet.size()));
+        self.add(picture, Content::Sheet, png::encode_sheet(sheet)?, Some(sheet.size()));
         Ok(())
     }
 
@@ -103,7 +108,9 @@ impl Bench<'_, '_> {
             );
         }
         if let Some(path) = json {
-            let image = path_from(path, picture.unwrap_or(&path.with_extension("png")));
+            let beside = path.with_extension("png");
+            self.outputs.spare(picture.is_none().then_some(&beside));
+            let image = path_from(path, picture.unwrap_or(&beside));
             self.add(path, Content::Json, aseprite::write(sprite, &image), None);
         }
         Ok(())

@@ -87,6 +87,7 @@ impl Bench<'_, '_> {
         }
         let mut exports = args.exports.clone();
         if let Some(path) = &args.out_ini {
+            let path = &path.with_extension(path.extension().unwrap_or("ini".as_ref()));
             let picture = path.with_extension("png");
             // Naming the sheet's own picture asks for nothing more.
             exports.out_png.take_if(|strip| *strip == picture && exports.out_json.is_none());

@@ -60,12 +60,19 @@ impl<G: Playable> Context<'_, '_, G> {
         self.console.report(&SceneReport::new(&sim)).map(|()| Status::Done)
     }
 
-    /// The scene in a file, or a shipped one of that name, or else the game's first.
+    /// The scene in a file, or the game's of that name, or else its first. Those that a flag has brought
+    /// take the place of its own.
     fn load(&self, path: Option<&Path>) -> Result<Loaded, Failure> {
+        let scenes = if self.offered.is_empty() { &self.shipped } else { &self.offered };
         let is_meant =
             |scene: &&Scene| path.is_none_or(|path| *path == *scene.name && !path.is_file());
-        match (self.offered.iter().chain(&self.shipped).find(is_meant), path) {
+        let is_a_name = |path: &Path| path.file_stem() == Some(path.as_os_str()) && !path.exists();
+        match (scenes.iter().find(is_meant), path) {
             (Some(scene), _) => Ok(Loaded { scene: scene.clone(), source: None }),
+            (None, Some(name)) if is_a_name(name) && !scenes.is_empty() => {
+                let known = scenes.iter().map(|scene| &*scene.name);
+                Err(Diagnostic::unknown("scene or file", &name.to_string_lossy(), known).into())
+            }
             (None, Some(path)) => {
                 let source = Source::read(path)?;
                 Ok(Loaded { scene: source.parse(rml::parse)?, source: Some(source) })

@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use std::path::Path;
 
-use super::Source;
+use super::{Source, in_any_case};
 use crate::Failure;
 use crate::maps::{Draft, ldtk, tmx};
 use crate::text::{Format, is_blank};
@@ -17,6 +17,7 @@ pub fn read_map(path: &Path, level: Option<&str>) -> Result<Draft, Failure> {
     let (source, refuse) =
         (Source::read(path)?, |problem, fix| Failure::new(problem, fix).in_file(path.display()));
     let beside = |named: &Path| -> Result<String, Failure> {
+        let named = in_any_case(named);
         // A pipe or a device would never end.
         if !named.is_file() {
             let problem = alloc::format!("it names `{}`, which is not there", named.display());

@@ -36,8 +36,9 @@ pub use judgements::JudgementFile;
 pub use maps::read_map;
 #[doc(hidden)]
 pub use outputs::{Content, Outputs};
+pub use paths::in_any_case;
 #[doc(hidden)]
-pub use paths::{path_from, picture_beside};
+pub use paths::path_from;
 #[cfg(feature = "studio")]
 #[doc(hidden)]
 pub use plan::Plan;

@@ -16,6 +16,8 @@ use crate::{Failure, decode, directional, rust, spr};
 pub enum Content {
     /// A picture.
     Png,
+    /// The picture of a directional sheet. It replaces only one that has a sheet's `.ini` beside it.
+    Sheet,
     /// An animated picture.
     Gif,
     /// A `.mot`.
@@ -54,7 +56,7 @@ impl Content {
     /// What its name ends in, without the dot.
     pub const fn extension(self) -> &'static str {
         match self {
-            Self::Png => "png",
+            Self::Png | Self::Sheet => "png",
             Self::Gif => "gif",
             Self::Motion => "mot",
             Self::Recipe => "anm",
@@ -99,6 +101,10 @@ impl Content {
         let says = |format| Format::of_text(&text) == Some(format);
         let is_alike = match self {
             Self::Png => called || old.starts_with(b"\x89PNG"),
+            Self::Sheet => {
+                let layout = Self::Layout.threatens(&path.with_extension("ini"), &[]);
+                return layout.filter(|_| old != new).and(Some("a picture that is no sheet"));
+            }
             Self::Json => called && (text.contains("\"frames\"") || !text.contains('{')),
             Self::Taste => called && text.contains("\"weights\""),
             Self::Sprite if spr::parse(&text).is_ok_and(|sprite| sprite.is_edited()) => {

@@ -1,6 +1,7 @@
 //! Comparing paths, of files that may not exist yet.
 
 use alloc::{string::String, vec::Vec};
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
@@ -34,11 +35,17 @@ pub fn path_from(from: &Path, to: &Path) -> String {
     parts.join("/")
 }
 
-/// The PNG that has the name of the file at `path`, such as a directional sheet's.
-pub fn picture_beside(path: &Path) -> PathBuf {
-    let shouted = Some(path.with_extension("PNG")).filter(|it| it.is_file());
-    Some(path.with_extension("png"))
-        .filter(|it| it.is_file())
-        .or(shouted)
-        .unwrap_or(path.with_extension("png"))
+/// `path`, or if nothing is there, the file whose path differs from it only in letter case. On Windows
+/// and macOS those are one file, so a name that works in one file there should work everywhere.
+pub fn in_any_case(path: impl AsRef<Path>) -> PathBuf {
+    let (path, folded) = (path.as_ref(), |name: &OsStr| name.to_string_lossy().to_lowercase());
+    let found = path.iter().try_fold(PathBuf::new(), |folder, part| {
+        if folder.join(part).exists() {
+            return Some(folder.join(part));
+        }
+        let names =
+            Path::new(".").join(&folder).read_dir().ok()?.flatten().map(|it| it.file_name());
+        Some(folder.join(names.filter(|name| folded(name) == folded(part)).min()?))
+    });
+    found.unwrap_or_else(|| path.into())
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use ressort_core::art::{Prop, Rig};
 use ressort_core::{Diagnostic, Excerpt};
 
-use super::io_failure;
+use super::{in_any_case, io_failure};
 use crate::text::check_length;
 use crate::{Failure, MAX_FILE_BYTES, decode, decode_unfinished, rig, spr};
 
@@ -103,7 +103,7 @@ pub fn read_rig(path: impl AsRef<Path>) -> Result<Rig, Failure> {
     let mut rig = source.parse(rig::parse)?;
     for part in &rig.parts {
         let Some(Prop::Sprite { name, .. }) = &part.prop else { continue };
-        let file = path.with_file_name("").join(format!("{}.spr", name.text));
+        let file = in_any_case(path.with_file_name("").join(format!("{}.spr", name.text)));
         if !file.is_file() {
             let problem = format!("there is no file `{}.spr` beside the rig", Excerpt(&name.text));
             return Err(

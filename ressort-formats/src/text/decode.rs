@@ -78,16 +78,50 @@ fn decode_start(bytes: &[u8]) -> Result<(Cow<'_, str>, Rest), Diagnostic> {
         [0xff, 0xfe, units @ ..] => utf16(units, u16::from_le_bytes),
         [0xfe, 0xff, units @ ..] => utf16(units, u16::from_be_bytes),
         [0, ..] | [_, 0, ..] => (Cow::Borrowed(""), Rest::Invalid),
-        _ => {
-            let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            let rest = match core::str::from_utf8(&bytes[text.len()..]) {
-                Ok(_) => Rest::Nothing,
-                Err(error) if error.error_len().is_none() => Rest::HalfACharacter,
-                Err(_) => Rest::Invalid,
-            };
-            (Cow::Borrowed(text), rest)
-        }
+        _ => str::from_utf8(bytes).map_or_else(|_| mended(bytes), |it| (it.into(), Rest::Nothing)),
     })
+}
+
+/// Text that is not all UTF-8. A Windows editor saves `é` in its own code page, which cannot be told
+/// from the others, so such a byte is let by only in a comment.
+fn mended(bytes: &[u8]) -> (Cow<'static, str>, Rest) {
+    let (mut text, mut context) = (String::new(), Context::Start);
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        context = chunk.valid().chars().fold(context, Context::after);
+        if context == Context::Comment {
+            text.extend(chunk.invalid().iter().map(|_| '?'));
+        } else if let Err(error) = str::from_utf8(&bytes[text.len()..]) {
+            let is_cut = error.error_len().is_none();
+            return (text.into(), if is_cut { Rest::HalfACharacter } else { Rest::Invalid });
+        }
+    }
+    (text.into(), Rest::Nothing)
+}
+
+/// Where in a line a character is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Context {
+    Start,
+    Directive,
+    Quotes,
+    Escape,
+    Comment,
+}
+
+impl Context {
+    fn after(self, character: char) -> Self {
+        match (self, character) {
+            (_, '\n' | '\r') | (Self::Start, ' ' | '\t') => Self::Start,
+            (Self::Comment, _) | (Self::Start, '#') | (Self::Start | Self::Directive, ';') => {
+                Self::Comment
+            }
+            (Self::Quotes, '\\') => Self::Escape,
+            (Self::Quotes, '"') => Self::Directive,
+            (Self::Quotes | Self::Escape, _) | (_, '"') => Self::Quotes,
+            _ => Self::Directive,
+        }
+    }
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'static, str>, Rest) {

@@ -229,8 +229,11 @@ impl<'a> Value<'a> {
             return Ok(Color::new(r, g, b));
         }
         let channels = self.exactly::<3>("red, green and blue").map_err(|error| {
-            Diagnostic::new(error.problem, "write three numbers from 0 to 255, as in 255,200,80")
-                .at(self.items[0].place)
+            Diagnostic::new(
+                error.problem,
+                "write three numbers from 0 to 255, as in 255,200,80, or #ffc850",
+            )
+            .at(self.items[0].place)
         })?;
         let [r, g, b] = channels.each_ref().map(|channel| channel.whole(self.name, &(0..=u8::MAX)));
         Ok(Color::new(r?, g?, b?))

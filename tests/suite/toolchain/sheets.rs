@@ -124,10 +124,24 @@ fn an_animation_goes_out_facing_east_and_mirrored_facing_west_whichever_way_it_w
 }
 
 #[test]
+fn the_picture_beside_an_ini_replaces_only_a_sheet_and_is_never_what_the_json_describes() {
+    let folder = Folder::default();
+    folder.write("a.sil", super::FIGURE);
+    folder.write("a.png", "the artist's drawing");
+    let anim = |flags| folder.shell(&format!("ressort sprite anim a.sil --out-ini {flags}"));
+    assert!(anim("a.ini").error(1).contains("a picture that is no sheet is already there"));
+    assert!(anim("b.ini --out-json b.json").error(1).contains("two different files"));
+    assert_eq!(folder.names(), ["a.png", "a.sil"]);
+    anim("c").facts(0);
+    anim("c.ini --frames 4").facts(0);
+    assert_eq!(import_file(&folder.path("c.ini"), &[]).0.frames().len(), 8);
+}
+
+#[test]
 fn an_ini_that_does_not_fit_its_picture_says_how() {
     let folder = Folder::default();
     for (ini, expected) in [
-        ("cell=2x2\nframes=4", "the picture is 6x6, and is no grid of 4 frames across"),
+        ("cell=2x2\nframes=4", "no grid of 4 frames across in cells of 2x2; write frames = 3"),
         ("cell=2x2\nframes=3", "has 3 rows for 0 directions; name each row"),
         ("cell=2x2\nframs=3", "2:1: unknown key `frams`; did you mean `frames`?"),
         ("cell=2x2\ncell=2x2", "2:1: `cell` is given twice"),

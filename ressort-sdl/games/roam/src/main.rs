@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use ressort_cli::clap::{Arg, ArgMatches, value_parser};
 use ressort_cli::{App, Failure};
-use ressort_formats::files::read_bytes;
+use ressort_formats::files::{in_any_case, read_bytes};
 use roam::{Package, Roam};
 
 fn package(flags: &ArgMatches) -> Result<Package, Failure> {
     let folder = flags.get_one::<PathBuf>("package").cloned().unwrap_or_default();
-    Package::load(&folder.to_string_lossy(), |path| read_bytes(path))
+    Package::load(&folder.to_string_lossy(), |path| read_bytes(in_any_case(path)))
 }
 
 fn main() -> std::process::ExitCode {

@@ -1,7 +1,9 @@
 //! `maps.ini` and `actors.ini`.
 
 use alloc::{format, vec::Vec};
+use core::ops::RangeInclusive;
 
+use ressort_core::Excerpt;
 use ressort_core::art::Color;
 use ressort_core::prelude::*;
 use ressort_core::sim::{TileSize, Word};
@@ -28,6 +30,7 @@ pub(crate) struct Catalog {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ground {
+    pub(super) name: Word,
     pub(crate) number: i32,
     pub(crate) sheet: Word,
     pub(crate) flags: TileFlags,
@@ -76,23 +79,35 @@ const PARTS: [(&str, Part); 6] = [
     ("decor", Part::Decor),
 ];
 
+/// The keys that only some roles take.
+const OWN_KEYS: [(&str, &[Part]); 5] = [
+    ("size", &[Part::Player, Part::Chaser, Part::Cart, Part::Prize]),
+    ("speed", &[Part::Player, Part::Chaser, Part::Cart]),
+    ("sight", &[Part::Chaser]),
+    ("hearts", &[Part::Player]),
+    ("paint", &[Part::Player, Part::Cart]),
+];
+
 /// A file of the package, with `/` between its folders.
 fn path(entry: &Entry<'_>) -> Result<Word, Diagnostic> {
     let mut word = entry.word()?;
-    word.text = word.text.replace('\\', "/");
-    if word.text.split('/').any(|part| ["", ".."].contains(&part) || part.contains(':')) {
+    let parts: Vec<&str> = word.text.split(['/', '\\']).collect();
+    if parts[0].is_empty() || parts.iter().any(|&part| part == ".." || part.contains(':')) {
         return Err(entry.refuse(
             "this path leaves the package",
             "give it from the package's folder, as in art/hero",
         ));
     }
+    word.text =
+        Vec::from_iter(parts.into_iter().filter(|part| !["", "."].contains(part))).join("/");
     Ok(word)
 }
 
 /// The same for a sheet, which can be named by either of its files.
 fn sheet(entry: &Entry<'_>) -> Result<Word, Diagnostic> {
     let mut word = path(entry)?;
-    if [".png", ".ini"].iter().any(|extension| word.text.ends_with(extension)) {
+    if [".png", ".ini"].iter().any(|extension| word.text.to_ascii_lowercase().ends_with(extension))
+    {
         word.text.truncate(word.text.len() - ".png".len());
     }
     Ok(word)
@@ -122,18 +137,22 @@ fn sections<'a>(
     Ok((head, sections))
 }
 
-/// A section's `number`, which none of `others` has.
-fn number(
+/// A section's `number`, which none of the `others` has.
+fn number<'a>(
     section: &Section<'_>,
-    range: [i32; 2],
-    mut others: impl Iterator<Item = i32>,
+    range: RangeInclusive<i32>,
+    mut others: impl Iterator<Item = (&'a Word, i32)> + Clone,
 ) -> Result<i32, Diagnostic> {
-    let entry = section.need("number", "1")?;
-    let number = entry.whole(range[0]..=range[1])?;
-    if others.any(|other| other == number) {
-        return Err(entry.refuse(format!("the number {number} is taken"), "give each its own"));
+    let free = range.clone().find(|&it| others.clone().all(|(_, taken)| taken != it));
+    let entry = section.need("number", &format!("{}", free.unwrap_or(*range.end())))?;
+    let number = entry.whole(range)?;
+    match others.find(|&(_, taken)| taken == number) {
+        Some((name, _)) => Err(entry.refuse(
+            format!("`{}` has the number {number} too", Excerpt(&name.text)),
+            "give each its own",
+        )),
+        None => Ok(number),
     }
-    Ok(number)
 }
 
 impl Catalog {
@@ -175,10 +194,20 @@ impl Catalog {
         let barriers =
             [("nothing", TileFlags::empty()), ("feet", low), ("sight", TileFlags::SOLID)];
         section.only(&["number", "sheet", "blocks", "pace"])?;
+        let blocks: Option<Vec<TileFlags>> =
+            section.read("blocks", |list| list.each().map(|it| it.choice(&barriers)).collect())?;
+        // What blocks sight blocks feet too.
+        let flags =
+            blocks.into_iter().flatten().filter(|it| !it.is_empty()).reduce(|all, it| all & it);
         Ok(Ground {
-            number: number(section, [0, LAST_GROUND], self.grounds.iter().map(|it| it.number))?,
+            name: section.name.clone(),
+            number: number(
+                section,
+                0..=LAST_GROUND,
+                self.grounds.iter().map(|it| (&it.name, it.number)),
+            )?,
             sheet: sheet(&section.need("sheet", "art/grass")?)?,
-            flags: section.read("blocks", |it| it.choice(&barriers))?.unwrap_or_default(),
+            flags: flags.unwrap_or_default(),
             pace: section.read("pace", |it| it.number(fx!(0.1)..=Fx::ONE))?.unwrap_or(Fx::ONE),
         })
     }
@@ -192,11 +221,22 @@ impl Catalog {
             }
             section
                 .only(&["number", "role", "parts", "size", "hearts", "speed", "sight", "paint"])?;
-            let paint = section.read("paint", |list| list.each().map(|it| it.color()).collect())?;
+            let role = section.need("role", "chaser")?.choice(&PARTS)?;
+            let mut idle = OWN_KEYS.iter().filter(|(_, roles)| !roles.contains(&role));
+            if let Some((key, entry)) = idle.find_map(|&(key, _)| Some((key, section.get(key)?))) {
+                return Err(entry.refuse(
+                    format!("`{key}` does nothing in this role"),
+                    "remove it, or change `role`",
+                ));
+            }
             actors.push(Actor {
                 name: section.name.clone(),
-                number: number(&section, [1, i32::MAX], actors.iter().map(|it| it.number))?,
-                role: section.need("role", "chaser")?.choice(&PARTS)?,
+                number: number(
+                    &section,
+                    1..=i32::MAX,
+                    actors.iter().map(|it| (&it.name, it.number)),
+                )?,
+                role,
                 parts: section
                     .need("parts", "art/legs, art/body")?
                     .each()
@@ -206,7 +246,7 @@ impl Catalog {
                 hearts: section.read("hearts", |it| it.whole(1..=20))?,
                 speed: section.read("speed", |it| it.number(Fx::ZERO..=tuning::MOST_SPEED))?,
                 sight: section.read("sight", |it| it.number(Fx::ZERO..=tuning::MOST_SIGHT))?,
-                paint: paint.unwrap_or_default(),
+                paint: section.read("paint", Entry::colors)?.unwrap_or_default(),
             });
         }
         Ok(actors)

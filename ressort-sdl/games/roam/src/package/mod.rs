@@ -11,7 +11,9 @@ use alloc::{format, string::String, vec::Vec};
 use catalog::{ACTORS, MAPS};
 pub(crate) use catalog::{Actor, Catalog, Part};
 pub(crate) use region::ground_number;
-use ressort_core::art::Sprite;
+use ressort_core::Origin;
+use ressort_core::art::{Color, Sprite};
+use ressort_core::math::Bearing;
 use ressort_core::prelude::*;
 use ressort_core::sim::Word;
 use ressort_core::studio::Import;
@@ -44,33 +46,53 @@ impl Folder<'_> {
         )
     }
 
+    /// The bytes of a file. If one of the catalogs `names` it, a failure points there.
+    fn bytes(&self, name: &str, names: Option<(&str, Origin)>) -> Result<Vec<u8>, Failure> {
+        (self.read)(&self.path(name)).map_err(|failure| match names {
+            Some((catalog, origin)) => self.blame(
+                catalog,
+                Diagnostic::new(failure.headline(), &*failure.diagnostic().fix).at(origin),
+            ),
+            None => failure,
+        })
+    }
+
     fn parse<T>(
         &self,
         name: &str,
+        names: Option<(&str, Origin)>,
         parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
     ) -> Result<T, Failure> {
-        let path = self.path(name);
-        let bytes = (self.read)(&path)?;
+        let (path, bytes) = (self.path(name), self.bytes(name, names)?);
         let text = decode(&bytes).map_err(|error| Failure::from(error).in_file(&path))?;
         parse(&text).map_err(|error| Failure::from(error).in_text(&path, &text))
     }
 
     /// A failure that points at a line of one of the catalogs.
     fn blame(&self, catalog: &str, error: Diagnostic) -> Failure {
-        self.parse(catalog, |_| Err::<(), _>(error.clone())).err().unwrap_or(error.into())
+        self.parse(catalog, None, |_| Err::<(), _>(error.clone())).err().unwrap_or(error.into())
     }
 
     fn catalog(&self) -> Result<Catalog, Failure> {
-        let mut catalog = self.parse(MAPS, Catalog::of_maps)?;
-        catalog.actors = self.parse(ACTORS, |text| catalog.actors_in(text))?;
+        let mut catalog = self.parse(MAPS, None, Catalog::of_maps)?;
+        catalog.actors = self.parse(ACTORS, None, |text| catalog.actors_in(text))?;
         Ok(catalog)
     }
 
-    fn sheet(&self, name: &Word, room: &mut usize) -> Result<Sprite, Failure> {
-        let (ini, picture) =
-            (format!("{}.ini", name.text), self.path(&format!("{}.png", name.text)));
-        let layout = self.parse(&ini, directional::parse)?;
-        let pictures = png::decode(&(self.read)(&picture)?)
+    /// The sheet that `catalog` calls `name`. One that `lies` flat is anchored at its middle unless it says.
+    fn sheet(
+        &self,
+        catalog: &str,
+        name: &Word,
+        lies: bool,
+        room: &mut usize,
+    ) -> Result<Sprite, Failure> {
+        let [ini, png] = ["ini", "png"].map(|extension| format!("{}.{extension}", name.text));
+        let (names, picture) = (Some((catalog, name.origin)), self.path(&png));
+        let mut layout = self.parse(&ini, names, directional::parse)?;
+        let Point { x, y } = layout.cell.corner();
+        layout.anchor = layout.anchor.or(lies.then_some(Point::new(x / 2, y / 2)));
+        let pictures = png::decode(&self.bytes(&png, names)?)
             .map_err(|error| Failure::from(error).in_file(&picture))?;
         let full = || {
             Failure::new(
@@ -98,14 +120,20 @@ impl Package {
         let catalog = folder.catalog()?;
         let (scenes, mut sheets, mut room) =
             (region::scenes(&folder, &catalog)?, Vec::<Sprite>::new(), MOST_PIXELS);
-        let grounds = catalog.grounds.iter().map(|ground| &ground.sheet);
-        for name in grounds.chain(catalog.actors.iter().flat_map(|actor| &actor.parts)) {
+        let grounds = catalog.grounds.iter().map(|ground| (MAPS, &ground.sheet, true));
+        let parts = catalog.actors.iter().flat_map(|actor| {
+            actor.parts.iter().map(|part| (ACTORS, part, actor.role == Part::Cart))
+        });
+        for (file, name, lies) in grounds.chain(parts) {
             if sheets.iter().all(|sheet| sheet.name != name.text) {
-                sheets.push(folder.sheet(name, &mut room)?);
+                sheets.push(folder.sheet(file, name, lies, &mut room)?);
             }
         }
         for actor in &catalog.actors {
-            check_parts(actor, &sheets).map_err(|error| folder.blame(ACTORS, error))?;
+            let sheet = |name: &Word| sheets.iter().find(|sheet| sheet.name == name.text);
+            let parts = Vec::from_iter(actor.parts.iter().filter_map(|it| Some((it, sheet(it)?))));
+            let checked = check_anchors(&parts).and_then(|()| check_cart(actor, &parts));
+            checked.map_err(|error| folder.blame(ACTORS, error))?;
         }
         Ok(Self { catalog, scenes, sheets })
     }
@@ -118,11 +146,8 @@ impl Package {
 
 /// Parts in cells of one size with different anchors would take a head off its neck, which looks like
 /// a fault in the drawing code. So it is refused here, as one in the data.
-fn check_parts(actor: &Actor, sheets: &[Sprite]) -> Result<(), Diagnostic> {
-    let sheet = |name: &Word| sheets.iter().find(|sheet| sheet.name == name.text);
-    let parts: Vec<(&Word, &Sprite)> =
-        actor.parts.iter().filter_map(|name| Some((name, sheet(name)?))).collect();
-    for &(name, part) in &parts {
+fn check_anchors(parts: &[(&Word, &Sprite)]) -> Result<(), Diagnostic> {
+    for &(name, part) in parts {
         if let Some((_, first)) = parts
             .iter()
             .find(|(_, it)| it.size() == part.size())
@@ -138,4 +163,31 @@ fn check_parts(actor: &Actor, sheets: &[Sprite]) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
+}
+
+/// The frame of a cart's sheet that points east, which is turned to make the rest.
+pub(crate) fn eastward(sheet: &Sprite) -> Option<usize> {
+    let mut rows =
+        sheet.timing().tags.iter().filter_map(|it| Some((Bearing::named(&it.name)?, it.from)));
+    match rows.clone().next() {
+        Some(_) => rows.find(|&(bearing, _)| bearing == Bearing::East).map(|(_, from)| from.into()),
+        None => Some(0),
+    }
+}
+
+fn check_cart(actor: &Actor, parts: &[(&Word, &Sprite)]) -> Result<(), Diagnostic> {
+    let is_drawn =
+        |color: Color| parts.iter().any(|(_, it)| it.palette().iter().any(|(_, own)| own == color));
+    if actor.role != Part::Cart {
+        Ok(())
+    } else if let Some((name, _)) = parts.iter().find(|(_, sheet)| eastward(sheet).is_none()) {
+        Err(Diagnostic::new("this sheet has no row that faces east", "draw a cart pointing east")
+            .at(name.origin))
+    } else if let Some(Color { r, g, b }) = actor.paint.iter().find(|&&color| !is_drawn(color)) {
+        let problem =
+            format!("`paint` has #{r:02x}{g:02x}{b:02x}, and no pixel of this cart is that colour");
+        Err(Diagnostic::new(problem, "list colours of its picture").at(actor.name.origin))
+    } else {
+        Ok(())
+    }
 }

@@ -6,6 +6,7 @@
 use alloc::collections::BTreeMap;
 use alloc::{format, vec, vec::Vec};
 
+use ressort_core::Excerpt;
 use ressort_core::prelude::*;
 use ressort_core::sim::{Atom, Legend, Prefab, Setting, Spawn, Tile, Traits, Word};
 use ressort_formats::{Failure, grid};
@@ -44,7 +45,7 @@ fn read<T>(
     catalog: &str,
     find: impl Fn(i32) -> Option<T>,
 ) -> Result<Grid<T>, Failure> {
-    folder.parse(&file.text, |text| {
+    folder.parse(&file.text, Some((MAPS, file.origin)), |text| {
         let (numbers, most) = (grid::parse(text)?, tuning::LARGEST_REGION);
         let size = numbers.size();
         if size.width > most.width || size.height > most.height {
@@ -77,16 +78,23 @@ fn scene(folder: &Folder<'_>, catalog: &Catalog, map: &Map) -> Result<Scene, Fai
     let mut placed: Vec<(Cell, &Actor)> =
         actors.iter().filter_map(|(cell, actor)| Some((cell, (*actor)?))).collect();
     placed.sort_by_key(|(_, actor)| actor.number);
-    let is_stuck = |&&(cell, actor): &&(Cell, &Actor)| {
-        actor.role.kind() != SCENERY && ground.get(cell).is_some_and(|it| !it.flags.is_empty())
-    };
+    let stuck = placed.iter().filter(|(_, actor)| actor.role.kind() != SCENERY).find_map(
+        |&(cell, actor)| Some((cell, actor, ground.get(cell).filter(|it| !it.flags.is_empty())?)),
+    );
     if actors.size() != ground.size() {
         return refuse(
             format!("this grid is {}, and the ground is {}", actors.size(), ground.size()),
             "make them one size",
         );
-    } else if let Some((cell, _)) = placed.iter().find(is_stuck) {
-        return refuse(format!("the actor in cell {cell} is on ground that blocks it"), "move it");
+    } else if let Some((cell, actor, ground)) = stuck {
+        let (actor, ground) = (Excerpt(&actor.name.text), Excerpt(&ground.name.text));
+        let problem = format!("`{actor}` in cell {cell} is on `{ground}`, which blocks it");
+        return Err(Failure::new(problem, "move it").in_file(folder.path(&map.actors.text)));
+    } else if placed.iter().all(|(_, actor)| actor.role != Part::Player) {
+        return refuse(
+            "this grid has no player".into(),
+            "put in the number of an actor whose role is `player`",
+        );
     } else if placed.len() > MOST_PLACED {
         return refuse(format!("the map has more than {MOST_PLACED} actors"), "remove some");
     }

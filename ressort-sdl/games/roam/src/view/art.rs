@@ -1,13 +1,13 @@
 //! A package's sheets, ready to draw.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
-use ressort_core::art::{Color, Ladder, Palette};
+use ressort_core::art::{Color, Ladder, Palette, Sprite};
 use ressort_core::prelude::*;
 use ressort_core::sim::Word;
 use ressort_core::view::Reel;
 
-use crate::package::{Actor, Package, Part};
+use crate::package::{Actor, Package, Part, eastward};
 use crate::rules::{Body, Region};
 
 /// How many ways a cart can point.
@@ -18,6 +18,8 @@ pub(super) struct Art {
     pub(super) grounds: Vec<(i32, Reel)>,
     /// The size of a tile that the grounds were drawn for.
     pub(super) tile: Fx,
+    /// How far outside the view something can stand and still show in it, in pixels.
+    pub(super) overhang: Fx,
     figures: Vec<Figure>,
 }
 
@@ -30,21 +32,27 @@ pub(super) struct Figure {
     pub(super) paint: Vec<Color>,
 }
 
+/// A cart's sheet, at each way that it can point.
+fn turned(sheet: &Sprite) -> Option<Sprite> {
+    let frame = sheet.frames().get(eastward(sheet)?)?.clone();
+    let east = Sprite::new(&*sheet.name, sheet.palette().clone(), vec![frame]).ok()?;
+    Some(Ladder::full_circle(&east, sheet.anchor.into(), TURNS).ok()?.sprite().clone())
+}
+
+/// How far a sheet reaches from its anchor, however it is turned.
+fn reach(sheet: &Sprite) -> Fx {
+    let (anchor, size) = (Vec2::from(sheet.anchor), Vec2::from(sheet.size().corner()));
+    anchor.zip(size, |anchor, size| anchor.abs().max((size - anchor).abs())).length()
+}
+
 impl Art {
     pub(super) fn new(package: &Package) -> Self {
         let sheet = |name: &Word| package.sheets.iter().find(|sheet| sheet.name == name.text);
         let figure = |actor: &Actor| {
             let parts = actor.parts.iter().filter_map(sheet).map(|sprite| {
                 // One that is too large to turn stays as it was drawn.
-                let turned = (actor.role == Part::Cart)
-                    .then(|| Ladder::full_circle(sprite, sprite.anchor.into(), TURNS));
-                Reel::new(
-                    turned
-                        .as_ref()
-                        .and_then(|it| it.as_ref().ok())
-                        .map_or(sprite, Ladder::sprite)
-                        .clone(),
-                )
+                let turned = (actor.role == Part::Cart).then(|| turned(sprite)).flatten();
+                Reel::new(turned.unwrap_or_else(|| sprite.clone()))
             });
             Figure {
                 name: actor.name.text.clone(),
@@ -61,6 +69,7 @@ impl Art {
         Self {
             grounds: grounds.collect(),
             tile: package.catalog.tile.length(),
+            overhang: package.sheets.iter().map(reach).max().unwrap_or_default(),
             figures: package.catalog.actors.iter().map(figure).collect(),
         }
     }

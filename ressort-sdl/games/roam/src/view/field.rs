@@ -15,8 +15,6 @@ const VOID: Color = Color::new(24, 44, 36);
 const SHADOW: Color = Color::new(16, 30, 34);
 const WALL: Color = Color::new(112, 108, 116);
 const ALARM: Text = Text::new(Color::new(255, 224, 96)).outlined(SHADOW).aligned(Align::Centre);
-/// How far outside the view something can stand and still show in it, in pixels.
-const OVERHANG: Vec2 = Vec2::int(96, 128);
 /// How far a driver sinks into a cart, in pixels.
 const SEAT: i32 = 4;
 
@@ -80,7 +78,8 @@ impl Field<'_> {
 
     pub(super) fn draw_actors(&self, canvas: &mut Canvas) {
         let world = self.sim.world();
-        let bodies = world.overlapping(self.camera.visible().grown(OVERHANG), Behaviours::NONE);
+        let near = self.camera.visible().grown(Vec2::new(self.art.overhang, self.art.overhang));
+        let bodies = world.overlapping(near, Behaviours::NONE);
         let mut actors: Vec<(&Body, &Figure)> =
             bodies.filter_map(|it| Some((it, self.art.of(world, it)?))).collect();
         actors.sort_by_key(|(body, _)| (body.centre().y, body.kind != CART));

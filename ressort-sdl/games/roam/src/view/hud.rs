@@ -14,6 +14,8 @@ const LABEL: Text = Text::new(Color::WHITE).outlined(INK);
 const HEART: Color = Color::new(232, 64, 72);
 const HELP: &str = "CLICK or WASD walk   E cart   P pause   R restart";
 const HELP_FOR_TWO: &str = "CLICK or WASD, E cart      ARROWS, RIGHT SHIFT cart";
+/// The most pixels that a prize's picture takes each way.
+const ICON: i32 = 22;
 /// How long the help shows.
 const HELPING: Tick = Tick::seconds(8);
 
@@ -61,7 +63,9 @@ impl Field<'_> {
         canvas.text(&count, Point::new(middle.x, 8), style);
         let prize = world.of_kind(PRIZE).next().and_then(|it| self.art.of(world, it));
         for part in prize.into_iter().flat_map(|it| &it.parts) {
-            canvas.draw(part.still(), Point::new(middle.x - 13, 23), Look::PLAIN);
+            let Point { x, y } = part.still().size().corner();
+            let look = Look::PLAIN.scaled(Fx::ratio(ICON, x.max(y).max(ICON)));
+            canvas.draw(part.still(), Point::new(middle.x - 13, 23), look);
         }
         let centred = LABEL.aligned(Align::Centre);
         let (verdict, hint) = match self.sim.outcome() {

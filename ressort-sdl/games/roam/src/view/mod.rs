@@ -7,6 +7,7 @@ mod hud;
 use ressort_core::art::Color;
 use ressort_core::audio::{Cue, Listener, Mixer};
 use ressort_core::prelude::*;
+use ressort_core::sim::TileMap;
 use ressort_core::view::{Burst, Camera, Canvas, Particles, Playable, View};
 
 use self::art::Art;
@@ -41,6 +42,14 @@ impl Screen {
     pub fn follow(&mut self, player: usize) {
         self.followed = Some(player);
     }
+
+    /// A map that is smaller than the view goes in its middle.
+    fn keep_on(&mut self, map: &TileMap) {
+        if let Some(map) = map.bounds() {
+            let view = Aabb::around(map.centre(), self.camera.visible().size() / 2);
+            self.camera.keep_within(map.union(&view));
+        }
+    }
 }
 
 impl View<Roam> for Screen {
@@ -59,6 +68,7 @@ impl View<Roam> for Screen {
     fn restart(&mut self, sim: &Sim<Roam>) -> Result<(), Diagnostic> {
         (self.particles, self.age) = (Particles::new(sim.world().seed()), sim.frame());
         self.camera.snap(sim.world());
+        self.keep_on(sim.world().map());
         Ok(())
     }
 
@@ -69,7 +79,7 @@ impl View<Roam> for Screen {
         if let Some(all) = standing.map(|body| body.bounds()).reduce(|all, next| all.union(&next)) {
             self.camera.follow(all.centre());
         }
-        world.map().bounds().into_iter().for_each(|map| self.camera.keep_within(map));
+        self.keep_on(world.map());
         self.age = self.age + Tick(1);
         self.particles.update();
         for &event in events {

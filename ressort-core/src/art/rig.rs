@@ -56,7 +56,7 @@ state! {
         pub lag: Option<Fx>,
         /// The part that its tip keeps hold of, as the far hand does a rifle.
         pub holds: Option<Word>,
-        /// A picture of its own. A part with no picture of any kind is drawn as [`Prop::BAR`].
+        /// A picture of its own. A part with no picture of any kind is drawn as a plain bar.
         pub prop: Option<Prop>,
         /// It is never drawn, but what hangs from it follows it.
         pub is_virtual: bool,

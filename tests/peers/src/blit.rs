@@ -34,7 +34,7 @@ fn figure() -> Sprite {
         (1..=16).map(|slot: u8| Color::new(slot * 15, 250 - slot * 9, slot * 5)).collect();
     let mut sprite = Sprite::new("figure", palette, vec![pixels]).unwrap();
     sprite.anchor = Point::ZERO;
-    assert_eq!((sprite.opaque() * 200 / SIZE.area()).div_ceil(2), 39);
+    assert_eq!((sprite.opaque_count() * 200 / SIZE.area()).div_ceil(2), 39);
     sprite
 }
 

@@ -212,3 +212,31 @@ fn a_window_shows_the_canvas_at_a_whole_scale_and_maps_the_mouse_back() {
     let under = [(323, 141), (0, 0), (1919, 999)].map(|(x, y)| view.to_canvas(Point::new(x, y)));
     assert_eq!(under, [Point::new(1, 0), Point::ZERO, Point::new(639, 359)]);
 }
+
+/// Odd sizes leave a few pixels over after each loop's wide steps.
+#[test]
+fn light_blends_and_scanlines_give_each_pixel_what_their_formulas_do() {
+    let (size, paint) = (Size::new(37, 21), Color::new(250, 128, 7));
+    let mut lighting = Lighting::new(Size::new(48, 32), Color::new(20, 64, 128));
+    lighting.add(Point::new(11, 6), 30, Color::new(200, 90, 10));
+    let mut canvas = Canvas::new(size);
+    canvas.clear(paint);
+    canvas.light(&lighting);
+    canvas.blend(canvas.rect(), BLUE, 77);
+    canvas.scanlines(30);
+
+    let channels = |Color { r, g, b }| [r, g, b].map(i32::from);
+    for (at, pixel) in (0..).zip(canvas.rgba().chunks(4)) {
+        let (x, y) = (at % 37, at / 37);
+        let [r, g, b] = [0, 1, 2].map(|channel| {
+            let light = |dx, dy| channels(lighting.at(Point::new(x + dx, y + dy)))[channel];
+            let across = |dy| light(0, dy) * (8 - x % 8) + light(8, dy) * (x % 8);
+            let light = (across(0) * (8 - y % 8) + across(8) * (y % 8)) / 64;
+            (channels(paint)[channel] * light / 128).min(255) as u8
+        });
+        let kept = if y % 2 == 1 { 226 } else { 256 };
+        let [r, g, b] =
+            channels(Color::new(r, g, b).mix(BLUE, 77)).map(|it| (it * kept / 256) as u8);
+        assert_eq!(pixel, [r, g, b, 255], "at {x},{y}");
+    }
+}

@@ -101,10 +101,16 @@ impl Lighting {
         for (pixels, pair) in
             out.as_chunks_mut::<{ PITCH as usize }>().0.iter_mut().zip(points.windows(2))
         {
-            for (at, channel) in pixels.as_flattened_mut().iter_mut().enumerate() {
-                let gone = at as u16 / 4;
-                *channel =
-                    u16::from(pair[0][at % 4]) * (8 - gone) + u16::from(pair[1][at % 4]) * gone;
+            let [from, to]: [[u16; 8]; 2] =
+                [pair[0], pair[1]].map(|it| core::array::from_fn(|at| it[at % 4].into()));
+            // Two pixels fill a vector.
+            for (two, first) in
+                pixels.as_flattened_mut().as_chunks_mut().0.iter_mut().zip([0, 2, 4, 6])
+            {
+                *two = core::array::from_fn::<_, 8, _>(|at| {
+                    let gone = first + at as u16 / 4;
+                    from[at] * (8 - gone) + to[at] * gone
+                });
             }
         }
     }
@@ -148,7 +154,8 @@ impl Canvas {
     #[inline(never)]
     pub fn scanlines(&mut self, depth: u8) {
         let kept = 256 - u16::from(depth);
-        let kept = [kept, kept, kept, 256];
+        // If the compiler sees that alpha stays as it is, it leaves that out and goes byte by byte.
+        let kept = core::hint::black_box([kept, kept, kept, 256]);
         for (_, row) in self.rows_mut(self.rect()).skip(1).step_by(2) {
             each_channel(row, kept, |old, kept| (old * kept) >> 8);
         }

@@ -57,17 +57,16 @@ impl Strip {
         const LAMPLIGHT: Color = Color::new(255, 190, 90);
         const BEACON: Color = Color::new(220, 60, 60);
         let skyline = (self.band.extent().y / 2).min(160);
-        canvas.fill(Rect { min: self.band.min + Point::new(0, skyline), ..self.band }, self.color);
+        let base = Rect { min: self.band.min + Point::new(0, skyline), ..self.band };
+        canvas.fill(base, self.color);
         for (left, mut dice) in self.lots(LOT) {
             let width = dice.int(LOT - 16..=LOT);
             let roof = Point::new(
                 left + dice.int(0..=LOT - width),
                 self.band.min.y + dice.int(0..=skyline),
             );
-            canvas.fill(
-                Rect { min: roof, max: Point::new(roof.x + width, self.band.max.y) },
-                self.color,
-            );
+            canvas
+                .fill(Rect { min: roof, max: Point::new(roof.x + width, base.min.y) }, self.color);
             let room = roof.y - self.band.min.y;
             let (crown, inset) = (dice.int(0..=14).min(room), dice.int(3..=width / 3));
             canvas.fill(

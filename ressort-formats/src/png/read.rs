@@ -1,9 +1,10 @@
 //! Any valid PNG, as a picture to import.
 
 use alloc::{format, vec, vec::Vec};
+use core::fmt::Display;
 use std::io::Cursor;
 
-use ::png::{ColorType, Decoder, DecodingError, Transformations};
+use ::png::{ColorType, Decoder, Transformations};
 use ressort_core::Diagnostic;
 use ressort_core::art::Color;
 use ressort_core::math::Size;
@@ -30,12 +31,6 @@ pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
             None => Diagnostic::new("this is not a PNG", "give a PNG image"),
         });
     }
-    let damaged = |error: DecodingError| {
-        Diagnostic::new(
-            format!("the PNG is damaged or cut short: {error}"),
-            "export or copy it again",
-        )
-    };
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
@@ -50,6 +45,13 @@ pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
     }
 
     let mut reader = decoder.read_info().map_err(damaged)?;
+    let info = reader.info();
+    // The codec does not check this, and panics.
+    if info.color_type == ColorType::Indexed
+        && info.palette.as_ref().is_some_and(|it| it.len() % 3 != 0)
+    {
+        return Err(damaged("its palette ends in the middle of a colour"));
+    }
     let pixel = |samples: &[u8]| match *samples {
         [grey] => Some(Color::new(grey, grey, grey)),
         [grey, OPAQUE..=u8::MAX] => Some(Color::new(grey, grey, grey)),
@@ -72,6 +74,10 @@ pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
     let mut pictures = Pictures::new(image.unwrap_or_default());
     pictures.order = listed_colors(reader.info());
     Ok(pictures)
+}
+
+fn damaged(why: impl Display) -> Diagnostic {
+    Diagnostic::new(format!("the PNG is damaged or cut short: {why}"), "export or copy it again")
 }
 
 /// An indexed file's opaque colours, in its order.

@@ -216,3 +216,21 @@ fn a_faulty_project_request_or_timing_is_refused() {
         ],
     );
 }
+
+#[test]
+fn a_png_opens_only_if_its_palette_is_whole_colours() {
+    for length in 0..800 {
+        let mut bytes = Vec::new();
+        let mut encoder = ::png::Encoder::new(&mut bytes, 1, 1);
+        encoder.set_color(::png::ColorType::Indexed);
+        encoder.set_palette(vec![7; length]);
+        encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+        match png::decode(&bytes) {
+            Ok(_) => assert!(length % 3 == 0 && (3..=768).contains(&length), "{length} bytes"),
+            Err(error) => {
+                assert!(length % 3 != 0 || !(3..=768).contains(&length), "{length}: {error}");
+                assert!(error.to_string().contains("damaged"), "{error}");
+            }
+        }
+    }
+}

@@ -227,14 +227,11 @@ impl Canvas {
     #[inline]
     pub(super) fn rows_mut(&mut self, rect: Rect) -> impl Iterator<Item = (i32, &mut [Pixel])> {
         let (columns, rows) = self.clip(rect);
-        let width = usize::from(self.size.width);
-        // Chunks would cost a division, which is more than a small rectangle's pixels do.
-        let mut rest = &mut self.pixels[rows.start as usize * width..];
-        rows.map(move |y| {
-            let row;
-            (row, rest) = core::mem::take(&mut rest).split_at_mut(width);
-            (y, &mut row[columns.start as usize..columns.end as usize])
-        })
+        let all = self.pixels.chunks_exact_mut(usize::from(self.size.width).max(1));
+        let cut = all
+            .skip(rows.start as usize)
+            .map(move |row| &mut row[columns.start as usize..columns.end as usize]);
+        rows.zip(cut)
     }
 }
 

@@ -215,6 +215,36 @@ fn a_window_shows_the_canvas_at_a_whole_scale_and_maps_the_mouse_back() {
 
 /// Odd sizes leave a few pixels over after each loop's wide steps.
 #[test]
+fn lights_add_up_in_their_own_hue_until_a_channel_is_full() {
+    let (middle, ambient) = (Point::new(32, 32), Color::new(10, 20, 255));
+    let mut lighting = Lighting::new(Size::new(64, 64), ambient);
+    lighting.add(middle, 32, Color::new(100, 40, 0));
+    // Half way out, (1 - 1/4)² of it is left.
+    let seen = [0, 16, 32].map(|across| lighting.at(middle + Point::new(across, 0)));
+    assert_eq!(seen, [Color::new(110, 60, 255), Color::new(66, 42, 255), ambient]);
+    (0..50).for_each(|_| lighting.add(middle, 32, Color::new(100, 40, 0)));
+    assert_eq!(lighting.at(middle), Color::new(254, 117, 255));
+}
+
+#[test]
+fn a_disc_and_a_fill_of_any_width_are_cut_at_the_edges() {
+    let far = [i32::MIN, i32::MAX];
+    for (x, radius) in (-9..20).chain(far).flat_map(|x| (0..9).map(move |radius| (x, radius))) {
+        let mut canvas = Canvas::new(Size::new(13, 7));
+        canvas.fill(Rect::new(x, -1, radius.into(), 4), Color::WHITE);
+        canvas.disc(Point::new(x, 2), radius, BLUE, 90);
+        for at in (0..13 * 7).map(|at| Point::new(at % 13, at / 13)) {
+            let (across, down) = (i128::from(at.x) - i128::from(x), i128::from(at.y - 2));
+            let radius = i128::from(radius);
+            let under =
+                if (0..radius).contains(&across) && at.y < 3 { Color::WHITE } else { Color::BLACK };
+            let is_inside = across.pow(2) + down.pow(2) <= radius * (radius + 1);
+            assert_eq!(canvas.get(at), Some(under.mix(BLUE, if is_inside { 90 } else { 0 })));
+        }
+    }
+}
+
+#[test]
 fn light_blends_and_scanlines_give_each_pixel_what_their_formulas_do() {
     let (size, paint) = (Size::new(37, 21), Color::new(250, 128, 7));
     let mut lighting = Lighting::new(Size::new(48, 32), Color::new(20, 64, 128));

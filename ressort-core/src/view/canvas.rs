@@ -23,16 +23,33 @@ pub(super) const fn color([r, g, b, _]: Pixel) -> Color {
 /// pixels at a time as plain bytes is what lets the compiler vectorise it.
 #[inline(always)]
 pub(super) fn each_channel(row: &mut [Pixel], with: [u16; 4], change: impl Fn(u16, u16) -> u16) {
-    const WIDE: usize = 32;
-    let wide: [u16; WIDE] = core::array::from_fn(|at| with[at % 4]);
-    let (chunks, rest) = row.as_flattened_mut().as_chunks_mut::<WIDE>();
-    for chunk in chunks {
-        let old = *chunk;
-        for at in 0..WIDE {
-            chunk[at] = change(old[at].into(), wide[at]) as u8;
+    #[inline(always)]
+    fn in_chunks<const BYTES: usize>(
+        bytes: &mut [u8],
+        with: [u16; 4],
+        change: impl Fn(u16, u16) -> u16,
+    ) -> &mut [u8] {
+        let wide: [u16; BYTES] = core::array::from_fn(|at| with[at % 4]);
+        let (chunks, rest) = bytes.as_chunks_mut::<BYTES>();
+        for chunk in chunks {
+            let old = *chunk;
+            for at in 0..BYTES {
+                chunk[at] = change(old[at].into(), wide[at]) as u8;
+            }
         }
+        rest
     }
-    rest.iter_mut().zip(&wide).for_each(|(byte, &with)| *byte = change((*byte).into(), with) as u8);
+    let rest = in_chunks::<32>(row.as_flattened_mut(), with, &change);
+    in_chunks::<4>(in_chunks::<8>(rest, with, &change), with, &change);
+}
+
+/// What lays a colour over a row. It is [`Color::mix`], with all that is the same for each pixel worked
+/// out first.
+#[inline(always)]
+fn wash(paint: Color, opacity: u8) -> impl Fn(&mut [Pixel]) {
+    let kept = 255 - u16::from(opacity);
+    let added = pixel(paint).map(|it| u16::from(it) * u16::from(opacity) + 127);
+    move |row| each_channel(row, added, |old, added| (old * kept + added) / 255)
 }
 
 /// A rectangle of pixels. It includes `min` and stops short of `max`.
@@ -130,28 +147,37 @@ impl Canvas {
 
     /// Paints a rectangle.
     pub fn fill(&mut self, rect: Rect, paint: Color) {
-        self.rows_mut(rect).for_each(|(_, row)| row.fill(pixel(paint)));
+        let (columns, rows) = self.clip(rect);
+        match columns.len() {
+            0 => {}
+            // Setting up a wide loop costs more than a few pixels do.
+            1..4 => columns.for_each(|x| {
+                rows.clone().for_each(|y| self.stretch_mut(y, x..x + 1)[0] = pixel(paint))
+            }),
+            _ => rows.for_each(|y| self.stretch_mut(y, columns.clone()).fill(pixel(paint))),
+        }
     }
 
     /// Lays a colour over a rectangle, from invisible at `opacity` 0 to solid at 255.
     pub fn blend(&mut self, rect: Rect, paint: Color, opacity: u8) {
-        // This is `Color::mix`, with all that is the same for each pixel worked out first.
-        let (kept, added) = (
-            255 - u16::from(opacity),
-            pixel(paint).map(|it| u16::from(it) * u16::from(opacity) + 127),
-        );
-        for (_, row) in self.rows_mut(rect) {
-            each_channel(row, added, |old, added| (old * kept + added) / 255);
+        let ((columns, rows), wash) = (self.clip(rect), wash(paint, opacity));
+        if opacity > 0 {
+            rows.for_each(|y| wash(self.stretch_mut(y, columns.clone())));
         }
     }
 
     /// Lays a colour over the pixels within `radius` of one.
     pub fn disc(&mut self, at: Point, radius: u8, paint: Color, opacity: u8) {
-        let radius = i32::from(radius);
-        for down in -radius..=radius {
-            let half = (radius * (radius + 1) - down * down).isqrt();
-            let start = at + Point::new(-half, down);
-            self.blend(Rect::new(start.x, start.y, 2 * half + 1, 1), paint, opacity);
+        let (radius, wash) = (i32::from(radius), wash(paint, opacity));
+        let (columns, rows) = self.clip(Rect::new(at.x, at.y, 1, 1).grown(radius));
+        if columns.is_empty() {
+            return;
+        }
+        for y in rows {
+            let half = (radius * (radius + 1) - (y - at.y).pow(2)).isqrt();
+            let [from, to] =
+                [-half, half + 1].map(|it| (at.x + it).clamp(columns.start, columns.end));
+            wash(self.stretch_mut(y, from..to));
         }
     }
 
@@ -217,10 +243,18 @@ impl Canvas {
     }
 
     /// The columns and rows of `rect` that are on the canvas.
+    #[inline]
     pub(super) fn clip(&self, rect: Rect) -> (Range<i32>, Range<i32>) {
         let cut = |from: i32, to: i32, end: i32| from.clamp(0, end)..to.max(from).clamp(0, end);
         let end = self.size.corner();
         (cut(rect.min.x, rect.max.x, end.x), cut(rect.min.y, rect.max.y, end.y))
+    }
+
+    /// Part of a row. Both are [clipped](Self::clip) already.
+    #[inline]
+    fn stretch_mut(&mut self, y: i32, columns: Range<i32>) -> &mut [Pixel] {
+        let first = y as usize * usize::from(self.size.width);
+        &mut self.pixels[first + columns.start as usize..first + columns.end as usize]
     }
 
     /// The part of each row of `rect` that is on the canvas, with its y.

@@ -30,7 +30,7 @@ const WIDEST: i32 = 2048;
 pub struct Lighting {
     /// How many points there are each way.
     extent: Point,
-    points: Vec<[u8; 4]>,
+    points: Vec<Glint>,
 }
 
 /// How much of a light is left at some way from it, out of 256.
@@ -44,10 +44,44 @@ fn falloff(radius: i32) -> impl Fn(i32, i32) -> u32 {
     }
 }
 
-#[inline]
-fn brighten(channels: &mut [u8; 4], color: Color, share: u32) {
-    for (channel, by) in channels.iter_mut().zip([color.r, color.g, color.b]) {
-        *channel = channel.saturating_add(((u32::from(by) * share) >> 8) as u8);
+/// The light at one point: red, green, blue and 128, in 16 bits each, so that one sum adds to them all.
+#[derive(Clone, Copy, Debug)]
+struct Glint(u64);
+
+impl Glint {
+    const ONES: u64 = 0x0001_0001_0001;
+    /// The bits that show a channel to be past 255.
+    const OVER: u64 = Self::ONES << 8;
+
+    #[inline]
+    fn of(channels: [u8; 4]) -> Self {
+        Self(channels.iter().rfold(0, |all, &it| all << 16 | u64::from(it)))
+    }
+
+    #[inline]
+    fn channels(self) -> [u16; 4] {
+        [0, 16, 32, 48].map(|shift| (self.0 >> shift) as u16)
+    }
+
+    /// This with `share` out of 256 of `paint` added, whatever that comes to.
+    #[inline]
+    fn plus(self, paint: Self, share: u32) -> Self {
+        Self(self.0 + ((paint.0 * u64::from(share)) >> 8 & (Self::ONES * 255)))
+    }
+
+    /// The same, but it stops when any channel is full, so many orange lights never add up to yellow.
+    #[inline]
+    fn brightened(self, paint: Self, share: u32) -> Self {
+        let sum = self.plus(paint, share);
+        if (sum.0 + Self::ONES) & Self::OVER == 0 {
+            return sum;
+        }
+        let channels = self.channels().into_iter().zip(paint.channels()).take(3);
+        let fitting = channels.fold(share, |share, (now, by)| {
+            let (room, by) = (u32::from(255 - now) << 8, u32::from(by));
+            if by * share <= room { share } else { room / by }
+        });
+        self.plus(paint, fitting)
     }
 }
 
@@ -55,7 +89,8 @@ impl Lighting {
     /// The `ambient` light alone, for a canvas of `size`.
     pub fn new(size: Size, ambient: Color) -> Self {
         let extent = Point::new(size.corner().x / PITCH + 2, size.corner().y / PITCH + 2);
-        let points = vec![[ambient.r, ambient.g, ambient.b, 128]; (extent.x * extent.y) as usize];
+        let points =
+            vec![Glint::of([ambient.r, ambient.g, ambient.b, 128]); (extent.x * extent.y) as usize];
         Self { extent, points }
     }
 
@@ -66,23 +101,17 @@ impl Lighting {
             (middle.saturating_sub(radius) / PITCH).max(0)
                 ..(middle.saturating_add(radius).div_euclid(PITCH) + 1).min(count)
         };
-        let (falloff, paint) = (falloff(radius), [color.r, color.g, color.b].map(u32::from));
-        for row in span(at.y, self.extent.y) {
-            for column in span(at.x, self.extent.x) {
-                let mut share = falloff(column * PITCH - at.x, row * PITCH - at.y);
-                let point = &mut self.points[(row * self.extent.x + column) as usize];
-                // It stops when any channel is full, so many orange lights never add up to yellow.
-                for (&now, by) in point.iter().zip(paint) {
-                    let room = u32::from(u8::MAX - now) << 8;
-                    share = if by * share <= room {
-                        share
-                    } else if room == 0 {
-                        0
-                    } else {
-                        room / by
-                    };
+        let (falloff, paint) = (falloff(radius), [color.r, color.g, color.b, 0]);
+        let (paint, raised) = (Glint::of(paint), Glint::of(paint.map(|it| 2 * it.min(1))));
+        let columns = span(at.x, self.extent.x);
+        for row in span(at.y, self.extent.y).filter(|_| !columns.is_empty()) {
+            let points = &mut self.points[(row * self.extent.x + columns.start) as usize..];
+            for (point, column) in points.iter_mut().zip(columns.clone()) {
+                // Among many lights, most points are full already, or within 1 of it.
+                if (point.0 + raised.0) & Glint::OVER == 0 {
+                    let share = falloff(column * PITCH - at.x, row * PITCH - at.y);
+                    *point = point.brightened(paint, share);
                 }
-                brighten(point, color, share);
             }
         }
     }
@@ -91,7 +120,7 @@ impl Lighting {
     pub fn at(&self, pixel: Point) -> Color {
         let index = |at: i32, count: i32| (at / PITCH).clamp(0, count - 1);
         let at = index(pixel.y, self.extent.y) * self.extent.x + index(pixel.x, self.extent.x);
-        super::canvas::color(self.points[at as usize])
+        super::canvas::color(self.points[at as usize].channels().map(|it| it as u8))
     }
 
     /// One row of points, blended out to every pixel.
@@ -102,7 +131,7 @@ impl Lighting {
             out.as_chunks_mut::<{ PITCH as usize }>().0.iter_mut().zip(points.windows(2))
         {
             let [from, to]: [[u16; 8]; 2] =
-                [pair[0], pair[1]].map(|it| core::array::from_fn(|at| it[at % 4].into()));
+                [pair[0], pair[1]].map(|it| core::array::from_fn(|at| it.channels()[at % 4]));
             // Two pixels fill a vector.
             for (two, first) in
                 pixels.as_flattened_mut().as_chunks_mut().0.iter_mut().zip([0, 2, 4, 6])
@@ -145,7 +174,10 @@ impl Canvas {
         let (first, falloff) = (self.clip(rect).0.start, falloff(radius));
         for (y, row) in self.rows_mut(rect) {
             for (x, pixel) in (first..).zip(row) {
-                brighten(pixel, color, falloff(x - at.x, y - at.y));
+                let share = falloff(x - at.x, y - at.y);
+                for (channel, by) in pixel.iter_mut().zip([color.r, color.g, color.b]) {
+                    *channel = channel.saturating_add(((u32::from(by) * share) >> 8) as u8);
+                }
             }
         }
     }

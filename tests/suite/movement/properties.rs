@@ -246,17 +246,18 @@ proptest! {
     }
 }
 
-/// `./build.sh soak` runs this. It takes fresh cases each time, and prints the seed.
+/// `./build.sh soak` runs this. It takes fresh cases each time, and prints the seed and its progress.
 #[test]
 #[ignore = "takes minutes"]
 fn soak_of_a_hundred_million_body_steps() {
+    const HALF: u64 = 50_000_000;
     let seed = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
     println!("seed {seed}");
     std::thread::scope(|scope| {
         for half in 0..2 {
             scope.spawn(move || {
                 let (body_steps, mut batch) = (Counter::new(0), 0);
-                while body_steps.get() < 50_000_000 {
+                while body_steps.get() < HALF {
                     batch += 2;
                     let rng_seed =
                         proptest::test_runner::RngSeed::Fixed(seed * 10_000 + batch + half);
@@ -267,12 +268,9 @@ fn soak_of_a_hundred_million_body_steps() {
                             Ok(())
                         });
                     passed.unwrap();
+                    let (done, cases) = (body_steps.get(), batch * 500);
+                    println!("half {half}: {done} of {HALF} body-steps, in {cases} cases, each also mirrored");
                 }
-                println!(
-                    "{} body-steps in {} cases, each also mirrored",
-                    body_steps.get(),
-                    batch * 500
-                );
             });
         }
     });

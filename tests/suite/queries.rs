@@ -96,6 +96,19 @@ proptest! {
     }
 
     #[test]
+    fn the_cells_of_a_box_are_those_that_it_overlaps(tile in 4..=256, at in spot(7), half in half(), nudge in -1..=1) {
+        let scene = rml::parse(&format!("scene tile={tile}\ntiles\n.....\n.....\n.....\nend")).unwrap();
+        let world = World::<()>::new(&scene, Seed(0)).unwrap();
+        let corner = at * tile + Vec2::new(Fx::EPSILON, Fx::EPSILON) * nudge;
+        let everywhere = Aabb::around(Vec2::ZERO, Vec2::new(Fx::MAX, Fx::MAX));
+        for area in [Aabb::between(corner, corner + half), Aabb::between(corner, corner - half), everywhere] {
+            let all = (0..15).map(|at| Cell::new(at % 5, at / 5));
+            let overlapped = all.filter(|&cell| world.map().cell_bounds(cell).overlaps(&area));
+            prop_assert_eq!(world.map().cells(area).collect::<Vec<_>>(), overlapped.collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
     fn hits_are_every_overlapping_pair_in_index_order(mut world in crowd()) {
         let pairs = world.with(MARKED).flat_map(|one| world.entities().map(move |other| (one, other)));
         let touching = pairs.filter(|(one, other)| one.id() != other.id() && one.bounds().overlaps(&other.bounds()));

@@ -47,8 +47,9 @@ impl Aabb {
     }
 
     /// Whether `point` is inside or on the edge.
+    #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
-        self.nearest(point) == point
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
     /// The point of this box that is closest to `point`.

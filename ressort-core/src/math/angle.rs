@@ -99,8 +99,12 @@ impl Angle {
         if rise == 0 && run == 0 {
             return Self::ZERO;
         }
-        let tangent = i128::from(rise.min(run)) * i128::from(ONE) / i128::from(rise.max(run));
-        let octant = arctangent(tangent as i64);
+        let octant = match (rise.min(run), rise.max(run)) {
+            (0, _) => 0,
+            (less, more) => {
+                arctangent((i128::from(less) * i128::from(ONE) / i128::from(more)) as i64)
+            }
+        };
         let quadrant = if rise > run { QUARTER - octant } else { octant };
         let half = if x < Fx::ZERO { 2 * QUARTER - quadrant } else { quadrant };
         Self(if y < Fx::ZERO { -half } else { half } as i32)

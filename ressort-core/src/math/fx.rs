@@ -89,6 +89,27 @@ impl Fx {
         }
     }
 
+    /// The number whose bits are `a + b`. A branch that is never taken costs less than a saturating add.
+    #[inline]
+    fn sum_of(a: i64, b: i64) -> Self {
+        match a.checked_add(b) {
+            Some(sum) if sum != i64::MIN => Self(I48F16::from_bits(sum)),
+            _ => Self::end_on_the_side_of(a),
+        }
+    }
+
+    #[cold]
+    #[inline]
+    fn end_on_the_side_of(bits: i64) -> Self {
+        if bits < 0 { Self::MIN } else { Self::MAX }
+    }
+
+    /// The sum of two numbers that are known to be far from the ends of the range.
+    #[inline]
+    pub(crate) const fn plus_small(self, other: Self) -> Self {
+        Self(I48F16::from_bits(self.to_bits() + other.to_bits()))
+    }
+
     /// The number whose bits are `dividend / divisor`.
     #[inline]
     const fn quotient(dividend: i128, divisor: i64) -> Self {
@@ -233,8 +254,8 @@ macro_rules! operator {
     };
 }
 
-operator!(Add::add, AddAssign::add_assign, |a, b: Fx| Fx::from_bits(a.saturating_add(b.to_bits())));
-operator!(Sub::sub, SubAssign::sub_assign, |a, b: Fx| Fx::from_bits(a.saturating_sub(b.to_bits())));
+operator!(Add::add, AddAssign::add_assign, |a, b: Fx| Fx::sum_of(a, b.to_bits()));
+operator!(Sub::sub, SubAssign::sub_assign, |a, b: Fx| Fx::sum_of(a, (-b).to_bits()));
 operator!(Mul::mul, MulAssign::mul_assign, |a, b: i32| Fx::from_bits(a.saturating_mul(b.into())));
 operator!(Div::div, DivAssign::div_assign, |a, b: i32| Fx::quotient(a.into(), b.into()));
 operator!(Div::div, DivAssign::div_assign, |a, b: Fx| {

@@ -4,17 +4,18 @@
 //! cells are at least as wide as the row's box. A search therefore looks half a cell beyond its
 //! own box. Cells are hashed into buckets, so the memory follows the rows and not the map.
 //!
+//! A small table is searched by its [`Strips`] instead, which is several times as quick.
+//!
 //! Hits come in index order, so nothing here can show in a run, and none of it is digested.
 
 use alloc::vec::Vec;
 
+use super::strips::Strips;
 use crate::math::{Aabb, Fx, State, Vec2, Visitor};
 
 /// log₂ of each grid's cell size in pixels.
 const CELL_BITS: [u32; 4] = [6, 8, 10, 12];
 const NO_ROW: u16 = u16::MAX;
-/// With this many rows or fewer, a plain scan is quicker.
-const FEW_ROWS: usize = 24;
 /// Hits that a search sorts at a time.
 const BATCH: usize = 16;
 
@@ -36,6 +37,11 @@ impl CellKey {
         (self.0 & 3) as usize
     }
 
+    /// Its column and row, if it is in the finest grid.
+    fn fine(self) -> Option<[u32; 2]> {
+        (self.grid() == 0).then_some([(self.0 >> 2) % Self::SPAN, self.0 >> 16])
+    }
+
     #[inline]
     fn bucket(self, buckets: usize) -> usize {
         ((u64::from(self.0.wrapping_mul(0x9e37_79b1)) * buckets as u64) >> 32) as usize
@@ -55,6 +61,7 @@ pub(crate) struct BroadPhase {
     heads: Vec<u16>,
     links: Vec<Link>,
     rows_in_grid: [u16; CELL_BITS.len()],
+    strips: Strips,
 }
 
 impl State for BroadPhase {
@@ -64,6 +71,7 @@ impl State for BroadPhase {
         self.heads.clone_from(&saved.heads);
         self.links.clone_from(&saved.links);
         self.rows_in_grid = saved.rows_in_grid;
+        self.strips = saved.strips;
     }
 }
 
@@ -88,6 +96,7 @@ impl BroadPhase {
             None => self.grow(row),
         }
         self.rows_in_grid[grid] += 1;
+        self.strips.flip(row, cell.fine());
         self.link(row, cell);
     }
 
@@ -106,6 +115,7 @@ impl BroadPhase {
         }
         self.links[usize::from(row)].cell = CellKey::NOWHERE;
         self.rows_in_grid[cell.grid()] -= 1;
+        self.strips.flip(row, cell.fine());
     }
 
     fn link(&mut self, row: u16, cell: CellKey) {
@@ -134,31 +144,43 @@ impl BroadPhase {
     }
 
     /// The rows near `area` that are a `hit`, in index order.
+    #[inline]
     pub(crate) fn search(
         &self,
         area: Aabb,
         hit: impl Fn(u16) -> bool,
     ) -> impl Iterator<Item = u16> {
-        let rows = self.links.len() as u16;
-        let mut from = 0;
-        let mut scanning = self.links.len() <= FEW_ROWS;
-        let mut batch = Batch::default();
-        // Counted over all batches, so no search costs much more than a scan would.
-        let mut patience = self.links.len().min(CellKey::SPAN as usize / 2);
-        core::iter::from_fn(move || {
-            if !scanning && batch.is_spent() && !batch.is_last {
-                batch = Batch { is_last: true, ..Batch::default() };
-                let offer = |row| {
-                    if row >= from && hit(row) {
-                        batch.offer(row);
-                    }
-                };
-                scanning = self.near(area, &mut patience, offer).is_none();
-            }
-            let found = if scanning { (from..rows).find(|&row| hit(row)) } else { batch.take() };
-            from = found.map_or(rows, |row| row + 1);
-            found
+        let cells = |from: Fx, to: Fx| {
+            // Halving comes last, so that no sum overflows.
+            let halves = |place: Fx| place.to_bits() >> (16 + CELL_BITS[0] - 1);
+            (halves(from) - 1) >> 1..((halves(to) + 1) >> 1) + 1
+        };
+        let mut few = (self.links.len() <= Strips::ROWS).then(|| {
+            self.strips.within(cells(area.min.x, area.max.x), cells(area.min.y, area.max.y))
+        });
+        let mut many = None;
+        core::iter::from_fn(move || match &mut few {
+            Some(rows) => rows.find(|&row| hit(row)),
+            None => self.next_hit(many.get_or_insert_with(|| Search::of(self)), area, &hit),
         })
+    }
+
+    #[inline(never)]
+    fn next_hit(&self, search: &mut Search, area: Aabb, hit: impl Fn(u16) -> bool) -> Option<u16> {
+        let (Search { from, is_scanning, batch, patience }, rows) =
+            (search, self.links.len() as u16);
+        if !*is_scanning && batch.is_spent() && !batch.is_last {
+            *batch = Batch { is_last: true, ..Batch::default() };
+            let offer = |row| {
+                if row >= *from && hit(row) {
+                    batch.offer(row);
+                }
+            };
+            *is_scanning = self.near(area, patience, offer).is_none();
+        }
+        let found = if *is_scanning { (*from..rows).find(|&row| hit(row)) } else { batch.take() };
+        *from = found.map_or(rows, |row| row + 1);
+        found
     }
 
     /// Offers each row that may overlap `area`, or gives up when `patience` runs out.
@@ -187,6 +209,22 @@ impl BroadPhase {
             }
         }
         Some(())
+    }
+}
+
+/// How far a search of the buckets has got.
+struct Search {
+    from: u16,
+    is_scanning: bool,
+    batch: Batch,
+    /// Counted over all batches, so no search costs much more than a scan would.
+    patience: usize,
+}
+
+impl Search {
+    fn of(index: &BroadPhase) -> Self {
+        let patience = index.links.len().min(CellKey::SPAN as usize / 2);
+        Self { from: 0, is_scanning: false, batch: Batch::default(), patience }
     }
 }
 
@@ -250,7 +288,7 @@ mod tests {
 
     #[test]
     fn a_search_examines_a_handful_of_rows_however_many_there_are() {
-        for count in [1_000, 10_000, 60_000] {
+        for count in [100, 1_000, 10_000, 60_000] {
             assert!(work_for_each_search(count) <= 8, "{count} rows");
         }
     }

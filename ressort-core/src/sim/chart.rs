@@ -66,6 +66,13 @@ impl Chart {
         self.index(place) as i64 * self.tile
     }
 
+    /// The columns or the rows that `places` reach into, of a map that ends at `end`.
+    #[inline]
+    pub(crate) fn span(&self, places: Range<i64>, end: i64) -> Range<i32> {
+        let [from, to] = [places.start, places.end].map(|place| place.max(0).min(end));
+        self.index(from) as i32..self.index(to + self.tile - 1) as i32
+    }
+
     /// All the classes in a part of the map.
     #[inline]
     pub(crate) fn within(&self, across: Range<i64>, down: Range<i64>) -> Class {

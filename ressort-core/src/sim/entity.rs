@@ -183,7 +183,8 @@ impl<Role> Entity<Role> {
     /// Its box.
     #[inline]
     pub fn bounds(&self) -> Aabb {
-        Aabb::around(self.centre, self.half())
+        let corner = |half: Vec2| self.centre.zip(half, Fx::plus_small);
+        Aabb { min: corner(-self.half()), max: corner(self.half()) }
     }
 
     /// The middle of its bottom edge.

@@ -23,6 +23,7 @@ mod repose;
 mod rows;
 mod scene;
 mod simulation;
+mod strips;
 mod summary;
 mod table;
 mod tick;

@@ -1,7 +1,7 @@
 //! What the mover remembers about each row, so as not to work it out again. It is only a cache.
 
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 use crate::math::{Fx, State, Visitor};
 
@@ -73,15 +73,41 @@ impl Repose {
         self.marks.iter_mut().for_each(|mark| *mark &= HAS_LANE);
     }
 
+    /// Some rows from `from` on, the first of which is the first that is awake.
+    #[inline]
+    pub(super) fn stirring(&self, from: usize) -> Option<Range<usize>> {
+        const EACH: u64 = u64::from_le_bytes([1; 8]);
+        // A carry into a byte's top bit shows that it has moves at rest.
+        let awake = |marks: &[u8; 8]| {
+            let moves = u64::from_le_bytes(*marks) & (EACH * u64::from(MOVES));
+            !(moves + EACH * u64::from(MOVES)) & (EACH << 7)
+        };
+        let (words, rest) = self.marks.get(from..)?.as_chunks();
+        let Some(word) = words.iter().position(|word| awake(word) != 0) else {
+            let first = rest.iter().position(|mark| mark & MOVES == 0)?;
+            return Some(from + 8 * words.len() + first..self.marks.len());
+        };
+        let (awake, start) = (awake(&words[word]), from + 8 * word);
+        // In a crowd, going row by row is quicker than looking again.
+        let end = if awake == EACH << 7 {
+            self.marks.len()
+        } else {
+            start + 8 - awake.leading_zeros() as usize / 8
+        };
+        Some(start + awake.trailing_zeros() as usize / 8..end)
+    }
+
     /// Each row's lane, if it has one and is awake; and whether it is at rest.
     #[inline]
     pub(super) fn rows(
         &self,
-        from: usize,
+        rows: Range<usize>,
+        with_lanes: bool,
     ) -> impl Iterator<Item = (Option<RangeInclusive<Fx>>, bool)> {
-        let rows = self.marks[from..].iter().zip(&self.lanes[from..]);
-        rows.map(|(&mark, &[left, right])| {
-            ((mark == HAS_LANE).then_some(left..=right), mark & MOVES > 0)
+        let rows = self.marks[rows.clone()].iter().zip(&self.lanes[rows]);
+        let wanted = if with_lanes { HAS_LANE.into() } else { u16::MAX };
+        rows.map(move |(&mark, &[left, right])| {
+            ((u16::from(mark) == wanted).then_some(left..=right), mark & MOVES > 0)
         })
     }
 

@@ -93,6 +93,7 @@ impl<Role> Table<Role> {
         self.carriers = self.carriers.saturating_sub(entity.behaviours.carries().into());
         self.index.remove(id.index);
         self.wake(id.index, entity.bounds(), entity.behaviours);
+        self.repose.lay_to_rest(id.index);
         Some(entity)
     }
 
@@ -171,26 +172,32 @@ impl<Role> Table<Role> {
     }
 
     /// Goes through the rows from `from` on that are carriers, or that are not. It passes over those at
-    /// rest and those that `coast` moves along their lanes, and returns the first that needs more.
+    /// rest and those that `coast` moves along their lanes, and returns the first that needs more. No carrier
+    /// has a lane.
     #[inline]
     pub(crate) fn first_restless(
         &mut self,
         from: u16,
         carriers: bool,
+        lanes_hold: bool,
         coast: impl Fn(&mut Entity<Role>, RangeInclusive<Fx>) -> bool,
     ) -> Option<u16> {
-        let rows = self.rows[usize::from(from)..].iter_mut().zip(self.repose.rows(from.into()));
-        for (row, (lane, is_at_rest)) in rows {
-            let Some(body) =
-                row.as_mut().filter(|body| !is_at_rest && body.behaviours.carries() == carriers)
-            else {
-                continue;
-            };
-            let was = body.centre.x;
-            if !lane.is_some_and(|lane| coast(body, lane)) {
-                return Some(body.id.index);
-            } else if BroadPhase::parts(was, body.centre.x) {
-                self.index.place(body.id.index, body.centre, body.half());
+        let mut from = usize::from(from);
+        while let Some(stretch) = self.repose.stirring(from) {
+            from = stretch.end;
+            let known = self.repose.rows(stretch.clone(), lanes_hold && !carriers);
+            for (row, (lane, is_at_rest)) in self.rows[stretch].iter_mut().zip(known) {
+                let Some(body) = row else { continue };
+                let was = body.centre.x;
+                if let Some(lane) = lane {
+                    if !coast(body, lane) {
+                        return Some(body.id.index);
+                    } else if BroadPhase::parts(was, body.centre.x) {
+                        self.index.place(body.id.index, body.centre, body.half());
+                    }
+                } else if !is_at_rest && body.behaviours.carries() == carriers {
+                    return Some(body.id.index);
+                }
             }
         }
         None

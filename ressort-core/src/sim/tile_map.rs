@@ -1,7 +1,7 @@
 //! The tiles of a running world.
 
 use alloc::{format, string::ToString, vec::Vec};
-use core::ops::RangeInclusive;
+use core::ops::Range;
 
 use super::chart::{Chart, Class};
 use super::{Cell, Floor, Grid, Scene, Tile, TileSize};
@@ -132,18 +132,26 @@ impl TileMap {
     #[inline]
     pub fn cells(&self, area: Aabb) -> impl Iterator<Item = Cell> + use<> {
         let (columns, rows) = self.span(area);
-        rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
+        let mut next =
+            Cell::new(columns.start, if columns.is_empty() { rows.end } else { rows.start });
+        // This is half the work of a `flat_map`.
+        core::iter::from_fn(move || {
+            let cell = Some(next).filter(|cell| cell.row < rows.end)?;
+            next = match cell.column + 1 {
+                column if column < columns.end => Cell::new(column, cell.row),
+                _ => Cell::new(columns.start, cell.row + 1),
+            };
+            Some(cell)
+        })
     }
 
     /// The columns and the rows of the map that `area` reaches into.
     #[inline]
-    pub(crate) fn span(&self, area: Aabb) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
-        let first = self.cell_at(area.min);
-        let last = self.cell_at(area.max - Vec2::new(Fx::EPSILON, Fx::EPSILON));
-        let end = self.size().corner();
+    pub(crate) fn span(&self, Aabb { min, max }: Aabb) -> (Range<i32>, Range<i32>) {
+        let chart = &self.drawn.chart;
         (
-            first.column.max(0)..=last.column.min(end.x - 1),
-            first.row.max(0)..=last.row.min(end.y - 1),
+            chart.span(min.x.to_bits()..max.x.to_bits(), chart.right),
+            chart.span(min.y.to_bits()..max.y.to_bits(), chart.bottom),
         )
     }
 

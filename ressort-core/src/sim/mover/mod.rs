@@ -70,8 +70,9 @@ impl<Role: EntityState> World<Role> {
     pub fn move_bodies(&mut self) {
         self.move_all(|world, carriers| {
             let (lanes_hold, mut from) = (world.map.chart().is_some(), 0);
-            let coast = |body: &mut Entity<Role>, lane| lanes_hold && plain::coast(body, lane);
-            while let Some(index) = world.entities.first_restless(from, carriers, coast) {
+            while let Some(index) =
+                world.entities.first_restless(from, carriers, lanes_hold, plain::coast)
+            {
                 world.move_quickly(index);
                 from = index + 1;
             }

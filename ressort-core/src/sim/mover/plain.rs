@@ -42,17 +42,19 @@ pub(super) struct Moved {
 /// Whether only its velocity and gravity move it.
 #[inline]
 fn is_unhindered<Role>(body: &Entity<Role>) -> bool {
-    body.stance == Stance::Free && !body.on_path && body.drift == Narrow::ZERO
+    (body.stance == Stance::Free) & !body.on_path & (body.drift == Narrow::ZERO)
 }
 
 /// Moves a body along its `lane`, and returns whether its step kept to that.
 #[inline]
 pub(super) fn coast<Role>(body: &mut Entity<Role>, lane: RangeInclusive<Fx>) -> bool {
     let Vec2 { x: speed, y: rise } = body.velocity;
-    let to = Fx::from_bits(body.centre.x.to_bits().wrapping_add(speed.to_bits()).max(-i64::MAX));
-    let keeps = rise == Fx::ZERO && is_unhindered(body) && speed != Fx::ZERO && lane.contains(&to);
+    // A sum that wraps is far from any lane.
+    let to = body.centre.x.to_bits().wrapping_add(speed.to_bits());
+    let is_in_lane = (lane.start().to_bits()..=lane.end().to_bits()).contains(&to);
+    let keeps = (rise == Fx::ZERO) & is_unhindered(body) && speed != Fx::ZERO && is_in_lane;
     if keeps {
-        (body.centre.x, body.contacts) = (to, Contacts::FLOOR);
+        (body.centre.x, body.contacts) = (body.centre.x.plus_small(speed), Contacts::FLOOR);
         body.face_ahead();
     }
     keeps

@@ -70,7 +70,7 @@ pub fn solve_two_cores() -> Row {
         .tape
     };
     let (mut two, mut one) = (None, None);
-    let times = race(3, || two = on(2), || one = on(1));
+    let times = race(5, || two = on(2), || one = on(1));
     assert!(two.is_some() && two == one, "they found different things");
     Row::each(times, 1, "ms a solve")
 }

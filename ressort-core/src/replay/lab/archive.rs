@@ -1,7 +1,7 @@
 //! The best run that is known for each place, and the choice of which to go on from.
 
 use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::cmp::Reverse;
 
 use super::goal::Subject;
@@ -17,19 +17,25 @@ pub(super) fn key(place: &Whereabouts) -> Key {
     (place.progress, place.situation, place.square().column, place.square().row)
 }
 
+/// One thread sorts and files what all have found, so it moves no snapshot and reads none.
 pub(super) struct Entry<G: Game> {
-    pub(super) subject: Subject<G>,
+    pub(super) subject: Box<Subject<G>>,
     pub(super) trail: Trail,
     pub(super) place: Whereabouts,
+    frame: Tick,
 }
 
 impl<G: Game> Entry<G> {
     pub(super) fn new(subject: Subject<G>, trail: Trail, place: Whereabouts) -> Self {
-        Self { subject, trail, place }
+        Self { frame: subject.sim.frame(), subject: Box::new(subject), trail, place }
+    }
+
+    pub(super) fn reached_by(self, trail: Trail) -> Self {
+        Self { trail, ..self }
     }
 
     fn worth(&self) -> Worth {
-        (self.place.merit, Reverse(self.subject.sim.frame()))
+        (self.place.merit, Reverse(self.frame))
     }
 }
 

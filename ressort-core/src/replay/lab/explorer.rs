@@ -86,7 +86,8 @@ struct Outing<Found> {
     is_at_goal: bool,
 }
 
-type Found<G> = Option<(Tick, Subject<G>, Whereabouts)>;
+/// An entry that has no trail yet, and the steps of its outing that lead to it.
+type Found<G> = Option<(Tick, Entry<G>)>;
 
 pub(super) fn whereabouts<G: Game>(sim: &Sim<G>) -> Whereabouts {
     sim.game().whereabouts(sim.world())
@@ -150,22 +151,16 @@ impl<'a, G: Game> Explorer<'a, G> {
                 sightings.push(Sighting::Broken(outing.broken, trail.tape()));
             }
             let found = outing.found.into_iter().flatten();
-            entries.extend(
-                found.map(|(steps, subject, place)| Entry::new(subject, trail.cut(steps), place)),
-            );
+            entries.extend(found.map(|(steps, entry)| entry.reached_by(trail.cut(steps))));
         }
         // An outing that panicked is to be played again, from an entry that is still as it was.
-        let is_wanted = |entry: &Entry<G>, archive: &Archive<G>| {
-            let number = archive.find(&key(&entry.place)).map(|it| it.0);
-            !sightings
-                .iter()
-                .any(|it| matches!(it, Sighting::Panic(_, start, _) if Some(*start) == number))
-        };
-        for entry in entries {
-            if is_wanted(&entry, &self.archive) {
-                self.admit(entry);
+        for sighting in &sightings {
+            if let Sighting::Panic(_, start, _) = *sighting {
+                let kept = key(&self.archive.entries()[start].place);
+                entries.retain(|entry| key(&entry.place) != kept);
             }
         }
+        entries.into_iter().for_each(|entry| self.admit(entry));
         sightings
     }
 
@@ -199,7 +194,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     /// One outing. After `most` steps it puts the next input on its tape, and stops.
     fn go(&self, start: usize, seed: Seed, most: u32) -> Outing<Found<G>> {
         let (entry, mut rng) = (&self.archive.entries()[start], Rng::new(Seed(digest(&seed).0)));
-        let (mut subject, mut outing) = (entry.subject.clone(), Outing::default());
+        let (mut subject, mut outing) = (Subject::clone(&entry.subject), Outing::default());
         let (progress, _, column, row) = key(&entry.place);
         let guide = self.guide.as_ref().filter(|_| rng.chance(1, 2)).and_then(|(tape, frames)| {
             Some((*tape, *frames.get(&(progress, column, row))? + Tick(rng.below(4 * GLANCE))))
@@ -248,8 +243,8 @@ impl<'a, G: Game> Explorer<'a, G> {
             (known.map_or((i64::MIN, Reverse(Tick(u32::MAX))), |it| it.1), outing.found.len() - 1)
         });
         if worth > *best {
-            (*best, outing.found[*slot]) =
-                (worth, Some((outing.tape.len(), subject.clone(), place)));
+            let entry = Entry::new(subject.clone(), Trail::default(), place);
+            (*best, outing.found[*slot]) = (worth, Some((outing.tape.len(), entry)));
         }
     }
 }

@@ -40,6 +40,13 @@ impl State for Digest {
 /// XXH3-64 of a value's fields in declared order: numbers little-endian, a list or string after its
 /// length as a `u32`, and a variant or option after its position as a byte.
 pub fn digest(value: &impl State) -> Digest {
+    // Clearing the whole buffer would cost a small value many times what hashing it does.
+    if is_small(value) {
+        let mut bytes = [0; ROW + WORD];
+        if let Some(length) = Row::lay(value, &mut bytes) {
+            return Digest(xxh3_64(&bytes[..length]));
+        }
+    }
     let mut digester = Digester { hash: None, buffer: [0; BUFFER], filled: 0 };
     value.visit(&mut digester);
     let rest = &digester.buffer[..digester.filled];
@@ -56,6 +63,11 @@ const BUFFER: usize = 4096;
 /// The most bytes of a [`Row`].
 const ROW: usize = 256;
 const WORD: usize = size_of::<u64>();
+
+/// Whether a value is likely to fit in a [`Row`].
+const fn is_small<T>(_: &T) -> bool {
+    size_of::<T>() <= ROW && !core::mem::needs_drop::<T>()
+}
 
 /// Gathers small fields so that the hash takes them in bulk.
 struct Digester {
@@ -103,7 +115,7 @@ impl Visitor for Digester {
     }
 
     fn items<T: State>(&mut self, items: &[T]) {
-        if size_of::<T>() > ROW || core::mem::needs_drop::<T>() {
+        if !items.first().is_some_and(is_small) {
             return items.iter().for_each(|item| item.visit(self));
         }
         let mut rest = items;
@@ -131,13 +143,8 @@ fn lay_out<T: State>(items: &[T], buffer: &mut [u8; BUFFER], mut filled: usize) 
         let Some(bytes) = buffer.get_mut(filled..).and_then(<[u8]>::first_chunk_mut) else {
             return (taken, filled);
         };
-        let mut row = Row { bytes, filled: 0, word: 0, in_word: 0 };
-        item.visit(&mut row);
-        row.store_word();
-        if row.filled > ROW {
-            return (taken, filled);
-        }
-        filled += row.filled;
+        let Some(length) = Row::lay(item, bytes) else { return (taken, filled) };
+        filled += length;
     }
     (items.len(), filled)
 }
@@ -153,6 +160,15 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// Writes `item` at the start of `bytes` and returns its length, if it fits.
+    #[inline(always)]
+    fn lay(item: &impl State, bytes: &mut [u8; ROW + WORD]) -> Option<usize> {
+        let mut row = Row { bytes, filled: 0, word: 0, in_word: 0 };
+        item.visit(&mut row);
+        row.store_word();
+        (row.filled <= ROW).then_some(row.filled)
+    }
+
     #[inline(always)]
     fn store(&mut self, bytes: &[u8], length: usize) {
         if let Some(room) = self.bytes.get_mut(self.filled..self.filled + bytes.len()) {
@@ -204,6 +220,15 @@ mod tests {
         let value = (vec![0x0102_u16, 0x0304], (Some(String::from("é")), None::<u8>));
         let bytes = [2, 0, 0, 0, 2, 1, 4, 3, 1, 2, 0, 0, 0, 0xc3, 0xa9, 0];
         assert_eq!(digest(&value), Digest(xxh3_64(&bytes)));
+    }
+
+    #[test]
+    fn a_small_value_has_the_same_bytes_whether_or_not_they_fit_in_a_row() {
+        let value = ((0x0102_u16, Some(3_u8)), (None::<u64>, -2_i64));
+        let bytes = [2, 1, 1, 3, 0, 0xfe, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff];
+        assert_eq!(digest(&value), Digest(xxh3_64(&bytes)));
+        assert_eq!(digest(&[Some(true); ROW / 2]), Digest(xxh3_64(&[1; ROW])));
+        assert_eq!(digest(&([Some(true); ROW / 2], true)), Digest(xxh3_64(&[1; ROW + 1])));
     }
 
     #[test]

@@ -244,10 +244,10 @@ impl State for String {
 impl<T: State> State for Option<T> {
     #[inline(always)]
     fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.part(Member::Field("some"), &self.is_some());
-        if let Some(value) = self {
-            value.visit(visitor);
-        }
+        // With a constant in each arm, a checksum has nothing to work out.
+        let Some(value) = self else { return visitor.part(Member::Field("some"), &false) };
+        visitor.part(Member::Field("some"), &true);
+        value.visit(visitor);
     }
 }
 

@@ -50,8 +50,9 @@ impl fmt::Debug for EntityId {
 impl State for EntityId {
     #[inline]
     fn visit<V: Visitor>(&self, visitor: &mut V) {
-        let ([a, b], [c, d, e, f]) = (self.index.to_le_bytes(), self.generation().to_le_bytes());
-        visitor.leaf([a, b, c, d, e, f], self);
+        let both = u64::from(self.index) | u64::from(self.generation()) << u16::BITS;
+        let [bytes @ .., _, _] = both.to_le_bytes();
+        visitor.leaf(bytes, self);
     }
 }
 

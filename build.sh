@@ -3,17 +3,24 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 target_dir=${CARGO_TARGET_DIR:-target}
+# Checks build apart from the tests, so that both can run at once.
+lint_dir=$target_dir/lint
+release=50e15f8
 
 usage() {
     cat <<'END'
 usage: ./build.sh COMMAND
   run [FLAGS]     play demoman while it records, then verify the recording
   test            run every test
-  cross           check that aarch64, powerpc and wasm32 give the same results
+  compat          check that the release's programs, names, flags and files still work
+  cross [CPU]     check that release, aarch64, powerpc and wasm32 builds give the same results,
+                  or only powerpc or aarch64
+  emulated CPU    build the headless programs for powerpc or aarch64
   embed           follow the tutorial, and play a game in macroquad and verify it with no std
   package         package the crates, and install and run the programs from the last commit
   interop         have Phaser, in headless Chromium, load an exported animation
-  lint            check formatting, lints, each library alone, and the docs
+  lint            check formatting, lints and the API docs
+  features        check each library alone, and with each of its features
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
   soak            run the mover's property test for 100 million body-steps
   fuzz [SECONDS [TARGET]]
@@ -35,9 +42,10 @@ as_root() {
 install() {
     say "$1 is missing"
     if have apt-get && [ -n "$2" ]; then
-        [ -n "${apt_is_updated:-}" ] || as_root apt-get update -qq
+        # Two commands of this script may run at once, so they take turns.
+        [ -n "${apt_is_updated:-}" ] || as_root flock /var/lib/apt apt-get update -qq
         apt_is_updated=yes
-        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $2 >&2
+        as_root flock /var/lib/apt env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $2 >&2
     elif have dnf && [ -n "$3" ]; then
         as_root dnf install -y $3 >&2
     elif have pacman && [ -n "$4" ]; then
@@ -101,7 +109,7 @@ run() {
 
 run_tests() {
     need_sdl
-    local skips=(--skip soak_ --skip outside::)
+    local skips=(--skip soak_ --skip outside:: --skip compat::names)
     if [ "$(uname)" = Linux ]; then
         need_desktop
     else
@@ -115,26 +123,52 @@ run_tests() {
     loudly cargo test --workspace --locked -- --include-ignored "${skips[@]}"
 }
 
+api_docs() {
+    RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked --target-dir "$lint_dir"
+}
+
 lint() {
-    need_sdl
-    need_cxx
     for tool in rustfmt clippy; do
         cargo "${tool#rust}" --version >/dev/null 2>&1 || loudly rustup component add "$tool"
     done
+    need_linker
+    local clippy=(cargo clippy --workspace --locked --target-dir "$lint_dir") flags
     loudly cargo fmt --all --check
-    loudly cargo clippy --workspace --all-targets --locked -- -D warnings
+    loudly "${clippy[@]}" --all-targets -- -D warnings
+    api_docs
     for other in fuzz tests/embed tests/peers; do
-        (cd $other && loudly cargo fmt --all --check)
-        loudly cargo clippy --manifest-path $other/Cargo.toml --workspace --target-dir "$target_dir" --locked -- -D warnings
+        flags=(--manifest-path "$other/Cargo.toml" --no-default-features)
+        if [ $other = tests/peers ] && ! git diff --quiet $release -- $other/src/rapier_walkers.rs 2>/dev/null; then
+            flags+=(--features rapier)
+        fi
+        (cd $other && loudly cargo fmt --check)
+        loudly "${clippy[@]}" "${flags[@]}" -- -D warnings
     done
-    # A workspace build turns on every feature that any member wants, and so hides a missing gate.
+}
+
+# A workspace build turns on every feature that any member wants, and so hides a missing gate.
+features() {
+    need_linker
+    local clippy=(cargo clippy --locked --target-dir "$lint_dir")
     for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman dusty roam soldier; do
-        loudly cargo check --locked -p "$library" --no-default-features
+        loudly "${clippy[@]}" -p "$library" --no-default-features -- -D warnings
     done
-    for feature in audio files gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
-        loudly cargo clippy --locked -p ressort-formats --features "$feature" -- -D warnings
+    for feature in audio files frontend gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
+        loudly "${clippy[@]}" -p ressort-formats --features "$feature" -- -D warnings
     done
-    RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked
+    loudly "${clippy[@]}" --manifest-path tests/peers/Cargo.toml -- -D warnings
+}
+
+compat() {
+    need_sdl
+    api_docs
+    if git cat-file -e $release 2>/dev/null; then
+        git diff --quiet --diff-filter=a --no-renames $release -- tests/compat tests/golden ||
+            fail "a released sample was changed; see \`git diff $release -- tests/compat tests/golden\`"
+    fi
+    loudly cargo test --workspace --locked --no-fail-fast --test suite -- --include-ignored compat:: golden::
+    loudly cargo test --workspace --locked --doc TheReleasesExamples
+    embed
 }
 
 # Points cargo at the source of the standard library, for a target that rustup cannot fetch.
@@ -165,19 +199,20 @@ cargo_for() {
     loudly cargo "$@" --locked --target "$target" ${from_source[@]+"${from_source[@]}"}
 }
 
-cross() {
-    need_linker
-    have node || install Node.js nodejs nodejs nodejs node
-    { have qemu-aarch64 qemu-ppc && links aarch64-linux-gnu-gcc && links powerpc-linux-gnu-gcc; } ||
-        install "qemu, or a cross linker," "qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
-            gcc-powerpc-linux-gnu libc6-dev-powerpc-cross" "" "" ""
+headless=(build -p demoman -p dusty -p roam -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
 
-    # These builds have no window, so they stay apart from the everyday ones.
-    export CARGO_TARGET_DIR=$target_dir/cross
+# emulated CPU: builds the programs for aarch64 or powerpc. They have no window, so they stay apart.
+emulated() {
+    need_linker
+    { have "qemu-${1/powerpc/ppc}" && links "$1-linux-gnu-gcc"; } ||
+        install "qemu, or a linker for $1," "qemu-user gcc-$1-linux-gnu libc6-dev-${1/aarch64/arm64}-cross" "" "" ""
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
-    local built=$CARGO_TARGET_DIR seen=$CARGO_TARGET_DIR/seen golden=(tests/golden/*.rr)
-    local headless=(build -p demoman -p dusty -p roam -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
+    cargo_for "$1-unknown-linux-gnu" std "${headless[@]}" --profile emulated --target-dir "$target_dir/cross"
+}
+
+cross() {
+    local built=$target_dir/cross seen=$target_dir/cross/seen golden=(tests/golden/*.rr)
     rm -rf "$seen" && mkdir -p "$seen"
 
     # agrees FILE: it is what the debug build made.
@@ -210,14 +245,20 @@ cross() {
         say "$name: the replays and the recipes verified, with the same checksums, pictures, sprites and sounds"
     }
 
-    loudly cargo "${headless[@]}" --locked
-    runs debug "$built/debug"
+    # The tests' own programs are the measure. They check for overflow, which no build below does.
+    need_sdl
+    loudly cargo build --workspace --bins --examples --locked
+    runs debug "$target_dir/debug"
+    for cpu in ${1:-powerpc aarch64}; do
+        emulated "$cpu"
+        runs "$cpu" "$built/$cpu-unknown-linux-gnu/emulated" "qemu-${cpu/powerpc/ppc}" -L "/usr/$cpu-linux-gnu"
+    done
+    [ $# = 0 ] || return 0
+
+    export CARGO_TARGET_DIR=$built
+    have node || install Node.js nodejs nodejs nodejs node
     loudly cargo "${headless[@]}" --locked --release
     runs release "$built/release"
-    for cpu in aarch64:aarch64 powerpc:ppc; do
-        cargo_for "${cpu%:*}-unknown-linux-gnu" std "${headless[@]}" --release
-        runs "${cpu%:*}" "$built/${cpu%:*}-unknown-linux-gnu/release" "qemu-${cpu#*:}" -L "/usr/${cpu%:*}-linux-gnu"
-    done
     cargo_for wasm32-unknown-unknown std,panic_abort build -p ressort-wasm-check --profile wasm
     node tests/wasm/verify.mjs "$built/wasm32-unknown-unknown/wasm/ressort_wasm_check.wasm" "${golden[@]}" |
         tee "$seen/wasm32.json"
@@ -293,7 +334,7 @@ fuzz() {
 }
 
 case ${1:-} in
-    run | cross | embed | package | interop | lint | fuzz) "$@" ;;
+    run | compat | cross | embed | emulated | features | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     soak) loudly cargo test --release --locked -p ressort-tests --test suite soak_ -- --ignored --nocapture ;;

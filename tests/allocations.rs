@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use demoman::Demoman;
 use ressort_core::prelude::*;
-use ressort_core::replay::{Driver, Random, Recorder, verify};
+use ressort_core::replay::{Driver, Random, Recorder, Tape, verify};
 use ressort_core::view::Playable;
 use ressort_formats::rr;
 use ressort_tests::toy::{self, Toy};
@@ -42,27 +42,43 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// Plays one run twice from a snapshot, and counts the allocations of each pass.
+/// Plays the bot's run and then a random one twice each from a snapshot, and counts the allocations
+/// of the first passes and of the second.
 fn allocations<G: Playable>() -> [u64; 2] {
     let start = Sim::<G>::new(&G::scenes().unwrap()[0], Seed(1)).unwrap();
-    let mut sim = start.clone();
-    [(); 2].map(|()| {
-        let (before, mut masher) = (ALLOCATIONS.get(), Random::new(Seed(1)));
-        sim.restore(&start);
+    let drivers: [Box<dyn Driver<G>>; 2] = [G::bot(&start), Box::new(Random::new(Seed(1)))];
+    let mut counts = [0; 2];
+    for mut driver in drivers {
+        let (mut sim, mut tape) = (start.clone(), Tape::default());
         for _ in 0..2000 {
-            let inputs = masher.drive(&sim);
-            sim.step(&inputs);
-            sim.checksum();
+            sim.step(&driver.drive(&sim));
+            tape.push(Tick(1), sim.inputs());
         }
-        ALLOCATIONS.get() - before
-    })
+        let mut sim = start.clone();
+        for count in &mut counts {
+            let before = ALLOCATIONS.get();
+            sim.restore(&start);
+            for inputs in tape.steps() {
+                sim.step(inputs);
+                sim.checksum();
+            }
+            *count += ALLOCATIONS.get() - before;
+        }
+    }
+    counts
 }
 
 #[test]
 fn a_world_that_has_grown_to_its_size_steps_digests_and_restores_without_allocating() {
-    for [growing, warm] in [allocations::<Toy>(), allocations::<Demoman>()] {
+    for (game, [growing, warm]) in [
+        ("toy", allocations::<Toy>()),
+        ("demoman", allocations::<Demoman>()),
+        ("dusty", allocations::<dusty::Dusty>()),
+        ("roam", allocations::<roam::Roam>()),
+        ("soldier", allocations::<soldier::Soldier>()),
+    ] {
         assert!(growing > 0, "the counter counts");
-        assert_eq!(warm, 0);
+        assert_eq!(warm, 0, "{game}");
     }
 }
 

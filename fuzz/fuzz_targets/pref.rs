@@ -1,6 +1,6 @@
 #![no_main]
 
-use ressort_formats::report::TasteReport;
+use ressort_formats::frontend::TasteReport;
 use ressort_formats::{pref, taste};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -7,11 +7,12 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 use ressort_core::sim::Scene;
 use ressort_core::view::{Platform, PlatformError, Playable, WindowSpec};
-use ressort_formats::report::Guide;
+use ressort_formats::frontend::Guide;
 use ressort_formats::{Failure, Status};
 
 use crate::args::lab::Lab;
 use crate::args::{DRAWING_VERBS, Drive, Line, STARTING_VERBS, Shot, Verb};
+use crate::report::GameGuide;
 use crate::verbs::Context;
 use crate::{Console, guide, program};
 
@@ -75,13 +76,13 @@ impl<G: Playable> App<G> {
         command.after_help(examples.unwrap_or_default())
     }
 
-    /// The same, with a window for `play` and `replay`.
+    /// Adds a window for `play` and `replay`.
     #[must_use]
     pub fn window(self, opener: Opener) -> Self {
         Self { window: Some(opener), ..self }
     }
 
-    /// The same, with a verb of the game's own. It takes the place of a common one of that name, so no
+    /// Adds a verb of the game's own. It takes the place of a common one of that name, so no
     /// verb that a later engine adds can break a game.
     #[must_use]
     pub fn verb(
@@ -98,7 +99,7 @@ impl<G: Playable> App<G> {
         Self { command, ..self }
     }
 
-    /// The same, with a flag of the game's own on every verb that starts a run.
+    /// Adds a flag of the game's own to every verb that starts a run.
     ///
     /// A flag acts by editing the scene, because all that shapes a run must be in its replay. Where
     /// one of the game's flags is spelled as a common one, that one becomes `--engine-NAME`.
@@ -112,7 +113,7 @@ impl<G: Playable> App<G> {
         self.with_flags(&[flag], &STARTING_VERBS)
     }
 
-    /// The same, with a flag that brings more scenes, such as those of a folder. When it is given,
+    /// Adds a flag that brings more scenes, such as those of a folder. When it is given,
     /// they replace the game's own: the first is the default, and `--scene` can name the others.
     /// They travel inside replays.
     #[must_use]
@@ -144,7 +145,7 @@ impl<G: Playable> App<G> {
         Self { command, ..self }
     }
 
-    /// The same, with flags that change only how a run looks, such as a figure's art. They are on
+    /// Adds flags that change only how a run looks, such as a figure's art. They are on
     /// `replay` too, and are no part of a recording. `edit` is called only if one of them is given.
     #[must_use]
     pub fn view_flags(
@@ -157,7 +158,7 @@ impl<G: Playable> App<G> {
         self.with_flags(flags, &DRAWING_VERBS)
     }
 
-    /// The same, with a flag that does something of its own instead of playing.
+    /// Adds a flag that does something of its own instead of playing.
     #[must_use]
     pub fn action_flag(
         mut self,
@@ -230,7 +231,7 @@ impl<G: Playable> App<G> {
         };
         match verb {
             Verb::Play(args) => context.play(&args),
-            Verb::Replay(args) => context.watch(&args),
+            Verb::Replay(args) => context.replay(&args),
             Verb::Verify(args) => context.verify(&args),
             Verb::Sim(args) => context.simulate(&args),
             Verb::Shot(args) => context.shot(&args),
@@ -245,7 +246,7 @@ impl<G: Playable> App<G> {
             Verb::Lab(Lab::Shrink(args)) => context.shrink(&args),
             Verb::Lab(Lab::Rebase(args)) => context.rebase(&args),
             Verb::Guide => {
-                let guide = Guide::of_game::<G>(guide::of(self.command.clone()))?;
+                let guide = GameGuide::new::<G>(Guide::new(guide::of(self.command.clone())))?;
                 context.console.report(&guide).map(|()| Status::Done)
             }
         }

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use crate::report::SpriteReport;
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand, value_parser};
 use ressort_core::Diagnostic;
 use ressort_core::art::Sprite;
 use ressort_core::studio::{contact_sheet, fitting_scale};
 use ressort_core::view::Playable;
-use ressort_formats::files::{Content, Existing, Outputs};
-use ressort_formats::report::{SpriteReport, Wrote};
-use ressort_formats::{Console, Failure, Status, ansi, png, spr};
+use ressort_formats::files::Existing;
+use ressort_formats::frontend::Outputs;
+use ressort_formats::{Console, Failure, Status, ansi, spr};
 
 use crate::{App, program};
 
@@ -42,7 +43,7 @@ enum Verb {
 }
 
 impl<G: Playable> App<G> {
-    /// The same, with `art list`, `art show` and `art sheet` for the sprites that `load` gives.
+    /// Adds `art list`, `art show` and `art sheet` for the sprites that `load` gives.
     #[must_use]
     pub fn art(self, load: fn() -> Result<Vec<Sprite>, Diagnostic>) -> Self {
         let verb = Verb::augment_subcommands(Command::new("art"))
@@ -85,10 +86,9 @@ fn run(
             let mut chosen = sprites.to_vec();
             chosen.retain(|it| names.is_empty() || names.iter().any(|name| is_meant(it, name)));
             let sheet = contact_sheet(&chosen, scale.unwrap_or(fitting_scale(&chosen)))?;
-            let bytes = png::encode(&sheet)?;
-            let wrote = Wrote::new(out.display(), bytes.len(), Some(sheet.size()));
-            Outputs::new(Existing::forced(force)).add(&out, Content::Png, bytes).write()?;
-            console.report(&wrote)?;
+            console.reports(
+                &Outputs::new(Existing::forced(force)).add_picture(&out, &sheet)?.write()?,
+            )?;
         }
     }
     Ok(Status::Done)

@@ -18,11 +18,10 @@ mod app;
 mod args;
 #[cfg(feature = "studio")]
 mod art;
-#[cfg(feature = "toolchain")]
-#[doc(hidden)]
-pub mod evolve;
+mod autosave;
 mod guide;
 mod program;
+mod report;
 mod threads;
 #[cfg(feature = "toolchain")]
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{ArgMatches, Command};
-use ressort_formats::{Console, Failure, Status};
+use ressort_formats::{Console, Failure, Status, frontend};
 
 /// Parses `arguments`, which lack the program's name, and has `dispatch` do what they ask.
 pub(crate) fn run(
@@ -20,10 +20,10 @@ pub(crate) fn run(
             let result = dispatch(&matches, console);
             console.finish(result)
         }
-        Err(words) => console.explain(&name, &words.to_string(), words.use_stderr()),
+        Err(words) => frontend::explain(console, &name, &words.to_string(), words.use_stderr()),
     }
 }
 
 pub(crate) fn misuse(program: &str, mistake: &clap::Error) -> Failure {
-    Console::misuse(program, &mistake.to_string())
+    frontend::misuse(program, &mistake.to_string())
 }

@@ -19,9 +19,9 @@ impl Default for Threads {
     }
 }
 
-/// Runs `work` without the message that a panic prints. A search may meet one panic a million times,
-/// and it has its own way to report it. Panics elsewhere print as before.
-fn hushed<T>(work: impl FnOnce() -> T) -> T {
+/// Runs `work`, and catches a panic without the message that it prints. A search may meet one panic a
+/// million times, and has its own way to report it. Panics elsewhere print as before.
+pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panicked> {
     thread_local!(static IS_HUSHED: Cell<bool> = const { Cell::new(false) });
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -33,9 +33,12 @@ fn hushed<T>(work: impl FnOnce() -> T) -> T {
         }));
     });
     let before = IS_HUSHED.replace(true);
-    let result = work();
+    let result = catch_unwind(AssertUnwindSafe(work));
     IS_HUSHED.set(before);
-    result
+    result.map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        Panicked::new(text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message"))
+    })
 }
 
 impl Executor for Threads {
@@ -49,14 +52,7 @@ impl Executor for Threads {
             for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&number| number < count)
             {
-                let result =
-                    hushed(|| catch_unwind(AssertUnwindSafe(|| job(number)))).map_err(|payload| {
-                        let said = payload
-                            .downcast_ref::<String>()
-                            .map(String::as_str)
-                            .or(payload.downcast_ref::<&str>().copied());
-                        Panicked::new(said.unwrap_or("no message"))
-                    });
+                let result = catch(|| job(number));
                 results.lock().unwrap_or_else(PoisonError::into_inner).push((number, result));
             }
         };

@@ -3,6 +3,8 @@
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
+use textdistance::{Algorithm, Levenshtein};
+
 use crate::math::{State, Visitor};
 
 /// A position in a text file. Both numbers start at 1, and columns count characters.
@@ -132,29 +134,10 @@ fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
         text.chars().take(Excerpt::LENGTH).flat_map(char::to_lowercase).collect()
     };
     let word = folded(word);
-    let distances = known.iter().map(|&name| (edit_distance(&word, &folded(name)), name));
+    let edits = |name: &str| Levenshtein::default().for_vec(&word, &folded(name)).val();
+    let distances = known.iter().map(|&name| (edits(name), name));
     let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
     (distance <= word.len().div_ceil(3) && distance < word.len().max(1)).then_some(name)
-}
-
-/// Insertions, deletions, substitutions and swaps of neighbours that turn `a` into `b`.
-fn edit_distance(a: &[char], b: &[char]) -> usize {
-    let stride = b.len() + 1;
-    let mut cost: Vec<usize> =
-        (0..(a.len() + 1) * stride).map(|n| n / stride + n % stride).collect();
-    for i in 1..=a.len() {
-        for j in 1..=b.len() {
-            let at = i * stride + j;
-            let mut best = (cost[at - stride - 1] + usize::from(a[i - 1] != b[j - 1]))
-                .min(cost[at - stride] + 1)
-                .min(cost[at - 1] + 1);
-            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-                best = best.min(cost[at - 2 * stride - 2] + 1);
-            }
-            cost[at] = best;
-        }
-    }
-    cost[cost.len() - 1]
 }
 
 /// A rule that a drawing or a sound breaks, with the fix in the format's own words. Rows and columns count from 0.

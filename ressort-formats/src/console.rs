@@ -1,6 +1,6 @@
 //! A command's two streams.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, vec::Vec};
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
@@ -39,41 +39,9 @@ impl<'a> Console<'a> {
         let (mut out, mut err) = (io::stdout().lock(), io::stderr());
         let in_color =
             out.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let mut console = Console::new(&mut out, &mut err)
-            .on_terminal(io::stderr().is_terminal())
-            .in_color(in_color);
+        let shows_progress = err.is_terminal();
+        let mut console = Console { shows_progress, in_color, ..Console::new(&mut out, &mut err) };
         run(std::env::args_os().skip(1).collect(), &mut console).code().into()
-    }
-
-    /// A whole `main` for a program with one argument parser. `parse` gets the arguments after
-    /// `program`, and gives up with words to say and whether they tell of a mistake.
-    #[doc(hidden)]
-    pub fn program<Line>(
-        program: &str,
-        parse: impl FnOnce(Vec<OsString>) -> Result<Line, (String, bool)>,
-        run: impl FnOnce(&Line, &mut Console<'_>) -> Result<(), Failure>,
-    ) -> ExitCode {
-        Console::main(|arguments, console| {
-            match parse([alloc::vec![program.into()], arguments].concat()) {
-                Ok(line) => {
-                    let done = run(&line, console);
-                    console.finish(done.map(|()| Status::Done))
-                }
-                Err((words, is_mistake)) => console.explain(program, &words, is_mistake),
-            }
-        })
-    }
-
-    /// The same, showing progress if `err` is a terminal.
-    #[must_use]
-    pub(crate) fn on_terminal(self, is_terminal: bool) -> Self {
-        Self { shows_progress: is_terminal, ..self }
-    }
-
-    /// The same, saying whether standard output can show colour.
-    #[must_use]
-    pub(crate) fn in_color(self, in_color: bool) -> Self {
-        Self { in_color, ..self }
     }
 
     /// Whether standard output is a terminal that wants colour.
@@ -141,28 +109,7 @@ impl<'a> Console<'a> {
             .unwrap_or_else(|failure| self.fail(&failure))
     }
 
-    /// Ends a command whose argument parser had `words` to say: help, or a mistake in usage.
-    #[doc(hidden)]
-    pub fn explain(&mut self, program: &str, words: &str, is_mistake: bool) -> Status {
-        if is_mistake {
-            return self.fail_saying(&Self::misuse(program, words), words.trim_end());
-        }
-        let said = self.text(words.trim_end());
-        self.finish(said.map(|()| Status::Done))
-    }
-
-    /// An argument parser's `message` as a failure of one line.
-    #[doc(hidden)]
-    pub fn misuse(program: &str, message: &str) -> Failure {
-        let problem = match message.strip_prefix("error:") {
-            Some(message) => message.split("\n\n").next().unwrap_or_default(),
-            None => "a command is missing",
-        };
-        let problem = problem.split_whitespace().collect::<Vec<_>>().join(" ");
-        Failure::new(problem, format!("see `{program} --help`")).usage()
-    }
-
-    fn fail_saying(&mut self, failure: &Failure, words: impl Display) -> Status {
+    pub(crate) fn fail_saying(&mut self, failure: &Failure, words: impl Display) -> Status {
         if !self.pipe_closed {
             // There is nowhere left to report a stream that fails here.
             let _ = self.report(&ErrorReport::new(failure)).and_then(|()| self.flush());

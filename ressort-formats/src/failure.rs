@@ -78,19 +78,19 @@ impl Failure {
         Diagnostic::new(problem, fix).into()
     }
 
-    /// The same, as a mistake on the command line.
+    /// Marks it as a mistake on the command line.
     #[must_use]
     pub fn usage(self) -> Self {
         Self { status: Status::Usage, ..self }
     }
 
-    /// The same, about this file.
+    /// Names the file that it is about.
     #[must_use]
     pub fn in_file(self, file: impl fmt::Display) -> Self {
         Self { file: Some(format!("{file}")), ..self }
     }
 
-    /// The same, about this file, showing the line of its `text` that is at fault.
+    /// Names the file that it is about, and shows the line of its `text` that is at fault.
     #[must_use]
     pub fn in_text(self, file: impl fmt::Display, text: &str) -> Self {
         let excerpt = self.diagnostic.place.and_then(|place| {

@@ -1,6 +1,7 @@
 //! Animated GIF pictures.
 
 use alloc::{format, vec::Vec};
+use std::io;
 
 use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use ressort_core::Diagnostic;
@@ -44,26 +45,43 @@ pub fn film(
     pictures: impl Iterator<Item = Canvas>,
     steps: Tick,
 ) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    write_film(&mut bytes, size, pictures, steps).map_err(|error| {
+        Diagnostic::new(format!("cannot make a GIF: {error}"), "give pictures of one size")
+    })?;
+    Ok(bytes)
+}
+
+/// Writes what [`film`] gives, a picture at a time.
+///
+/// # Errors
+/// If a picture has another size, or `out` fails.
+pub fn write_film(
+    out: impl io::Write,
+    size: Size,
+    pictures: impl Iterator<Item = Canvas>,
+    steps: Tick,
+) -> io::Result<()> {
     /// The quantiser looks at one pixel in this many.
     const SAMPLING: i32 = 10;
-    let failed = |error: &dyn core::fmt::Display| {
-        Diagnostic::new(format!("cannot make a GIF: {error}"), "give pictures of one size")
+    let failed = |error| match error {
+        EncodingError::Io(error) => error,
+        other => io::Error::other(other),
     };
-    let mut encoder =
-        Encoder::new(Vec::new(), size.width, size.height, &[]).map_err(|it| failed(&it))?;
-    encoder.set_repeat(Repeat::Infinite).map_err(|it| failed(&it))?;
+    let mut encoder = Encoder::new(out, size.width, size.height, &[]).map_err(failed)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
     let hundredths = |pictures: u64| pictures * u64::from(steps.0) * 100 / u64::from(Tick::RATE);
     for (number, picture) in (0..).zip(pictures) {
         if picture.size() != size || size.area() == 0 {
-            return Err(failed(&format_args!("picture {number} is {}", picture.size())));
+            return Err(io::Error::other(format!("picture {number} is {}", picture.size())));
         }
         let mut frame =
             Frame::from_rgba_speed(size.width, size.height, &mut picture.rgba().to_vec(), SAMPLING);
         frame.delay = (hundredths(number + 1) - hundredths(number))
             .clamp(SHORTEST_DELAY, u16::MAX.into()) as u16;
-        encoder.write_frame(&frame).map_err(|it| failed(&it))?;
+        encoder.write_frame(&frame).map_err(failed)?;
     }
-    encoder.into_inner().map_err(|it| failed(&it))
+    encoder.into_inner().map(drop).map_err(failed)
 }
 
 fn write(sprite: &Sprite, size: Size, scale: i32) -> Result<Vec<u8>, EncodingError> {

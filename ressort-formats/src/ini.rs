@@ -102,6 +102,7 @@ fn heading(line: Line<'_>) -> Result<Section<'_>, Diagnostic> {
         return Err(Diagnostic::new("a heading is a line of its own", "write it as [kind name]")
             .at(line.place));
     };
+    line.check_decoded(inside.len())?;
     let inside = inside[1..].trim_matches(is_blank);
     let (kind, name) = inside.split_once(is_blank).unwrap_or((inside, ""));
     Ok(Section {
@@ -123,6 +124,7 @@ fn is_entry(line: Line<'_>) -> bool {
 }
 
 fn entry(line: Line<'_>) -> Result<(Word, Value<'_>), Diagnostic> {
+    line.check_decoded(line.text.find(['=', ':']).unwrap_or(line.text.len()))?;
     let (key, mut rest) = halves(line).ok_or_else(|| {
         Diagnostic::new("this line is no entry", "write key = value, or start a comment with `;`")
             .at(line.place)
@@ -130,6 +132,7 @@ fn entry(line: Line<'_>) -> Result<(Word, Value<'_>), Diagnostic> {
     let mut items = Vec::new();
     loop {
         let (item, after) = item(rest)?;
+        rest.check_decoded(rest.text.len() - after.text.len())?;
         // Between colours, a `#` starts no comment.
         let is_listed = starts_with_color(&item.text) && starts_with_color(after.text);
         items.push(item);

@@ -24,7 +24,7 @@
 //! | `gif`, `png` | `gif`; `png` | yes |
 //! | `json` | `grid` and `report` | no |
 //! | `ldtk`, `tiled` | `maps` | `tiled` does |
-//! | `studio` | `proj` and `ask`; with `png`, its `decode`; with `json`, `aseprite` | no |
+//! | `studio` | `proj`, `ask` and `pref`; with `png`, its `decode`; with `json`, `aseprite` and `taste` | no |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -42,8 +42,6 @@ extern crate std;
 
 pub mod anm;
 pub mod ansi;
-#[doc(hidden)]
-pub mod argument;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod aseprite;
 #[cfg(feature = "studio")]
@@ -55,6 +53,9 @@ pub mod embedded;
 mod failure;
 #[cfg(feature = "files")]
 pub mod files;
+#[cfg(feature = "frontend")]
+#[doc(hidden)]
+pub mod frontend;
 #[cfg(feature = "gif")]
 pub mod gif;
 #[cfg(feature = "json")]
@@ -66,7 +67,6 @@ pub mod mot;
 #[cfg(feature = "png")]
 pub mod png;
 #[cfg(feature = "studio")]
-#[doc(hidden)]
 pub mod pref;
 #[cfg(feature = "studio")]
 pub mod proj;
@@ -81,7 +81,6 @@ pub mod sfx;
 pub mod sil;
 pub mod spr;
 #[cfg(all(feature = "json", feature = "studio"))]
-#[doc(hidden)]
 pub mod taste;
 mod text;
 pub mod trace;

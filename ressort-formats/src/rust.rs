@@ -6,9 +6,6 @@ use ressort_core::art::Sprite;
 
 use crate::spr;
 
-/// How every such file starts.
-pub(crate) const MARK: &str = "// A ressort sprite.";
-
 /// A constant that holds the text of `sprite`. It compiles with no dependency, whatever the name.
 pub fn write(sprite: &Sprite) -> String {
     let words: Vec<&str> = sprite
@@ -22,7 +19,7 @@ pub fn write(sprite: &Sprite) -> String {
         name => format!("SPRITE_{name}"),
     };
     let mut source = format!(
-        "{MARK} The text is that of an .spr file, and is yours to edit.\n\n/// Read it with `ressort_formats::spr::parse`.\npub const {name}: &str = concat!(\n"
+        "// A ressort sprite. The text is that of an .spr file, and is yours to edit.\n\n/// Read it with `ressort_formats::spr::parse`.\npub const {name}: &str = concat!(\n"
     );
     source.extend(spr::write(sprite).split_inclusive('\n').map(|line| format!("    {line:?},\n")));
     source + ");\n"

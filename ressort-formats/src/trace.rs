@@ -97,10 +97,3 @@ pub fn write(frames: impl IntoIterator<Item = (Tick, Vec<Change>)>) -> Result<St
     }
     Ok(text)
 }
-
-/// Whether `text` says that it is a trace.
-#[cfg(feature = "files")]
-#[doc(hidden)]
-pub fn is_one(text: &str) -> bool {
-    Format::of_text(text) == Some(Format::TRACE)
-}

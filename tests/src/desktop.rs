@@ -25,7 +25,25 @@ pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
 #[derive(Debug)]
 pub struct Running(Option<Child>);
 
+impl From<Child> for Running {
+    fn from(child: Child) -> Self {
+        Self(Some(child))
+    }
+}
+
 impl Running {
+    /// Sends it a signal, such as `STOP`.
+    pub fn signal(&self, name: &str) {
+        let id = self.0.as_ref().unwrap().id();
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {id}")])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     /// Waits for it to end by itself.
     pub fn finish(mut self) -> Ran {
         wait_for("the program to end", || self.0.as_mut()?.try_wait().unwrap());
@@ -115,7 +133,12 @@ impl Desktop {
 
     /// Every pixel on the screen, row by row.
     pub fn screen(&self) -> Vec<Color> {
-        let dump = self.tool("xwd", &["-root", "-silent"]);
+        // It fails if a window goes while it looks.
+        let dump = wait_for("a picture of the screen", || {
+            let mut xwd = Command::new("xwd");
+            let output = xwd.args(["-root", "-silent"]).env("DISPLAY", &self.display).output();
+            output.ok().filter(|it| it.status.success()).map(|it| it.stdout)
+        });
         let field =
             |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap()) as usize;
         let (pixel_bytes, row_bytes) = (field(11) / 8, field(12));

@@ -35,7 +35,7 @@ pub fn files_in(folder: impl AsRef<Path>, extension: &str) -> Vec<String> {
     files
 }
 
-/// The same `cases` on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
+/// So many `cases`, which no run changes. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1996), failure_persistence: None, ..Config::default() }
 }

@@ -22,13 +22,18 @@ fn shared(a: Edges, b: Edges) -> Option<Edges> {
 
 /// Says which collider overlaps which solid, if any does.
 pub fn overlap(world: &World<()>) -> Option<String> {
+    overlap_of(world, Behaviours::COLLIDER)
+}
+
+/// Says which body that has `wanted` overlaps which solid, if any does.
+pub fn overlap_of(world: &World<()>, wanted: Behaviours) -> Option<String> {
     let (map, size) = (world.map(), i128::from(world.map().tile_size().pixels()) << 16);
     let (columns, rows) = (i32::from(map.size().width), i32::from(map.size().height));
     let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(column, row)));
     let solids: Vec<Cell> =
         cells.filter(|&cell| map.tile(cell).flags.contains(TileFlags::SOLID)).collect();
 
-    for body in world.entities().filter(|body| body.has(Behaviours::COLLIDER)) {
+    for body in world.entities().filter(|body| body.has(wanted)) {
         let area = edges(body);
         if area[0] < 0 || area[2] > i128::from(columns) * size {
             return Some(format!("{} is past a side of the map", body.id()));

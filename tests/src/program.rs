@@ -115,6 +115,12 @@ pub fn built(name: &str) -> PathBuf {
     programs.iter().find(|path| path.file_stem() == Some(name.as_ref())).unwrap().clone()
 }
 
+/// The folder that cargo builds in.
+pub fn target() -> PathBuf {
+    // A test is `PROFILE/deps/NAME` there.
+    std::env::current_exe().unwrap().ancestors().nth(3).unwrap().into()
+}
+
 /// The real `demoman`, with no display to find.
 pub fn demoman() -> Command {
     program("demoman")
@@ -188,4 +194,10 @@ impl Folder {
         names.sort();
         names
     }
+}
+
+/// The text of a file that a command wrote, without the comment that seals it.
+#[track_caller]
+pub fn unsealed(text: &str) -> &str {
+    text.rsplit_once("; written by ressort ").expect("it has no seal").0
 }

@@ -15,6 +15,8 @@ const DASH: Buttons = Buttons::letter('X');
 /// The mover has only the crouched box. This is the one that the game shows and fights with.
 const STANDING: Vec2 = Vec2::int(5, 11);
 
+const WALK: Fx = fx!(2);
+
 /// What `hunt` should call each.
 pub const BUGS: [&str; 8] = [
     "burst_of_speed",
@@ -28,7 +30,7 @@ pub const BUGS: [&str; 8] = [
 ];
 
 /// From the left: a step, a ledge beside a solid, a conveyor, a low roof, the key, a pit and a vault.
-const HALL: &str = "\
+pub const HALL: &str = "\
 scene name=hall tile=16 seed=1
 entity name=hero at=1,6 hw=5 hh=7 beh=gravity,collider,camtarget
 entity name=key at=74,6 hw=6 hh=60
@@ -49,6 +51,8 @@ thread_local! {
     pub static LEAK: Slot<Option<u32>> = const { Slot::new(None) };
     /// Stands for another build of the game, in which the hero tires differently from this frame on.
     pub static DRIFTS_FROM: Slot<u32> = const { Slot::new(u32::MAX) };
+    /// The step that leads to this frame panics.
+    pub static PANICS_AT: Slot<u32> = const { Slot::new(u32::MAX) };
 }
 
 state! {
@@ -61,8 +65,10 @@ state! {
         /// The key is lying in its place.
         is_key_out: bool,
         is_crouching: bool,
-        belt_jumps: u8,
-        has_dropped: bool,
+        /// The speed that it has from the belt.
+        momentum: Fx,
+        /// The steps for which it still falls through everything.
+        dropping: u8,
         has_stood_up: bool,
         is_forgotten: bool,
         luck: u32,
@@ -92,6 +98,7 @@ impl Game for Shaky {
     type Event = ();
 
     fn start(_: &Scene, world: &mut World<Hero>) -> Result<Self, Diagnostic> {
+        assert!(world.find("gremlin").is_none(), "a gremlin is in the works");
         let hero = world.find("hero").ok_or_else(|| Diagnostic::new("no hero", "add one"))?;
         Ok(Self {
             hero: hero.id(),
@@ -99,8 +106,8 @@ impl Game for Shaky {
             keys: 0,
             is_key_out: true,
             is_crouching: false,
-            belt_jumps: 0,
-            has_dropped: false,
+            momentum: Fx::ZERO,
+            dropping: 0,
             has_stood_up: false,
             is_forgotten: false,
             luck: 0,
@@ -110,28 +117,28 @@ impl Game for Shaky {
     fn step(&mut self, world: &mut World<Hero>, inputs: &[Input], _: &mut Events<()>) {
         let (held, pressed, id) = (inputs[0].buttons, world.pressed(0), self.hero);
         let (body, way) = (*world.get(id).unwrap(), held.direction(LEFT, RIGHT));
-        let under =
-            |aside: i32| *world.map().tile(world.map().cell_at(body.feet() + Vec2::int(aside, 1)));
-        let (floor, toes) = (under(0), [under(-4), under(4)]);
+        let floor = *world.map().tile(world.map().cell_at(body.feet() + Vec2::int(0, 1)));
         let was_crouching = std::mem::replace(&mut self.is_crouching, held.has(DOWN));
         // It stands up without looking for room.
         self.has_stood_up = was_crouching && !self.is_crouching && body.grounded();
 
-        // It looks under its middle alone.
-        self.has_dropped = held.has(DOWN)
-            && held.has(JUMP)
-            && body.grounded()
-            && floor.has_any(TileFlags::LEDGE)
-            && toes.iter().any(|it| it.has_any(TileFlags::SOLID));
+        // To drop through a ledge it stops colliding for a moment. It looks under its middle alone.
+        if held.has(DOWN | JUMP) && body.grounded() && floor.has_any(TileFlags::LEDGE) {
+            self.dropping = 3;
+        }
+        let solid = body.behaviours() | Behaviours::COLLIDER;
+        let wanted = if self.dropping > 0 { solid - Behaviours::COLLIDER } else { solid };
+        world.set_behaviours(id, wanted).ok();
+        self.dropping = self.dropping.saturating_sub(1);
         // Each jump off the belt keeps the belt's speed, and they add up.
         if body.grounded() && floor.push == Vec2::ZERO {
-            self.belt_jumps = 0;
+            self.momentum = Fx::ZERO;
         }
         if held.has(JUMP) && body.grounded() && !self.is_crouching {
-            self.belt_jumps += u8::from(floor.push != Vec2::ZERO);
+            self.momentum += floor.push.x;
             world.jump(id, fx!(6));
         }
-        world.walk(id, fx!(2) * way, fx!(0.5));
+        world.walk(id, WALK * way + self.momentum, fx!(0.5));
 
         if pressed.has(DASH) && self.keys > 0 {
             // The table has no row for a dash that is crouched, in the air and going left.
@@ -164,6 +171,7 @@ impl Game for Shaky {
             // The key goes back, and the count of keys does not.
             (world.get_mut(id).unwrap().hp, self.is_key_out) = (1, true);
         }
+        assert_ne!(world.frame().0 + 1, PANICS_AT.get(), "its time has come");
         let tiring = 1 + u32::from(world.frame().0 + 1 >= DRIFTS_FROM.get());
         world.get_mut(id).unwrap().role.fatigue += tiring;
         if let Some(count) = LEAK.get() {
@@ -181,8 +189,8 @@ impl Game for Shaky {
         let body = world.get(self.hero).unwrap();
         let standing = Aabb::around(body.feet() - Vec2::down(STANDING.y), STANDING);
         for (name, is_broken) in [
-            ("dropped_into_solid", self.has_dropped),
-            ("burst_of_speed", self.belt_jumps >= 5),
+            ("dropped_into_solid", world.is_solid(body.bounds(), None)),
+            ("burst_of_speed", body.velocity.x.abs() > WALK * 2),
             ("stood_up_in_solid", self.has_stood_up && world.is_solid(standing, None)),
             ("duplicated_key", self.keys > 1),
             ("tunnelled", column(body) > 90 && body.grounded()),

@@ -126,7 +126,7 @@ fn the_list_has_a_line_for_each_and_shapes_has_one_of_each_kind() {
     assert!(
         lines
             .iter()
-            .all(|line| line["coverage_pct"] == 100 && line["knee_pct"].as_f64() >= Some(70.0))
+            .all(|line| line["coverage_pct"] == 100 && line["knee_pct"].as_f64().unwrap() >= 70.0)
     );
     let shapes = gallery(&["--shapes"]).lines();
     assert_eq!(

@@ -241,13 +241,15 @@ fn no_recording_replaces_earlier_work_unasked() {
         (folder.path("run.rr"), folder.path("played.rr"), folder.write("notes.txt", "mine"));
     windowed(SCRIPTED, &["play", "--record", &played]).expect(0);
     let before = ["run.rr", "played.rr", "notes.txt"].map(|name| folder.read(name));
-    for [verb, file] in [["play", &made], ["play", &played], ["sim", &played], ["sim", &notes]] {
+    for [verb, file] in
+        [["play", &made], ["play", &played], ["sim", &made], ["sim", &played], ["sim", &notes]]
+    {
         assert!(windowed(SCRIPTED, &[verb, "--record", file]).error(1).contains("--force"));
     }
-    assert!(toy(&["shot", &played]).error(1).contains("another kind of file"));
+    assert!(toy(&["shot", &played]).error(1).contains("--force"));
     assert_eq!(["run.rr", "played.rr", "notes.txt"].map(|name| folder.read(name)), before);
 
-    toy(&["sim", "--frames", "9", "--record", &made]).expect(0);
+    toy(&["sim", "--frames", "9", "--record", &made, "--force"]).expect(0);
     toy(&["sim", "--frames", "9", "--record", &played, "--force"]).expect(0);
     windowed(SCRIPTED, &["play", "--record", &notes, "--force"]).expect(0);
     assert_eq!(

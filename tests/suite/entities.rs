@@ -101,3 +101,14 @@ fn a_word_that_the_game_does_not_know_is_refused_at_its_place_with_a_suggestion(
         assert_eq!(load(extra).unwrap_err().to_string(), message);
     }
 }
+
+#[test]
+fn has_means_all_and_has_any_means_any_for_every_kind_of_set() {
+    let [one, other] = [Buttons::letter('A'), Buttons::letter('B')];
+    assert!(!one.has(one | other) && one.has_any(one | other) && (one | other).has(one | other));
+    let [one, other] = [Behaviours::GRAVITY, Behaviours::FACING];
+    assert!(!one.has(one | other) && one.has_any(one | other) && (one | other).has(one | other));
+    let mut world = World::<()>::new(&Scene::new("void"), Seed(0)).unwrap();
+    let id = world.spawn(&Template::new(Kind(0), Vec2::int(1, 1), one), Vec2::ZERO, ()).unwrap();
+    assert!(world.get(id).is_some_and(|body| body.has(one) && !body.has(one | other)));
+}

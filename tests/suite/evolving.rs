@@ -109,7 +109,7 @@ fn the_best_so_far_is_told_for_each_generation_and_never_gets_worse() {
     let (puppet, mut told) = (gunman(), Vec::new());
     let judge = Judge::new(&puppet, Move::Walk).unwrap();
     brief(3)
-        .run(&judge, &Serial, |generation, best| told.push((generation, best.total())))
+        .run(&judge, &Serial, |generation, best| told.push((generation, best.fitness.total())))
         .unwrap();
     assert!(told.iter().map(|&(generation, _)| generation).eq(1..=8));
     assert!(told.is_sorted_by_key(|&(_, total)| total));

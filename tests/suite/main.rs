@@ -12,6 +12,7 @@ mod files;
 mod formats;
 mod golden;
 mod grids;
+mod keeping;
 mod lab;
 mod limits;
 mod maps;

@@ -258,5 +258,5 @@ fn an_import_keeps_a_scene_that_has_been_edited() {
     ];
     (0..2).for_each(|_| _ = ressort(&line).expect(0));
     folder.write("cave.rml", folder.read("cave.rml") + "spawn hero at=0,0\n");
-    assert!(ressort(&line).error(1).contains("another scene is already there"));
+    assert!(ressort(&line).error(1).contains("is already there"));
 }

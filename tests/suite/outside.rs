@@ -1,35 +1,50 @@
-//! The engine in other people's projects. `./build.sh embed` runs these, since each builds a workspace of its own.
+//! The engine in other people's projects, as today's docs and the release's have them. `./build.sh embed`
+//! runs these, since each builds a workspace of its own.
 
+use std::collections::BTreeMap;
 use std::process::Command;
 
 use ressort_core::art::Color;
-use ressort_formats::argument::for_shell;
+use ressort_formats::frontend::argument::for_shell;
+use ressort_promises::Changelog;
 use ressort_tests::desktop::{Desktop, wait_for};
-use ressort_tests::manual::{assert_transcript, examples};
-use ressort_tests::program::{Folder, Ran, built};
+use ressort_tests::manual::{assert_transcript, blocks, examples, steps};
+use ressort_tests::program::{Folder, Ran};
 use ressort_tests::repository;
+use serde_json::{Map, Value};
 
 /// Where those builds go.
 fn target() -> String {
-    built("ressort").ancestors().nth(2).unwrap().join("outside").to_str().unwrap().into()
+    ressort_tests::program::target().join("outside").to_str().unwrap().into()
 }
 
-#[test]
-#[ignore = "builds another workspace"]
-fn the_tutorial_works_word_for_word_in_under_150_lines() {
-    let (folder, mut files) = (Folder::default(), std::collections::BTreeMap::<_, String>::new());
-    folder.shell(&format!(
-        "ln -s {} ressort",
-        for_shell(repository("").canonicalize().unwrap().to_str().unwrap())
-    ));
+/// The blocks of a page of the release, after the changelog's upgrade steps.
+fn frozen(page: &str) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(repository("tests/compat/docs-1").join(page)).unwrap();
+    blocks(&Changelog::read().upgrade(&text))
+}
+
+/// Runs a line of the shell in the tutorial's project.
+type Shell<'a> = &'a dyn Fn(&str) -> Ran;
+
+/// Does all that a tutorial says, and has `check` run each transcript. It gives the game's source.
+fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) -> String {
+    let (folder, mut files) = (Folder::default(), BTreeMap::<_, String>::new());
+    let checkout = repository("").canonicalize().unwrap();
+    // Its `--release` optimises only what a search spends its time in, which saves minutes.
+    let profile = "[profile.release]\nopt-level = 0\n[profile.release.package]\n\
+                   grove.opt-level = 1\nressort-core.opt-level = 1\n";
+    folder.write(".cargo/config.toml", profile);
     let shell = |line: &str| {
+        let line =
+            line.replace("../ressort/", &format!("{}/", for_shell(checkout.to_str().unwrap())));
         folder.shell(&format!("export CARGO_TARGET_DIR={}; {line}", for_shell(&target())))
     };
-    for (heading, body) in examples("docs/first-game.md") {
+    for (heading, body) in tutorial {
         match heading.split_once(' ').unwrap_or((&heading, "")) {
             ("sh", "window") => {}
             ("sh", _) => assert_eq!(shell(&format!("set -e; {body}")).code, 0, "{body}"),
-            ("console", _) => assert_transcript(&body, |line| shell(&format!("cd grove; {line}"))),
+            ("console", _) => check(&body, &|line| shell(&format!("cd grove; {line}"))),
             (_, name) => {
                 let text = files.entry(name.to_owned()).or_default();
                 *text += &(body + "\n");
@@ -37,17 +52,49 @@ fn the_tutorial_works_word_for_word_in_under_150_lines() {
             }
         }
     }
-    assert!(files["src/main.rs"].lines().count() < 150);
     assert!(folder.read("grove/win.rr").contains("\nend "));
+    files.remove("src/main.rs").unwrap()
+}
+
+/// Each command prints the keys that it is shown to, and fails only where a search is shown to.
+fn assert_same_keys(block: &str, shell: Shell<'_>) {
+    for (command, shown) in steps(block) {
+        let ran = shell(command);
+        let shown: Map<_, Value> = serde_json::from_str(shown).unwrap_or_default();
+        let facts = ran.facts(if shown.get("solved") == Some(&false.into()) { 90 } else { 0 });
+        assert!(shown.keys().all(|key| facts.get(key).is_some()), "$ {command}\n{}", ran.out);
+    }
+}
+
+// Each test has two programs of one name, so it takes them in turn.
+#[test]
+#[ignore = "builds another workspace"]
+fn the_tutorial_works_word_for_word_in_under_150_lines_and_the_releases_still_works() {
+    let source =
+        follow(examples("docs/first-game.md"), |block, shell| assert_transcript(block, shell));
+    assert!(source.lines().count() < 150);
+    follow(frozen("first-game.md"), assert_same_keys);
 }
 
 #[test]
 #[ignore = "builds another workspace, and needs Xvfb"]
-fn a_run_that_is_played_in_macroquads_loop_verifies_in_a_program_with_no_std() {
+fn a_run_in_macroquads_loop_verifies_with_no_std_in_todays_programs_and_the_releases() {
+    play_and_verify(repository("tests/embed").to_str().unwrap());
+
+    let (folder, checkout) = (Folder::default(), repository("").canonicalize().unwrap());
+    let copy = format!("cp -R {}/tests/embed/* .", for_shell(checkout.to_str().unwrap()));
+    assert_eq!(folder.shell(&copy).code, 0);
+    let manifest = folder.read("Cargo.toml").replace("../..", checkout.to_str().unwrap());
+    folder.write("Cargo.toml", manifest);
+    for (heading, body) in frozen("embed.md") {
+        folder.write(heading.split_once(' ').unwrap().1, body);
+    }
+    play_and_verify(&folder.path(""));
+}
+
+fn play_and_verify(workspace: &str) {
     let mut build = Command::new(env!("CARGO"));
-    build
-        .args(["build", "--locked", "--target-dir", &target()])
-        .current_dir(repository("tests/embed"));
+    build.args(["build", "--locked", "--target-dir", &target()]).current_dir(workspace);
     let built = Ran::from(build.output().unwrap());
     assert_eq!(built.code, 0, "{}", built.err);
 

@@ -128,7 +128,7 @@ proptest! {
             prop_assert_eq!(hit.is_none(), world.line_of_sight(a, b));
             prop_assert!(hit.is_none_or(|hit| depth(&world, hit.point) > fx!(-0.001)));
             let end = hit.map_or(b, |hit| hit.point);
-            for step in (1..200).filter(|_| end != a) {
+            for step in 1..if end == a { 0 } else { 200 } {
                 prop_assert!(depth(&world, a + (end - a) * step / 200) < fx!(0.001), "{a} to {b} went through a solid");
             }
         }

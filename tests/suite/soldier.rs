@@ -80,11 +80,11 @@ fn the_bot_crosses_the_playground_in_both_modes_and_nothing_breaks_under_any_inp
     for keys in ["", "set live=1\n"] {
         let level =
             rml::write(&Soldier::scenes().unwrap()[0]).replacen('\n', &format!("\n{keys}"), 1);
-        assert!(summary(&level, &["--frames", "3000"])["hits"].as_u64() >= Some(6));
+        assert!(summary(&level, &["--frames", "3000"])["hits"].as_u64().unwrap() >= 6);
         summary(&level, &["--input", "random", "--frames", "6000"]);
     }
     let far = run::<Soldier>(&["sim", "--frames", "3000", "--follow", "soldier"]).lines();
-    assert!(far.iter().any(|line| line["x"].as_f64() > Some(2500.0)));
+    assert!(far.iter().any(|line| line["x"].as_f64().unwrap() > 2500.0));
 }
 
 #[test]

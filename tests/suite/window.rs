@@ -109,7 +109,7 @@ fn killing_the_game_loses_at_most_the_second_that_it_was_in() {
     drop(session.game);
     let report = verify(&session.folder).expect(90);
     assert!(report["complete"] == false && report.get("mismatched").is_none(), "{report}");
-    assert!(report["frames"].as_u64() >= Some(next as u64 * 60));
+    assert!(report["frames"].as_u64().unwrap() >= next as u64 * 60);
 }
 
 #[test]

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use ressort_core::math::Seed;
 use ressort_core::replay::lab::Budget;
-use ressort_core::sim::Tick;
+use ressort_core::sim::{Game, Sim, Tick};
+use ressort_formats::Failure;
 use ressort_formats::files::Existing;
+use ressort_formats::frontend::{Content, Outputs};
 
 use super::{Hands, Setting, frames};
 use crate::Threads;
@@ -134,10 +136,21 @@ impl Effort {
 }
 
 impl Search {
-    pub(crate) fn budget(&self, usual_steps: u64) -> Budget {
+    /// What a search from `start` may spend.
+    pub(crate) fn budget<G: Game>(
+        &self,
+        usual_steps: u64,
+        start: &Sim<G>,
+    ) -> Result<Budget, Failure> {
+        let least = (Budget::LEAST_SNAPSHOTS * start.snapshot_bytes()).div_ceil(1 << 20);
+        if least > self.memory as usize {
+            let problem =
+                format!("{} MB of memory is too little to search this scene", self.memory);
+            return Err(Failure::new(problem, format!("give --memory {least} or more")).usage());
+        }
         let mut budget = Budget::steps(self.effort.steps.unwrap_or(usual_steps));
         (budget.memory, budget.seed) = ((self.memory as usize) << 20, Seed(self.search_seed));
-        budget
+        Ok(budget)
     }
 }
 
@@ -145,6 +158,24 @@ impl Part {
     /// Its frames, within a recording that is so long.
     pub(crate) fn frames(&self, length: Tick) -> (Tick, Tick) {
         (Tick(self.from), self.to.map_or(length, Tick).min(length))
+    }
+
+    /// Refuses those frames unless they fit. `fault` is what they are then.
+    pub(crate) fn require(&self, fits: bool, fault: &str, length: Tick) -> Result<(), Failure> {
+        if fits {
+            return Ok(());
+        }
+        let (from, to) = self.frames(length);
+        let fix = format!("choose a part of its {length} frames with --from and --to");
+        Err(Failure::new(format!("frames {from} to {to} are {fault}"), fix)
+            .in_file(self.file.display()))
+    }
+
+    /// What writes its output, once that is known to be possible.
+    pub(crate) fn outputs(&self, content: Content) -> Result<Outputs, Failure> {
+        let mut outputs = Outputs::new(Existing::forced(self.force));
+        outputs.spare(Some(&self.file));
+        outputs.check(&self.out, content).map(|()| outputs)
     }
 }
 
@@ -199,6 +230,12 @@ pub(crate) struct Rebase {
     /// The edited level. By default, the one of that name that the game ships now
     #[arg(long, value_name = "NEW.rml")]
     pub(crate) scene: Option<PathBuf>,
+    /// The level as it was recorded, if the game shipped it and it has been edited in place
+    #[arg(id = "ressort.old-scene", long = "old-scene", value_name = "OLD.rml")]
+    pub(crate) old_scene: Option<PathBuf>,
+    /// If that level is gone, take the run to have won
+    #[arg(id = "ressort.assume-won", long = "assume-won", conflicts_with = "ressort.old-scene")]
+    pub(crate) assume_won: bool,
     /// The replay to write
     #[arg(long, value_name = "G.rr")]
     pub(crate) out: PathBuf,

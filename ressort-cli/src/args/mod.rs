@@ -37,7 +37,7 @@ pub(crate) enum Verb {
     Play(Play),
     /// Watch a recording in a window
     #[command(after_help = "Examples:\n  GAME replay run.rr")]
-    Replay(Watch),
+    Replay(Replay),
     /// Prove, with no display, that recordings reproduce. Exits 90 if one does not
     #[command(after_help = "Examples:\n  GAME verify run.rr")]
     Verify(Verify),
@@ -123,7 +123,7 @@ pub(crate) struct Play {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Watch {
+pub(crate) struct Replay {
     /// The recording
     #[arg(value_name = "F.rr")]
     pub(crate) file: PathBuf,

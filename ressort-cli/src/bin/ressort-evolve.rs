@@ -1,5 +1,5 @@
 //! The motion search.
 
 fn main() -> std::process::ExitCode {
-    ressort_cli::evolve::run()
+    ressort_cli::toolchain::evolve::run()
 }

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
+use super::report::{CheckReport, CritiqueTask};
 use ressort_core::Excerpt;
 use ressort_core::art::Sprite;
 use ressort_core::studio::{check, contact_sheet, fitting_scale, question, side_by_side, tone_map};
-use ressort_formats::files::{Asset, Saved, StaleRecipe, Workshop};
-use ressort_formats::report::{CheckReport, CritiqueTask};
+use ressort_formats::frontend::{Asset, Saved, Workshop};
 use ressort_formats::{Failure, Status};
 
 use super::Bench;
 use super::args::{Check, Compare, Critique};
+use super::standing::{StaleRecipe, stale_recipes};
 
 impl Bench<'_, '_> {
     /// Grades every sprite, whatever became of the ones before it.
@@ -20,7 +21,7 @@ impl Bench<'_, '_> {
             let checked = self.check_one(&workshop, name, args.contract.as_deref());
             status = status.and(checked.unwrap_or_else(|failure| self.console.fail(&failure)));
         }
-        self.outputs.write()?;
+        self.write()?;
         self.list_outputs().map(|_| status)
     }
 
@@ -35,11 +36,11 @@ impl Bench<'_, '_> {
         let is_due = matches!(asset.saved, Saved::Missing | Saved::Stale)
             && asset.workshop.holds(&asset.path);
         let file = asset.beside("spr");
-        if problems.is_empty() && is_due && self.outputs.files().all(|(added, _)| added != file) {
+        if problems.is_empty() && is_due && !self.outputs.has(&file) {
             self.add_sprite(Some(&file), &asset.sprite)?;
         }
         problems.extend(rig.iter().flat_map(|rig| rig.problems.iter().cloned()));
-        problems.extend(asset.workshop.stale_recipes(&asset).iter().map(StaleRecipe::problem));
+        problems.extend(stale_recipes(&asset.workshop, &asset).iter().map(StaleRecipe::problem));
         self.console.report(
             &CheckReport::new(&asset.sprite, &asset.contract, &problems).rigged(rig.as_ref()),
         )?;
@@ -51,9 +52,9 @@ impl Bench<'_, '_> {
             args.sprites.iter().map(|name| self.asset(name)).collect::<Result<_, _>>()?;
         let sprites: Vec<Sprite> = assets.iter().map(|asset| asset.sprite.clone()).collect();
         if let Some(path) = &args.contact {
-            self.add_picture(path, &contact_sheet(&sprites, fitting_scale(&sprites))?)?;
+            self.outputs.add_picture(path, &contact_sheet(&sprites, fitting_scale(&sprites))?)?;
         }
-        self.outputs.write()?;
+        self.write()?;
         let maps: Vec<String> = sprites
             .iter()
             .map(|sprite| format!("     {}\n{}", Excerpt(&sprite.name), tone_map(sprite)))

@@ -1,14 +1,19 @@
 //! `ressort`, the toolchain for sprites, sounds and maps. It measures, states a task, and grades the answer.
 
 mod args;
+pub mod evolve;
+mod ingredients;
 mod judge;
 mod motion;
 mod paint;
 mod pictures;
 mod pose;
 mod project;
+mod report;
 mod scene;
 mod sound;
+mod sound_file;
+mod standing;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -17,11 +22,11 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use ressort_core::Diagnostic;
 use ressort_core::art::Sprite;
-use ressort_core::math::Size;
-use ressort_core::view::Canvas;
-use ressort_formats::files::{Asset, Content, Existing, Outputs, Workshop};
-use ressort_formats::report::{Guide, Report, Wrote};
-use ressort_formats::{Failure, Status, png, spr};
+use ressort_formats::files::Existing;
+use ressort_formats::frontend::Guide;
+use ressort_formats::frontend::{Asset, Content, Outputs, Workshop};
+use ressort_formats::report::{Report, Wrote};
+use ressort_formats::{Failure, Status, spr};
 
 use self::args::{Line, ProjectVerb, SceneVerb, SpriteVerb, Verb};
 use crate::{Console, guide, program};
@@ -43,7 +48,7 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
     let line =
         Line::from_arg_matches(matches).map_err(|mistake| program::misuse("ressort", &mistake))?;
     let outputs = Outputs::new(Existing::forced(line.force));
-    let mut bench = Bench { console, project: line.project.as_deref(), outputs, sizes: Vec::new() };
+    let mut bench = Bench { console, project: line.project.as_deref(), outputs, wrote: Vec::new() };
     match &line.verb {
         Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
         Verb::Motion(verb) => bench.motion(verb),
@@ -81,8 +86,8 @@ struct Bench<'a, 'console> {
     console: &'a mut Console<'console>,
     project: Option<&'a Path>,
     outputs: Outputs,
-    /// Of each output that is a picture.
-    sizes: Vec<Option<Size>>,
+    /// The outputs that are written, and not yet listed.
+    wrote: Vec<Wrote>,
 }
 
 impl Bench<'_, '_> {
@@ -94,19 +99,8 @@ impl Bench<'_, '_> {
         self.workshop()?.asset(name, None)
     }
 
-    fn add(
-        &mut self,
-        path: &Path,
-        content: Content,
-        bytes: impl Into<Vec<u8>>,
-        size: Option<Size>,
-    ) {
-        self.outputs.add(path, content, bytes);
-        self.sizes.push(size);
-    }
-
-    fn add_picture(&mut self, path: &Path, picture: &Canvas) -> Result<(), Failure> {
-        self.add(path, Content::Png, png::encode(picture)?, Some(picture.size()));
+    fn write(&mut self) -> Result<(), Failure> {
+        self.wrote.extend(self.outputs.write()?);
         Ok(())
     }
 
@@ -120,27 +114,24 @@ impl Bench<'_, '_> {
     ) -> Result<(), Failure> {
         parse(&text)
             .map_err(|error| Failure::new(error.problem, error.fix).in_file(path.display()))?;
-        self.add(path, content, text, None);
+        self.outputs.add(path, content, text);
         Ok(())
     }
 
     fn add_sprite(&mut self, path: Option<&Path>, sprite: &Sprite) -> Result<(), Failure> {
         path.map_or(Ok(()), |path| {
-            self.add_text(path, Content::Sprite, spr::write(sprite), spr::parse)
+            self.add_text(path, Content::SPRITE, spr::write(sprite), spr::parse)
         })
     }
 
     /// Writes the outputs, and only then prints `report` and a line for each of them.
     fn finish(&mut self, report: &impl Report) -> Result<Status, Failure> {
-        self.outputs.write()?;
+        self.write()?;
         self.console.report(report)?;
         self.list_outputs()
     }
 
     fn list_outputs(&mut self) -> Result<Status, Failure> {
-        for ((path, bytes), &size) in self.outputs.files().zip(&self.sizes) {
-            self.console.report(&Wrote::new(path.display(), bytes, size))?;
-        }
-        Ok(Status::Done)
+        self.console.reports(&std::mem::take(&mut self.wrote)).map(|()| Status::Done)
     }
 }

@@ -1,11 +1,12 @@
 //! `motion show`, `split`, `retime` and `mirror`.
 
+use super::report::MotionReport;
 use ressort_core::Diagnostic;
 use ressort_core::art::Motion;
 use ressort_core::math::Fx;
 use ressort_core::studio::motion_in_words;
-use ressort_formats::files::{Content, Source};
-use ressort_formats::report::MotionReport;
+use ressort_formats::files::Source;
+use ressort_formats::frontend::Content;
 use ressort_formats::{Failure, Status, mot};
 
 use super::Bench;
@@ -39,7 +40,7 @@ impl Bench<'_, '_> {
         let Some(path) = &edit.out else {
             return self.console.text(mot::write(&motion).trim_end()).map(|()| Status::Done);
         };
-        self.add(path, Content::Motion, mot::write(&motion), None);
+        self.outputs.add(path, Content::MOTION, mot::write(&motion));
         self.finish(&MotionReport::new(&motion))
     }
 }

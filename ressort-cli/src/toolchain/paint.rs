@@ -1,9 +1,9 @@
 //! `sprite shade`, `variant`, `reshade` and `show`.
 
+use crate::report::SpriteReport;
 use clap::ColorChoice;
 use ressort_core::art::{Palette, Sprite};
 use ressort_core::studio::{reshade, side_by_side, tone_map};
-use ressort_formats::report::SpriteReport;
 use ressort_formats::{Failure, Status, ansi, rust};
 
 use super::args::{Reshade, Shade, Show, Variant};
@@ -23,7 +23,7 @@ impl Bench<'_, '_> {
         report: &SpriteReport,
     ) -> Result<Status, Failure> {
         self.add_sprite(out, sprite)?;
-        self.outputs.write()?;
+        self.write()?;
         self.console.text(
             side_by_side(&panels.map(|(title, rows)| format!("{title}\n{rows}"))).trim_end(),
         )?;

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use super::report::ImportReport;
+use crate::report::SpriteReport;
 use ressort_core::art::{self, Sprite};
 use ressort_core::sim::Word;
 use ressort_core::studio::{self, Backdrop, comparison, contact_sheet, fitting_scale};
 use ressort_formats::directional::Layout;
-use ressort_formats::files::{Content, Source, in_any_case, path_from, read_bytes};
-use ressort_formats::report::{ImportReport, SpriteReport};
+use ressort_formats::files::{Source, in_any_case, read_bytes};
+use ressort_formats::frontend::{Content, path_from};
 use ressort_formats::{Failure, Status, aseprite, directional, png, rust};
 
 use super::args::{Export, Import, Sheet};
@@ -62,10 +64,10 @@ impl Bench<'_, '_> {
         self.outputs.spare(Some(&picture));
         self.add_sprite(args.spr.as_deref(), &imported.sprite)?;
         if let Some(path) = &args.out {
-            self.add(path, Content::Rust, rust::write(&imported.sprite), None);
+            self.outputs.add(path, Content::RUST, rust::write(&imported.sprite));
         }
         if let Some(path) = &args.compare {
-            self.add_picture(path, &comparison(&imported.original, &imported.sprite)?)?;
+            self.outputs.add_picture(path, &comparison(&imported.original, &imported.sprite)?)?;
         }
         self.finish(&ImportReport::new(source, &imported))
     }
@@ -87,8 +89,8 @@ impl Bench<'_, '_> {
         picture: &Path,
     ) -> Result<(), Failure> {
         let (layout, sheet) = Layout::of(sprite)?;
-        self.add_text(ini, Content::Layout, directional::write(&layout), directional::parse)?;
-        self.add(picture, Content::Sheet, png::encode_sheet(sheet)?, Some(sheet.size()));
+        self.add_text(ini, Content::LAYOUT, directional::write(&layout), directional::parse)?;
+        self.outputs.add_png(picture, png::encode_sheet(sheet)?, sheet.size());
         Ok(())
     }
 
@@ -100,18 +102,13 @@ impl Bench<'_, '_> {
         json: Option<&Path>,
     ) -> Result<(), Failure> {
         if let Some(path) = picture {
-            self.add(
-                path,
-                Content::Png,
-                png::encode_sheet(sprite)?,
-                Some(art::Sheet::of(sprite).size()),
-            );
+            self.outputs.add_png(path, png::encode_sheet(sprite)?, art::Sheet::of(sprite).size());
         }
         if let Some(path) = json {
             let beside = path.with_extension("png");
             self.outputs.spare(picture.is_none().then_some(&beside));
             let image = path_from(path, picture.unwrap_or(&beside));
-            self.add(path, Content::Json, aseprite::write(sprite, &image), None);
+            self.outputs.add(path, Content::SHEET, aseprite::write(sprite, &image));
         }
         Ok(())
     }
@@ -143,11 +140,11 @@ impl Bench<'_, '_> {
             None => Ok(asset.sprite),
         });
         let sprites: Vec<Sprite> = sprites.collect::<Result<_, _>>()?;
-        self.add_picture(
+        self.outputs.add_picture(
             &args.out,
             &contact_sheet(&sprites, args.scale.unwrap_or(fitting_scale(&sprites)))?,
         )?;
-        self.outputs.write()?;
+        self.write()?;
         self.list_outputs()
     }
 }

@@ -1,15 +1,17 @@
 //! `sprite brief`, `rig`, `anim`, `verify` and `tilt`.
 
+use super::report::{ClipReport, LadderReport, RecipeReport, RigReport, RiggingTask};
 use ressort_core::art::{Ladder, Move, Pacing, Sprite};
 use ressort_core::math::{Angle, Fx, Vec2};
 use ressort_core::sim::Side;
 use ressort_core::studio::{RigGrade, contact_sheet, fitting_scale, rig_overlay, rigging_brief};
-use ressort_formats::files::{Content, Plan, Source, read_rig};
-use ressort_formats::report::{ClipReport, LadderReport, RecipeReport, RigReport, RiggingTask};
+use ressort_formats::files::{Source, read_rig};
+use ressort_formats::frontend::Content;
 use ressort_formats::{Failure, Status, anm, gif, mot, rig, rust};
 
 use super::Bench;
 use super::args::{Animate, Brief, Exports, Grade, Tilt, Verify};
+use super::ingredients::{Ingredients, verify};
 
 impl Bench<'_, '_> {
     pub(super) fn brief(&mut self, args: &Brief) -> Result<Status, Failure> {
@@ -29,7 +31,7 @@ impl Bench<'_, '_> {
         let rig = read_rig(args.rig.clone().unwrap_or_else(|| asset.beside("rig")))?;
         let grade = RigGrade::of(&asset.sprite, &rig)?;
         if let Some(path) = &args.overlay {
-            self.add_picture(path, &rig_overlay(&asset.sprite, &rig)?)?;
+            self.outputs.add_picture(path, &rig_overlay(&asset.sprite, &rig)?)?;
         }
         self.finish(&RigReport::new(&grade)).map(|_| Status::of_check(grade.covers()))
     }
@@ -41,7 +43,7 @@ impl Bench<'_, '_> {
         exports: &Exports,
     ) -> Result<(), Failure> {
         if let Some(path) = &exports.sheet {
-            self.add_picture(
+            self.outputs.add_picture(
                 path,
                 &contact_sheet(to_look_at, exports.scale.unwrap_or(fitting_scale(to_look_at)))?,
             )?;
@@ -49,10 +51,10 @@ impl Bench<'_, '_> {
         self.add_sheet(sprite, exports.out_png.as_deref(), exports.out_json.as_deref())?;
         self.add_sprite(exports.out_spr.as_deref(), sprite)?;
         if let Some(path) = &exports.out_src {
-            self.add(path, Content::Rust, rust::write(sprite), None);
+            self.outputs.add(path, Content::RUST, rust::write(sprite));
         }
         if let Some(path) = &exports.out_gif {
-            self.add(path, Content::Gif, gif::encode(sprite, exports.scale.unwrap_or(1))?, None);
+            self.outputs.add(path, Content::GIF, gif::encode(sprite, exports.scale.unwrap_or(1))?);
         }
         Ok(())
     }
@@ -62,20 +64,29 @@ impl Bench<'_, '_> {
         (pacing.frames, pacing.fps) = (args.frames, args.fps);
         let rig = args.rig.clone().or(asset.own_rig());
         self.outputs.spare(Some(&asset.sprite_path()));
-        let mut plan = Plan::new(asset, rig.as_deref(), pacing)?;
+        let mut ingredients = Ingredients::new(asset, rig.as_deref(), pacing)?;
         let unnamed = (args.kind.is_empty() && args.mot.is_empty()).then_some(Move::Walk);
-        args.kind.iter().flatten().copied().chain(unnamed).for_each(|kind| plan.add_move(kind));
-        args.mot.iter().try_for_each(|path| plan.add_table(path))?;
+        args.kind
+            .iter()
+            .flatten()
+            .copied()
+            .chain(unnamed)
+            .for_each(|kind| ingredients.add_move(kind));
+        args.mot.iter().try_for_each(|path| ingredients.add_table(path))?;
 
-        let animation = plan.animate()?;
+        let animation = ingredients.animate()?;
         if let Some(path) = &args.out_anm {
             args.mot.iter().for_each(|table| self.outputs.spare(Some(table)));
-            self.add(path, Content::Recipe, anm::write(&plan.recipe(&animation, path)), None);
+            self.outputs.add(
+                path,
+                Content::RECIPE,
+                anm::write(&ingredients.recipe(&animation, path)),
+            );
         }
         match (&args.out_mot, &animation.clips[..]) {
             (None, _) => {}
             (Some(path), [clip]) if rig.is_some() => {
-                self.add(path, Content::Motion, mot::write(&clip.motion), None)
+                self.outputs.add(path, Content::MOTION, mot::write(&clip.motion));
             }
             (Some(_), _) => {
                 return Err(Failure::new(
@@ -91,11 +102,11 @@ impl Bench<'_, '_> {
             let picture = path.with_extension("png");
             // Naming the sheet's own picture asks for nothing more.
             exports.out_png.take_if(|strip| *strip == picture && exports.out_json.is_none());
-            let sheet = animation.both_ways(plan.rig().map_or(Side::Right, |rig| rig.face));
+            let sheet = animation.both_ways(ingredients.rig().map_or(Side::Right, |rig| rig.face));
             self.add_directional(&sheet?, path, &picture)?;
         }
         self.add_exports(&animation.sprite, &animation.apart(), &exports)?;
-        self.outputs.write()?;
+        self.write()?;
         ClipReport::all(&animation, rig.is_some())
             .try_for_each(|report| self.console.report(&report))?;
         self.list_outputs()
@@ -105,7 +116,7 @@ impl Bench<'_, '_> {
     pub(super) fn verify(&mut self, args: &Verify) -> Result<Status, Failure> {
         let (workshop, mut status) = (self.workshop()?, Status::Done);
         for path in &args.recipes {
-            status = status.and(match workshop.verify(path) {
+            status = status.and(match verify(&workshop, path) {
                 Ok((recipe, divergence)) => {
                     let status = Status::of_check(divergence.is_none());
                     self.console

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::report::{DrawingTask, ProjectReport, StandingReport};
 use ressort_core::sim::Word;
 use ressort_core::studio::{Project, Request, drawing_brief};
-use ressort_formats::files::{Content, Workshop};
-use ressort_formats::report::{DrawingTask, ProjectReport, StandingReport};
+use ressort_formats::frontend::{Content, Workshop};
 use ressort_formats::{Failure, Status, ask, proj};
 
 use super::Bench;
 use super::args::{Ask, Init};
+use super::standing::{reference, standing};
 
 fn report_of(workshop: &Workshop, count: usize) -> ProjectReport {
     let start = workshop.command("sprite ask {} --name hero", &["a hero, side view"]);
@@ -37,8 +38,8 @@ impl Bench<'_, '_> {
             .ok()
             .and_then(|file| Some(file.parent()?.file_name()?.to_str()?.to_owned()));
         let project = Project::new(args.name.clone().or(folder).unwrap_or_default(), args.canvas);
-        self.add(&file, Content::Project, fitting(proj::write(&project), proj::parse)?, None);
-        self.outputs.write()?;
+        self.outputs.add(&file, Content::PROJECT, fitting(proj::write(&project), proj::parse)?);
+        self.write()?;
 
         let workshop = self.workshop()?;
         workshop.create_assets()?;
@@ -51,14 +52,14 @@ impl Bench<'_, '_> {
         let names = workshop.names()?;
         self.console.report(&report_of(&workshop, names.len()))?;
         for name in names {
-            self.console.report(&StandingReport::from(workshop.standing(&name)))?;
+            self.console.report(&StandingReport::from(standing(&workshop, &name)))?;
         }
         Ok(Status::Done)
     }
 
     pub(super) fn ask(&mut self, args: &Ask) -> Result<Status, Failure> {
         let (workshop, name) = (self.workshop()?, &args.name);
-        let earlier = workshop.standing(name);
+        let earlier = standing(&workshop, name);
         let kept = earlier
             .asset
             .map(|asset| Word::from(&*asset.contract.name))
@@ -75,17 +76,16 @@ impl Bench<'_, '_> {
             .usage());
         }
         let contract = workshop.project().contract(request.contract.as_ref())?;
-        self.add(
+        self.outputs.add(
             &workshop.file(name, "ask")?,
-            Content::Request,
+            Content::REQUEST,
             fitting(ask::write(&request), ask::parse)?,
-            None,
         );
-        self.outputs.write()?;
+        self.write()?;
 
         let shown = |path: &Path| path.display().to_string();
         let write = vec![shown(&workshop.file(name, "sil")?)];
-        let then = workshop.command("sprite check {}", &[&workshop.reference(name)]);
+        let then = workshop.command("sprite check {}", &[&reference(&workshop, name)]);
         self.console.report(&DrawingTask::new(name, &request.text, contract, write, then))?;
         self.console.text(drawing_brief(workshop.project(), contract))?;
         self.list_outputs()

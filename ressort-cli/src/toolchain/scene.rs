@@ -1,9 +1,10 @@
 //! `scene import`.
 
+use super::report::MapReport;
 use ressort_core::sim::TileSize;
-use ressort_formats::files::{Content, read_map};
+use ressort_formats::files::read_map;
+use ressort_formats::frontend::Content;
 use ressort_formats::maps::Conversion;
-use ressort_formats::report::MapReport;
 use ressort_formats::{Failure, Status, rml};
 
 use super::Bench;
@@ -18,7 +19,7 @@ impl Bench<'_, '_> {
         let converted = conversion.run(&draft).map_err(blame)?;
         if let Some(path) = &args.out {
             self.outputs.spare(Some(&args.file));
-            self.add_text(path, Content::Scene, rml::write(&converted.scene), rml::parse)?;
+            self.add_text(path, Content::SCENE, rml::write(&converted.scene), rml::parse)?;
         }
         self.finish(&MapReport::new(&draft, &converted))
     }

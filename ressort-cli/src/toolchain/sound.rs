@@ -2,14 +2,21 @@
 
 use std::path::Path;
 
-use ressort_core::audio::{Clip, Hearing, plot};
+use super::report::DistanceReport;
+use crate::report::HearingReport;
+use ressort_core::audio::{Clip, Hearing};
 use ressort_core::math::Seed;
-use ressort_formats::files::{Content, SoundFile};
-use ressort_formats::report::{DistanceReport, HearingReport};
+use ressort_core::view::plot_sound;
+use ressort_formats::frontend::Content;
 use ressort_formats::{Failure, Status, sfx, wav};
 
 use super::args::SoundVerb;
+use super::sound_file::SoundFile;
 use super::{Bench, stem};
+
+fn report(file: &Path, clip: &Clip, hearing: &Hearing) -> HearingReport {
+    HearingReport::new(file.display(), clip.rate(), clip.channels(), hearing)
+}
 
 impl Bench<'_, '_> {
     pub(super) fn sound(&mut self, verb: &SoundVerb) -> Result<Status, Failure> {
@@ -19,16 +26,16 @@ impl Bench<'_, '_> {
                 let Some(path) = out else {
                     return self.console.text(text.trim_end()).map(|()| Status::Done);
                 };
-                self.add(path, Content::Sound, text, None);
-                self.outputs.write()?;
+                self.outputs.add(path, Content::SOUND, text);
+                self.write()?;
                 self.list_outputs()
             }
             SoundVerb::Render { file, out } => {
-                let SoundFile { clip, looped, .. } = SoundFile::read(file)?;
+                let SoundFile { clip, looped } = SoundFile::read(file)?;
                 let clip = clip.levelled();
                 self.outputs.spare(Some(file));
-                self.add(out, Content::Wav, wav::encode(&clip)?, None);
-                self.finish(&HearingReport::new(file.display(), &clip, &Hearing::of(&clip, looped)))
+                self.outputs.add(out, Content::WAV, wav::encode(&clip)?);
+                self.finish(&report(file, &clip, &Hearing::of(&clip, looped)))
             }
             SoundVerb::Ear { files, plot: Some(_), .. } if files.len() > 1 => {
                 Err(Failure::new("--plot draws one sound", "give one file at a time").usage())
@@ -58,9 +65,9 @@ impl Bench<'_, '_> {
         let sound = SoundFile::read(file)?;
         let hearing = Hearing::of(&sound.clip, looped || sound.looped);
         if let Some(path) = picture {
-            self.add_picture(path, &plot(&stem(file), &sound.clip, &hearing))?;
+            self.outputs.add_picture(path, &plot_sound(&stem(file), &sound.clip, &hearing))?;
         }
-        self.finish(&HearingReport::new(file.display(), &sound.clip, &hearing))?;
+        self.finish(&report(file, &sound.clip, &hearing))?;
         Ok((sound.clip, Status::of_check(hearing.problems.is_empty())))
     }
 }

@@ -1,16 +1,20 @@
 //! `sim` and `shot`.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use ressort_core::Diagnostic;
 use ressort_core::audio::Mixer;
 use ressort_core::replay::{Driver, Idle, Random};
 use ressort_core::sim::{Behaviours, EntityId, Input, Outcome, Sim, Tick, Watch};
 use ressort_core::view::{Inspector, Playable, Stage, View};
-use ressort_formats::files::{Content, Outputs, save_replay};
-use ressort_formats::report::{BodyReport, RunReport, ViolationReport};
-use ressort_formats::{Failure, Status, png, rr};
+use ressort_formats::files::save_replay;
+use ressort_formats::frontend::{Content, Outputs};
+use ressort_formats::{Console, Failure, Status, rr};
 
 use super::Context;
+use super::stored::{Stored, conclude};
 use crate::args::{Drive, Hands, Shot, Simulate, Start};
+use crate::report::{BodyReport, RunReport, ViolationReport};
 
 pub(super) const DEFAULT_LENGTH: Tick = Tick::seconds(60);
 const PROGRESS_EVERY: u32 = 100_000;
@@ -49,27 +53,48 @@ impl<G: Playable> Steps<G> for (Stage<G>, Mixer) {
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn simulate(&mut self, args: &Simulate) -> Result<Status, Failure> {
-        let mut sim = self.start(&args.start.setting)?;
+        let mut sim = self.start_recorded(&args.start)?;
         if !self.view_edits.is_empty() {
             // Nothing is drawn, but art that would not load is not passed over in silence.
             self.stage(sim.clone())?;
         }
-        let (driver, keys_end) = driver(&sim, &args.drive)?;
+        let (mut driver, keys_end) = driver(&sim, &args.drive)?;
         let end = args.frames.map(Tick).or(keys_end).unwrap_or(DEFAULT_LENGTH);
-        let (report, status) = self.drive(&mut sim, &args.start, &args.drive, driver, end)?;
+        let (report, status) = self.drive(&mut sim, &args.start, &args.drive, &mut *driver, end)?;
         self.console.report(&report).map(|()| status)
     }
 
     pub(crate) fn shot(&mut self, args: &Shot) -> Result<Status, Failure> {
-        let (sim, driver, end): (_, Box<dyn Driver<G>>, _) = if let Some(path) = &args.replay {
-            let (replay, sim) = self.read_replay(path)?;
-            let end = args.at.map_or(replay.frames(), Tick).min(replay.frames());
-            (sim, Box::new(replay.tape().clone()), end)
+        let mut outputs = Outputs::new(args.start.existing());
+        outputs.spare(args.start.record.as_deref());
+        outputs.spare(args.replay.as_deref());
+        outputs.check(&args.out, Content::PNG)?;
+        let (report, status) = if let Some(path) = &args.replay {
+            let stored = Stored::read::<G>(path)?;
+            let (sim, mut playback) = stored.start::<G>(&self.shipped)?;
+            let end = args.at.map_or(Tick::LONGEST_RUN, Tick).min(stored.replay.frames());
+            let (sim, report, status) = self.picture(args, sim, &mut playback, end, outputs)?;
+            let verdict = conclude(sim, &mut playback);
+            (report, status.and(stored.report_if_broken(&verdict, self.console)?))
         } else {
-            let sim = self.start(&args.start.setting)?;
-            let (driver, keys_end) = driver(&sim, &args.drive)?;
-            (sim, driver, args.at.map(Tick).or(keys_end).unwrap_or_default())
+            let sim = self.start_recorded(&args.start)?;
+            let (mut driver, keys_end) = driver(&sim, &args.drive)?;
+            let end = args.at.map(Tick).or(keys_end).unwrap_or_default();
+            let (_, report, status) = self.picture(args, sim, &mut *driver, end, outputs)?;
+            (report, status)
         };
+        self.console.report(&report).map(|()| status)
+    }
+
+    /// Plays `sim` with its view to frame `end`, and writes the picture of that.
+    fn picture(
+        &mut self,
+        args: &Shot,
+        sim: Sim<G>,
+        driver: &mut dyn Driver<G>,
+        end: Tick,
+        mut outputs: Outputs,
+    ) -> Result<(Sim<G>, RunReport, Status), Failure> {
         let inspected = args.inspect.as_ref().and_then(Option::as_deref);
         inspected.map(|name| Followed::new(&sim, name, "--inspect")).transpose()?;
         let mut run = (self.stage(sim)?, Mixer::default());
@@ -87,60 +112,89 @@ impl<G: Playable> Context<'_, '_, G> {
             inspector.draw(&mut picture, world, |pixel| run.0.view().to_world(pixel));
         }
         let picture = picture.enlarged(args.scale).ok_or_else(too_large)?;
-        let mut outputs = Outputs::new(args.start.existing());
-        outputs.spare(args.start.record.as_deref());
-        outputs.add(&args.out, Content::Png, png::encode(&picture)?).write()?;
-        self.console.report(&report.pictured(args.out.display(), picture.size())).map(|()| status)
+        outputs.add_picture(&args.out, &picture)?.write()?;
+        Ok((run.sim().clone(), report.pictured(args.out.display(), picture.size()), status))
     }
 
-    /// Plays `run` to frame `end`, or until it is decided.
+    /// Plays `run` to frame `end`, or until it is decided, and records it if that was asked for.
     fn drive(
         &mut self,
         run: &mut impl Steps<G>,
         start: &Start,
         drive: &Drive,
-        mut driver: Box<dyn Driver<G>>,
+        driver: &mut dyn Driver<G>,
         end: Tick,
     ) -> Result<(RunReport, Status), Failure> {
-        let mut followed = drive
-            .follow
-            .as_deref()
-            .map(|name| Followed::new(run.sim(), name, "--follow"))
-            .transpose()?;
-        let mut recording =
-            start.record.as_ref().map(|path| (path, self.recorder(run.sim(), start)));
-        let mut watch = drive.check.then(Watch::default);
-        let mut violations = 0;
-
-        while run.sim().frame() < end && run.sim().outcome() == Outcome::Running {
-            let inputs = driver.drive(run.sim());
-            run.play(&inputs);
-            let sim = run.sim();
-            if let Some((_, recorder)) = &mut recording {
-                recorder.record(sim);
-            }
-            if let Some(report) = followed.as_mut().and_then(|followed| followed.report(sim)) {
-                self.console.report(&report)?;
-            }
-            for violation in watch.as_mut().map_or(&[][..], |watch| watch.check(sim)) {
-                violations += 1;
-                if violations <= MOST_VIOLATIONS_SHOWN {
-                    self.console.report(&ViolationReport::new(violation))?;
+        let mut checks = Checks::new(run.sim(), drive)?;
+        let mut recorder = None;
+        if let Some(path) = &start.record {
+            self.check_replay_path(run.sim(), path, start.existing())?;
+            recorder = Some(self.recorder(run.sim(), start));
+        }
+        let mut is_stepping = false;
+        let played = catch_unwind(AssertUnwindSafe(|| {
+            while run.sim().frame() < end && run.sim().outcome() == Outcome::Running {
+                let inputs = driver.drive(run.sim());
+                is_stepping = true;
+                run.play(&inputs);
+                let sim = run.sim();
+                if let Some(recorder) = &mut recorder {
+                    recorder.record(sim);
+                }
+                is_stepping = false;
+                checks.report(sim, self.console)?;
+                if sim.frame().0.is_multiple_of(PROGRESS_EVERY) {
+                    self.console.progress(format_args!("frame {} of {end}", sim.frame()));
                 }
             }
-            if sim.frame().0.is_multiple_of(PROGRESS_EVERY) {
-                self.console.progress(format_args!("frame {} of {end}", sim.frame()));
+            Ok::<_, Failure>(())
+        }));
+        let replay = recorder.as_mut().map(|recorder| match is_stepping {
+            true => recorder.finish_in_panic(run.sim().inputs()),
+            false => recorder.finish(run.sim()),
+        });
+        played.unwrap_or_else(|panic| {
+            replay.inspect(|replay| self.save_panic(replay, start));
+            resume_unwind(panic)
+        })?;
+        if let Some((path, replay)) = start.record.as_ref().zip(replay) {
+            save_replay(path, replay, &G::CONTROLS, start.existing())?;
+        }
+        let report = RunReport::new(run.sim()).violations(drive.check.then_some(checks.violations));
+        let report = report.recorded(start.record.as_ref().map(|path| path.display()));
+        Ok((report, Status::of_check(checks.violations == 0)))
+    }
+}
+
+/// What `--follow` and `--check` print after each step.
+struct Checks<'a> {
+    followed: Option<Followed<'a>>,
+    watch: Option<Watch>,
+    violations: u64,
+}
+
+impl<'a> Checks<'a> {
+    fn new<G: Playable>(sim: &Sim<G>, drive: &'a Drive) -> Result<Self, Failure> {
+        let followed = drive.follow.as_deref().map(|name| Followed::new(sim, name, "--follow"));
+        let watch = drive.check.then(Watch::default);
+        Ok(Self { followed: followed.transpose()?, watch, violations: 0 })
+    }
+
+    fn report<G: Playable>(
+        &mut self,
+        sim: &Sim<G>,
+        console: &mut Console<'_>,
+    ) -> Result<(), Failure> {
+        if let Some(report) = self.followed.as_mut().and_then(|followed| followed.report(sim)) {
+            console.report(&report)?;
+        }
+        for violation in self.watch.as_mut().map_or(&[][..], |watch| watch.check(sim)) {
+            self.violations += 1;
+            if self.violations <= MOST_VIOLATIONS_SHOWN {
+                console.report(&ViolationReport::new(violation))?;
             }
         }
-
-        if let Some((path, recorder)) = &mut recording {
-            save_replay(path, recorder.finish(run.sim()), &G::CONTROLS, start.existing())?;
-        }
-        let report = RunReport::new(run.sim()).violations(drive.check.then_some(violations));
-        Ok((
-            report.recorded(start.record.as_ref().map(|path| path.display())),
-            Status::of_check(violations == 0),
-        ))
+        Ok(())
     }
 }
 

@@ -2,26 +2,30 @@
 
 mod compare;
 mod export;
+mod file_watcher;
 mod headless;
+mod hunt;
+mod recordings;
 mod search;
-mod takes;
+mod stored;
 mod verify;
 mod window;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
 use clap::ArgMatches;
 use ressort_core::Diagnostic;
 use ressort_core::math::Seed;
-use ressort_core::replay::{Recorder, Replay, Verdict, verify};
-use ressort_core::sim::{Scene, Sim, Tick};
+use ressort_core::replay::{Header, Recorder, Replay, Tape};
+use ressort_core::sim::{Rules, Scene, Sim, Tick};
 use ressort_core::view::{Playable, Stage};
-use ressort_formats::files::Source;
-use ressort_formats::report::SceneReport;
-use ressort_formats::{Failure, Status, rml, rr};
+use ressort_formats::files::{Source, save_replay};
+use ressort_formats::{Failure, Status, rml};
 
 use crate::app::{SceneEdit, ViewEdit};
 use crate::args::{Describe, Setting, Start};
+use crate::report::SceneReport;
 use crate::{Console, Opener};
 
 /// What every verb has to work with.
@@ -37,26 +41,40 @@ pub(crate) struct Context<'a, 'streams, G: Playable> {
     pub(crate) view_edits: &'a [ViewEdit<G>],
 }
 
-/// A scene, and the file that a complaint about it should point into.
+/// What a run starts from, and the file that a complaint about it should point into.
 struct Loaded {
     scene: Scene,
+    seed: Seed,
     source: Option<Source>,
 }
 
 impl Loaded {
-    fn start<G: Playable>(&self, seed: Option<u64>) -> Result<Sim<G>, Failure> {
-        Sim::new(&self.scene, seed.map_or(self.scene.seed, Seed)).map_err(|error: Diagnostic| {
-            match &self.source {
-                Some(source) => source.blame(error),
-                None => Failure::from(error).in_file(&self.scene.name),
-            }
+    fn new(scene: Scene, source: Option<Source>) -> Self {
+        Self { seed: scene.seed, scene, source }
+    }
+
+    fn start<G: Playable>(&self) -> Result<Sim<G>, Failure> {
+        Sim::new(&self.scene, self.seed).map_err(|error: Diagnostic| match &self.source {
+            Some(source) => source.blame(error),
+            None => Failure::from(error).in_file(&self.scene.name),
         })
+    }
+
+    /// The replay of a run that panics as it starts. It has one step, so that there is something to play.
+    fn replay_of_panic<G: Playable>(&self, shipped: &[Scene]) -> Replay {
+        let Self { scene, seed, .. } = self;
+        let mut header =
+            Header::new(G::ID, Rules::newest::<G>(), *seed, &scene.name, scene.digest());
+        header.scene = (!shipped.contains(scene)).then(|| scene.clone());
+        let mut replay = Replay::new(header);
+        replay.append(&Tape::from_iter([(Tick(1), &[][..])]), 0);
+        replay
     }
 }
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn describe(&mut self, args: &Describe) -> Result<Status, Failure> {
-        let sim = self.load(Some(&args.scene))?.start::<G>(None)?;
+        let sim = self.load(Some(&args.scene))?.start::<G>()?;
         self.console.report(&SceneReport::new(&sim)).map(|()| Status::Done)
     }
 
@@ -68,14 +86,14 @@ impl<G: Playable> Context<'_, '_, G> {
             |scene: &&Scene| path.is_none_or(|path| *path == *scene.name && !path.is_file());
         let is_a_name = |path: &Path| path.file_stem() == Some(path.as_os_str()) && !path.exists();
         match (scenes.iter().find(is_meant), path) {
-            (Some(scene), _) => Ok(Loaded { scene: scene.clone(), source: None }),
+            (Some(scene), _) => Ok(Loaded::new(scene.clone(), None)),
             (None, Some(name)) if is_a_name(name) && !scenes.is_empty() => {
                 let known = scenes.iter().map(|scene| &*scene.name);
                 Err(Diagnostic::unknown("scene or file", &name.to_string_lossy(), known).into())
             }
             (None, Some(path)) => {
                 let source = Source::read(path)?;
-                Ok(Loaded { scene: source.parse(rml::parse)?, source: Some(source) })
+                Ok(Loaded::new(source.parse(rml::parse)?, Some(source)))
             }
             (None, None) => {
                 Err(Failure::new("this game ships no scene", "give one with --scene").usage())
@@ -83,41 +101,44 @@ impl<G: Playable> Context<'_, '_, G> {
         }
     }
 
-    fn start(&self, args: &Setting) -> Result<Sim<G>, Failure> {
+    /// The scene that `args` name, as the game's own flags leave it.
+    fn prepare(&self, args: &Setting) -> Result<Loaded, Failure> {
         let mut loaded = self.load(args.scene.as_deref())?;
         self.edits.iter().try_for_each(|edit| edit(self.flags, &mut loaded.scene))?;
-        loaded.start(args.seed)
+        loaded.seed = args.seed.map_or(loaded.scene.seed, Seed);
+        Ok(loaded)
+    }
+
+    fn start(&self, args: &Setting) -> Result<Sim<G>, Failure> {
+        self.prepare(args)?.start()
+    }
+
+    /// Starts a run that may be recorded. If the game panics at that, the recording shows it.
+    fn start_recorded(&mut self, args: &Start) -> Result<Sim<G>, Failure> {
+        let loaded = self.prepare(&args.setting)?;
+        catch_unwind(AssertUnwindSafe(|| loaded.start())).unwrap_or_else(|panic| {
+            self.save_panic(&loaded.replay_of_panic::<G>(&self.shipped), args);
+            resume_unwind(panic)
+        })
+    }
+
+    /// Saves the replay that reaches a panic, if one was asked for, and says where it is.
+    fn save_panic(&mut self, replay: &Replay, args: &Start) {
+        let Some(path) = &args.record else { return };
+        match save_replay(path, replay, &G::CONTROLS, args.existing()) {
+            Ok(()) => self.tell_of_panic(path),
+            Err(failure) => drop(self.console.fail(&failure)),
+        }
+    }
+
+    fn tell_of_panic(&mut self, recording: &Path) {
+        self.console.warn(format_args!("{} plays up to this panic", recording.display()));
     }
 
     fn stage(&self, sim: Sim<G>) -> Result<Stage<G>, Failure> {
         let mut stage = Stage::new(sim)?;
         self.view_edits.iter().try_for_each(|edit| edit(self.flags, stage.view_mut()))?;
         Ok(stage)
-    }
-
-    fn parse_replay(path: &Path) -> Result<(Source, Replay), Failure> {
-        let source = Source::read_unfinished(path)?;
-        let replay = source.parse(rr::parse_for::<G>)?;
-        Ok((source, replay))
-    }
-
-    /// The recording in a file, and its run at frame 0.
-    fn replay_in(&self, source: &Source) -> Result<(Replay, Sim<G>), Failure> {
-        let replay = source.parse(rr::parse_for::<G>)?;
-        let sim = replay.header.start::<G>(&self.shipped).map_err(|error| source.blame(error))?;
-        Ok((replay, sim))
-    }
-
-    fn read_replay(&self, path: &Path) -> Result<(Replay, Sim<G>), Failure> {
-        self.replay_in(&Source::read_unfinished(path)?)
-    }
-
-    /// A recording, whether it verifies, and its stage at frame 0.
-    fn open_replay(&self, path: &Path) -> Result<(Replay, Verdict, Stage<G>), Failure> {
-        let source = Source::read_unfinished(path)?;
-        let (replay, sim) = self.replay_in(&source)?;
-        let verdict = verify::<G>(&replay, &self.shipped).map_err(|error| source.blame(error))?;
-        Ok((replay, verdict, self.stage(sim)?))
     }
 
     fn recorder(&self, sim: &Sim<G>, args: &Start) -> Recorder {

@@ -1,25 +1,26 @@
-//! `solve`, `hunt`, `shrink` and `rebase`.
+//! `solve`, `shrink` and `rebase`: the searches that end in one replay.
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use ressort_core::Diagnostic;
-use ressort_core::replay::lab::{self, Goal, Tactic};
+use ressort_core::replay::lab::{self, Goal};
 use ressort_core::replay::{Recorder, Replay, ReplayError, Tape};
 use ressort_core::sim::{Sim, Tick};
 use ressort_core::view::Playable;
-use ressort_formats::files::{Content, Existing, Outputs, check_replay_path, save_replay};
-use ressort_formats::report::{FindingReport, HuntReport, RebaseReport, ShrinkReport, SolveReport};
-use ressort_formats::{Failure, Status, png};
+use ressort_formats::files::{Existing, RecordingFile, Source, save_replay};
+use ressort_formats::frontend::{Content, Outputs, holds_work};
+use ressort_formats::{Failure, Status, rr};
 
 use super::Context;
-use crate::args::lab::{Effort, Hunt, Rebase, Shrink, Solve};
-
-const HUNTING_STEPS: u64 = 10_000_000;
+use super::stored::{Stored, conclude};
+use crate::args::lab::{Effort, Rebase, Shrink, Solve};
+use crate::autosave::Autosave;
+use crate::report::{RebaseReport, ShrinkReport, SolveReport};
+use crate::threads::catch;
 
 impl<G: Playable> Context<'_, '_, G> {
     /// The replay of `tape`, whose last step may be one that panics.
-    fn replay_of(&self, start: &Sim<G>, tape: &Tape, panics: bool) -> Replay {
+    pub(super) fn replay_of(&self, start: &Sim<G>, tape: &Tape, panics: bool) -> Replay {
         let (mut sim, mut recorder) = (start.clone(), Recorder::new(start, &self.shipped));
         let safe = tape.len() - Tick(panics.into());
         recorder.play(&mut sim, &tape.runs_in(Tick::ZERO..safe).collect());
@@ -27,6 +28,22 @@ impl<G: Playable> Context<'_, '_, G> {
             Some(fatal) => recorder.finish_in_panic(fatal).clone(),
             None => recorder.finish(&sim).clone(),
         }
+    }
+
+    /// Refuses, before the work, a `path` that no replay from `start` could be saved at. A replay from
+    /// the same start may turn out to be the same bytes, so that has to wait.
+    pub(super) fn check_replay_path(
+        &self,
+        start: &Sim<G>,
+        path: &Path,
+        existing: Existing,
+    ) -> Result<(), Failure> {
+        let may_be_the_same = || {
+            let old = Source::read_unfinished(path).and_then(|old| old.parse(rr::parse));
+            old.is_ok_and(|old| old.header == Recorder::new(start, &self.shipped).replay().header)
+        };
+        let is_deferred = holds_work(path) && may_be_the_same();
+        RecordingFile::check(path, if is_deferred { Existing::Replace } else { existing })
     }
 
     fn save(
@@ -40,131 +57,126 @@ impl<G: Playable> Context<'_, '_, G> {
     }
 
     pub(crate) fn solve(&mut self, args: &Solve) -> Result<Status, Failure> {
-        let (start, effort) = (self.start(&args.setting)?, &args.search.effort);
-        args.out.iter().try_for_each(|path| check_replay_path(path, effort.existing()))?;
-        let solution =
-            lab::solve(&start, args.search.budget(Effort::STEPS), &effort.threads(), |so_far| {
-                let (steps, cells, progress) = (so_far.steps, so_far.cells, so_far.progress);
-                self.console
-                    .progress(format_args!("{steps} steps, {cells} cells, progress {progress}"));
-                ControlFlow::Continue(())
-            });
+        let (loaded, effort) = (self.prepare(&args.setting)?, &args.search.effort);
+        let start = match catch(|| loaded.start::<G>()) {
+            Ok(started) => started?,
+            Err(panic) => {
+                self.console.report(&SolveReport::of_panic_at_start(&panic))?;
+                return Ok(Status::CheckFailed);
+            }
+        };
+        let budget = args.search.budget(Effort::STEPS, &start)?;
+        let mut outputs = Outputs::new(effort.existing());
+        outputs.spare(args.out.as_deref());
+        if let Some(path) = &args.out {
+            self.check_replay_path(&start, path, effort.existing())?;
+        }
+        if let Some(path) = &args.map {
+            outputs.check(path, Content::PNG)?;
+        }
+        let solution = lab::solve(&start, budget, &effort.threads(), |so_far| {
+            let (steps, cells, progress) = (so_far.steps, so_far.cells, so_far.progress);
+            self.console
+                .progress(format_args!("{steps} steps, {cells} cells, progress {progress}"));
+            ControlFlow::Continue(())
+        });
         if let Some((path, tape)) = args.out.as_ref().zip(solution.tape.as_ref()) {
             self.save(&start, tape, path, effort.existing())?;
         }
         if let Some(path) = &args.map {
-            let mut outputs = Outputs::new(effort.existing());
-            outputs.spare(args.out.as_deref());
-            outputs.add(path, Content::Png, png::encode(&solution.picture(&start))?).write()?;
+            outputs.add_picture(path, &solution.picture(&start))?.write()?;
         }
         self.console.report(&SolveReport::new(&start, &solution))?;
         Ok(Status::of_check(solution.tape.is_some()))
     }
 
-    pub(crate) fn hunt(&mut self, args: &Hunt) -> Result<Status, Failure> {
-        let (start, effort) = (self.start(&args.setting)?, &args.search.effort);
-        let (tactic, budget) = (
-            if args.mash { Tactic::Mash } else { Tactic::Explore },
-            args.search.budget(HUNTING_STEPS),
-        );
-        let hunt = lab::hunt(&start, tactic, budget, &effort.threads(), |so_far, findings| {
-            let (steps, cells, count) = (so_far.steps, so_far.cells, findings.len());
-            self.console.progress(format_args!(
-                "{steps} of {} steps, {cells} cells, {count} findings",
-                budget.steps
-            ));
-            ControlFlow::Continue(())
-        });
-        let mut names: Vec<String> = Vec::new();
-        for finding in &hunt.findings {
-            let name = finding.fault.to_string().replace(|it: char| !it.is_alphanumeric(), "_");
-            let namesakes = names.iter().filter(|it| **it == name).count();
-            let file = if namesakes == 0 {
-                format!("{name}.rr")
-            } else {
-                format!("{name}-{}.rr", namesakes + 1)
-            };
-            let (path, panics) = (args.out_dir.join(file), matches!(finding.fault, Goal::Panic(_)));
-            save_replay(
-                &path,
-                &self.replay_of(&start, &finding.tape, panics),
-                &G::CONTROLS,
-                effort.existing(),
-            )?;
-            self.console.report(&FindingReport::new(finding, &G::CONTROLS, path.display()))?;
-            names.push(name);
-        }
-        self.console
-            .report(&HuntReport::new(&hunt))
-            .map(|()| Status::of_check(hunt.findings.is_empty()))
+    /// Verifies `stored` from `start`, and gives the input that it is safe to search from, unless it
+    /// has stopped reproducing. One that is only cut off gives what it has.
+    fn verified_tape(&mut self, stored: &Stored) -> Result<(Option<Tape>, Status), Failure> {
+        let (sim, mut playback) = stored.start::<G>(&self.shipped)?;
+        let verdict = conclude(sim, &mut playback);
+        let tape = stored.replay.tape().runs_in(Tick::ZERO..verdict.frames);
+        let status = stored.report_if_broken(&verdict, self.console)?;
+        Ok((verdict.divergence.is_none().then(|| tape.collect()), status))
     }
 
     pub(crate) fn shrink(&mut self, args: &Shrink) -> Result<Status, Failure> {
         let (effort, goal) = (&args.effort, Goal::named(&args.until));
-        let (replay, start) = self.read_replay(&args.file)?;
-        check_replay_path(&args.out, effort.existing())?;
+        let stored = Stored::read::<G>(&args.file)?;
+        let (start, _) = stored.start::<G>(&self.shipped)?;
+        self.check_replay_path(&start, &args.out, effort.existing())?;
+        let (tape, status) = self.verified_tape(&stored)?;
+        let Some(tape) = tape else { return Ok(status) };
+
+        // What is saved along the way is this search's own to replace.
+        let existing = if holds_work(&args.out) { effort.existing() } else { Existing::Replace };
+        let mut autosave = Autosave::of(&args.out);
         let budget = lab::Budget::steps(effort.steps.unwrap_or(Effort::STEPS));
-        let shrunk = lab::shrink(&start, replay.tape(), &goal, budget, &effort.threads(), |tape| {
-            self.console.progress(format_args!(
-                "{} frames, {} runs",
-                tape.len(),
-                tape.runs().count()
-            ));
+        let shrunk = lab::shrink(&start, &tape, &goal, budget, &effort.threads(), |best| {
+            let (frames, runs) = (best.len(), best.runs().count());
+            self.console.progress(format_args!("{frames} frames, {runs} runs"));
+            autosave.offer(|| self.save(&start, best, &args.out, existing));
             ControlFlow::Continue(())
         });
         match &shrunk {
-            Some(tape) => self.save(&start, tape, &args.out, effort.existing())?,
+            Some(shrunk) => self.save(&start, shrunk, &args.out, existing)?,
             None => {
-                let names = Goal::names_in(&start, replay.tape());
+                let names = Goal::names_in(&start, &tape);
                 let reached = if names.is_empty() { "nothing".into() } else { names.join(", ") };
                 self.console.warn(format_args!(
                     "the recording never reaches `{goal}`; it reaches {reached}"
                 ));
             }
         }
-        self.console.report(&ShrinkReport::new(
-            goal,
-            replay.tape(),
-            shrunk.as_ref(),
-            &G::CONTROLS,
-        ))?;
-        Ok(Status::of_check(shrunk.is_some()))
+        self.console.report(&ShrinkReport::new(goal, &tape, shrunk.as_ref(), &G::CONTROLS))?;
+        Ok(status.and(Status::of_check(shrunk.is_some())))
     }
 
     pub(crate) fn rebase(&mut self, args: &Rebase) -> Result<Status, Failure> {
-        let (effort, (source, replay)) = (&args.search.effort, Self::parse_replay(&args.file)?);
-        let old = match replay.header.start::<G>(&self.shipped) {
-            Err(ReplayError::SceneDiffers { .. } | ReplayError::SceneMissing(_)) => None,
-            started => Some(started.map_err(|error| source.blame(error))?),
+        let (effort, mut stored) = (&args.search.effort, Stored::read::<G>(&args.file)?);
+        if let Some(path) = &args.old_scene {
+            stored.replay.header.scene = Some(self.load(Some(path))?.scene);
+        }
+        let header = &stored.replay.header;
+        let old = match header.start::<G>(&self.shipped) {
+            Err(gone @ (ReplayError::SceneDiffers { .. } | ReplayError::SceneMissing(_))) => {
+                if !args.assume_won {
+                    let problem = format!("{gone}, so nothing tells how the run ended");
+                    let fix = "give the level as it was with --old-scene, or add --assume-won";
+                    return Err(Failure::new(problem, fix).in_file(args.file.display()));
+                }
+                None
+            }
+            started => Some(started.map_err(|error| stored.source.blame(error))?),
         };
-        let name = &replay.header.scene_name;
+        let name = &header.scene_name;
         if args.scene.is_none()
             && self.offered.iter().chain(&self.shipped).all(|scene| scene.name != *name)
         {
-            let problem = Diagnostic::new(
-                "the game ships no scene of this one's name",
-                "give the edited level with --scene",
-            );
-            return Err(Failure::from(problem).in_file(args.file.display()).usage());
+            let problem = "the game ships no scene of this one's name";
+            let failure = Failure::new(problem, "give the edited level with --scene");
+            return Err(failure.in_file(args.file.display()).usage());
         }
-        let new = self
-            .load(Some(args.scene.as_deref().unwrap_or(name.as_ref())))?
-            .start::<G>(Some(replay.header.seed.0))?;
-        check_replay_path(&args.out, effort.existing())?;
-        let budget = args.search.budget(Effort::STEPS);
-        let rebased =
-            lab::rebase(old.as_ref(), &new, replay.tape(), budget, &effort.threads(), |so_far| {
-                self.console.progress(format_args!(
-                    "repairing: {} steps, {} cells",
-                    so_far.steps, so_far.cells
-                ));
-                ControlFlow::Continue(())
-            });
-        rebased
-            .tape
-            .iter()
-            .try_for_each(|tape| self.save(&new, tape, &args.out, effort.existing()))?;
+        let mut edited = self.load(Some(args.scene.as_deref().unwrap_or(name.as_ref())))?;
+        edited.seed = header.seed;
+        let new = edited.start::<G>()?;
+        let budget = args.search.budget(Effort::STEPS, &new)?;
+        self.check_replay_path(&new, &args.out, effort.existing())?;
+        let (tape, status) = match old {
+            Some(_) => self.verified_tape(&stored)?,
+            None => (Some(stored.replay.tape().clone()), Status::Done),
+        };
+        let Some(tape) = tape else { return Ok(status) };
+
+        let rebased = lab::rebase(old.as_ref(), &new, &tape, budget, &effort.threads(), |so_far| {
+            let (steps, cells) = (so_far.steps, so_far.cells);
+            self.console.progress(format_args!("repairing: {steps} steps, {cells} cells"));
+            ControlFlow::Continue(())
+        });
+        if let Some(tape) = &rebased.tape {
+            self.save(&new, tape, &args.out, effort.existing())?;
+        }
         self.console.report(&RebaseReport::new(&rebased, old.is_some()))?;
-        Ok(Status::of_check(rebased.tape.is_some()))
+        Ok(status.and(Status::of_check(rebased.tape.is_some())))
     }
 }

@@ -1,23 +1,24 @@
 //! `play` and `replay`: the verbs that a person watches.
 
-use ressort_core::replay::{Recorder, Verdict};
+use ressort_core::replay::{Recorder, Tape, Verdict};
 use ressort_core::sim::{Game, Sim, Tick};
 use ressort_core::view::{
     Exit, Pilot, Platform, PlatformError, PlayError, Playable, Spectator, WindowSpec, play,
 };
 use ressort_formats::files::{Existing, RecordingFile};
-use ressort_formats::report::Verification;
 use ressort_formats::{Failure, Status};
 
 use super::Context;
-use super::takes::{Plan, Takes, Vigil};
-use crate::args::{Play, Screen, Watch};
+use super::file_watcher::FileWatcher;
+use super::recordings::{Filing, Recordings};
+use super::stored::{Stored, conclude};
+use crate::args::{Play, Replay, Screen};
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn play(&mut self, args: &Play) -> Result<Status, Failure> {
         let (setting, path, existing) =
             (&args.start.setting, args.start.record.as_deref(), args.start.existing());
-        let mut stage = self.stage(self.start(setting)?)?;
+        let mut stage = self.start_recorded(&args.start).and_then(|sim| self.stage(sim))?;
         path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
         let has_title = G::HAS_TITLE && setting.scene.is_none() && !args.bot;
         let pilot = if args.bot {
@@ -27,47 +28,53 @@ impl<G: Playable> Context<'_, '_, G> {
         } else {
             Pilot::Person
         };
-        let plan =
-            Plan { path, existing, every: Tick(args.start.checkpoint_every), is_live: !args.bot };
+        let every = Tick(args.start.checkpoint_every);
+        let filing = Filing { path, existing, every, is_live: !args.bot };
 
         self.in_window(&args.screen, "sim", |context, platform| {
             // A missing display leaves no file behind, and nor does quitting at the title.
-            let path = path.filter(|_| !has_title);
-            let file =
-                path.map(|path| RecordingFile::create(path, G::CONTROLS, existing)).transpose()?;
-            let mut takes = Takes::new(context, plan, file, None);
-            takes.vigil = args.watch.then(|| Vigil::new(setting));
-            play(platform, &mut stage, pilot, &mut takes).map_err(play_failure)?;
-            Ok(takes.status)
+            let file = match path {
+                Some(path) if !has_title => {
+                    Some(RecordingFile::create(path, G::CONTROLS, existing)?)
+                }
+                _ => None,
+            };
+            let mut recordings = Recordings::new(context, filing, file, None);
+            if args.watch {
+                recordings.watched =
+                    setting.scene.as_deref().map(|scene| (FileWatcher::new(scene), setting));
+            }
+            recordings.play(platform, &mut stage, pilot).map_err(play_failure)
         })
     }
 
-    pub(crate) fn watch(&mut self, args: &Watch) -> Result<Status, Failure> {
-        let (replay, verdict, mut stage) = self.open_replay(&args.file)?;
-        let (mut again, existing) = (stage.sim().clone(), Existing::forced(args.force));
+    pub(crate) fn replay(&mut self, args: &Replay) -> Result<Status, Failure> {
+        let stored = Stored::read::<G>(&args.file)?;
+        let (mut start, mut playback) = stored.start::<G>(&self.shipped)?;
+        let (mut stage, existing) = (self.stage(start.clone())?, Existing::forced(args.force));
         args.record.iter().try_for_each(|path| RecordingFile::check(path, existing))?;
+        // The viewer can jump to any frame, so it needs the verdict first. It stops short of a panic.
+        let verdict = conclude(start.clone(), &mut playback);
+        let tape: Tape = stored.replay.tape().runs_in(Tick::ZERO..verdict.frames).collect();
         self.in_window(&args.screen, "verify", |context, platform| {
             let mut commentary = Commentary { verdict, notice: None };
-            let exit = play(platform, &mut stage, Pilot::Tape(replay.tape()), &mut commentary);
-            context.console.report(&Verification::new(args.file.display(), &verdict))?;
+            let exit = play(platform, &mut stage, Pilot::Tape(&tape), &mut commentary);
+            let status = stored.report(&verdict, context.console)?;
             if exit.map_err(play_failure)? != Exit::TakeOver {
-                return Ok(Status::of_check(verdict.verified()));
+                return Ok(status);
             }
 
-            let mut so_far = Recorder::new(&again, &context.shipped).live();
-            so_far.play(
-                &mut again,
-                &replay.tape().runs_in(Tick::ZERO..stage.sim().frame()).collect(),
-            );
+            let mut so_far = Recorder::new(&start, &context.shipped).live();
+            so_far.play(&mut start, &tape.runs_in(Tick::ZERO..stage.sim().frame()).collect());
             let file = match &args.record {
                 Some(path) => RecordingFile::create(path, G::CONTROLS, existing)?,
                 None => RecordingFile::create_beside(&args.file, G::CONTROLS)?,
             };
             let path = Some(args.record.as_deref().unwrap_or(&args.file));
-            let plan = Plan { path, existing, every: Tick::SECOND, is_live: true };
-            let mut takes = Takes::new(context, plan, Some(file), Some(so_far));
-            play(platform, &mut stage, Pilot::Relief, &mut takes).map_err(play_failure)?;
-            Ok(takes.status)
+            let filing = Filing { path, existing, every: Tick::SECOND, is_live: true };
+            let recordings = Recordings::new(context, filing, Some(file), Some(so_far));
+            let played = recordings.play(platform, &mut stage, Pilot::TakeOver);
+            Ok(status.and(played.map_err(play_failure)?))
         })
     }
 
@@ -112,23 +119,28 @@ struct Commentary {
     notice: Option<String>,
 }
 
+impl Commentary {
+    fn note(&mut self, frame: Tick) {
+        let passed = self.verdict.divergence.filter(|found| found.first_divergent_frame <= frame);
+        self.notice = passed.map(|found| {
+            let (good, bad) = (found.last_good_frame, found.first_divergent_frame);
+            format!("This run left the recording between frames {good} and {bad}.")
+        });
+    }
+}
+
 impl<G: Game> Spectator<G> for Commentary {
-    fn began(&mut self, _: &Sim<G>) {
-        self.notice = None;
+    fn began(&mut self, sim: &Sim<G>) {
+        self.note(sim.frame());
     }
 
     fn stepped(&mut self, sim: &Sim<G>) {
-        if let Some(divergence) =
-            self.verdict.divergence.filter(|found| found.first_divergent_frame == sim.frame())
-        {
-            let (good, bad) = (divergence.last_good_frame, divergence.first_divergent_frame);
-            self.notice =
-                Some(format!("This run left the recording between frames {good} and {bad}."));
-        }
+        self.note(sim.frame());
     }
 
     fn ended(&mut self, sim: &Sim<G>) {
-        let how = if self.verdict.complete { "ends" } else { "was cut off" };
+        let is_whole = self.verdict.complete && self.verdict.divergence.is_none();
+        let how = if is_whole { "ends" } else { "was cut off" };
         self.notice
             .get_or_insert_with(|| format!("The recording {how} here, at frame {}.", sim.frame()));
     }

@@ -52,7 +52,7 @@ impl Cel {
             .map(|(cell, &ink)| (cell.offset(-self.anchor.x, -self.anchor.y), ink))
     }
 
-    /// The same, facing the other way about its anchor.
+    /// Mirrors the cel about its anchor.
     #[must_use]
     pub fn mirrored(&self) -> Self {
         let width = self.pixels.size().corner().x;

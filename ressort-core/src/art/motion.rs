@@ -185,11 +185,10 @@ impl Motion {
         let mut motion = Self::new(name, poses.len(), fps, looped)?;
         for bone in skeleton.ids() {
             let target = skeleton[bone].role.map_or(&*skeleton[bone].name, |role| role.name());
-            for (_, channel) in Channel::NAMES
-                .iter()
-                .copied()
-                .filter(|_| skeleton.driven_by(target).next() == Some(bone))
-            {
+            if skeleton.driven_by(target).next() != Some(bone) {
+                continue;
+            }
+            for (_, channel) in Channel::NAMES.iter().copied() {
                 let values: Vec<i32> = poses.iter().map(|pose| channel.get(&pose[bone])).collect();
                 if values.iter().any(|&value| value != channel.get(&Local::REST)) {
                     motion.add(Row { target: target.into(), channel, values })?;
@@ -199,7 +198,7 @@ impl Motion {
         Ok(motion)
     }
 
-    /// The same frames at another rate.
+    /// Plays its frames at another rate.
     ///
     /// # Errors
     /// If that is not within [`Motion::RATES`].

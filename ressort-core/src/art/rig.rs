@@ -255,7 +255,7 @@ impl Rig {
             }
         }
         let parents: Vec<Option<usize>> = (0..self.parts.len())
-            .map(|part| self.parent(part).filter(|_| self.leader(part) == part))
+            .map(|part| if self.leader(part) == part { self.parent(part) } else { None })
             .collect();
         for (number, part) in self.parts.iter().enumerate() {
             let (Some(named), leader) = (&part.parent, self.leader(number)) else { continue };

@@ -105,8 +105,8 @@ impl<'a> Shader<'a> {
 
     /// A pixel's step on its ramp, if it is part of a form.
     fn step(&self, cell: Cell, reach: Reach) -> Option<usize> {
-        let material =
-            self.material(cell).filter(|_| matches!(self.surface(cell), Surface::Form(_)))?;
+        let material = self.material(cell)?;
+        let Surface::Form(_) = self.surface(cell) else { return None };
         let (steps, [left, right, above, below]) =
             (material.ramp.len() as i32, reach.map(i32::from));
         let (width, height) = (left + right + 1, above + below + 1);

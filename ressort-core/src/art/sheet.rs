@@ -23,7 +23,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The same with this many frames in a row, unless it would be more than [`Sheet::MAX_WIDTH`]
+    /// The sheet of `sprite` with this many frames in a row, unless it would be more than [`Sheet::MAX_WIDTH`]
     /// either way.
     pub fn in_columns(sprite: &'a Sprite, columns: usize) -> Option<Self> {
         let (cell, count) = (sprite.size(), sprite.frames().len());
@@ -50,19 +50,18 @@ impl<'a> Sheet<'a> {
         Point::new((frame % self.columns) as i32 * cell.x, (frame / self.columns) as i32 * cell.y)
     }
 
+    /// One pixel of the whole picture.
+    pub fn ink(&self, Cell { column, row }: Cell) -> Ink {
+        let cell = self.sprite.size().corner();
+        let number = (row / cell.y) as usize * self.columns + (column / cell.x) as usize;
+        let frame = self.sprite.frames().get(number);
+        let ink = frame.and_then(|frame| frame.get(Cell::new(column % cell.x, row % cell.y)));
+        ink.copied().unwrap_or(Ink::CLEAR)
+    }
+
     /// The whole picture.
     pub fn pixels(&self) -> Grid<Ink> {
-        let cell = self.sprite.size().corner();
-        Grid::from_fn(self.size(), |Cell { column, row }| {
-            let frame = self
-                .sprite
-                .frames()
-                .get((row / cell.y) as usize * self.columns + (column / cell.x) as usize);
-            frame
-                .and_then(|frame| frame.get(Cell::new(column % cell.x, row % cell.y)))
-                .copied()
-                .unwrap_or(Ink::CLEAR)
-        })
+        Grid::from_fn(self.size(), |cell| self.ink(cell))
     }
 }
 

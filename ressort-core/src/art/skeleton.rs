@@ -264,8 +264,9 @@ fn ancestors(parents: &[Option<usize>], part: usize) -> impl Iterator<Item = usi
 
 /// The parent of each leader.
 fn parents(rig: &Rig, leaders: &[usize]) -> Vec<Option<usize>> {
-    let mut parents: Vec<Option<usize>> =
-        (0..leaders.len()).map(|part| rig.parent(part).filter(|_| leaders[part] == part)).collect();
+    let mut parents: Vec<Option<usize>> = (0..leaders.len())
+        .map(|part| if leaders[part] == part { rig.parent(part) } else { None })
+        .collect();
     for (part, own) in rig.parts.iter().enumerate() {
         let mut above =
             core::iter::successors(own.role().and_then(BoneRole::upper), |role| role.upper());

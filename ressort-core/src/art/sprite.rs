@@ -210,7 +210,7 @@ impl Sprite {
         &self.timing
     }
 
-    /// The same sprite, playing by `timing`.
+    /// Has the sprite play by `timing`.
     ///
     /// # Errors
     /// If the durations or a tag do not fit its frames.
@@ -292,7 +292,7 @@ impl Tag {
         Self { name: name.into(), from, to, direction: Direction::Forward, repeat: 0 }
     }
 
-    /// The same, played in this `direction` so many times, where 0 is for ever.
+    /// Has the tag play in this `direction` so many times, where 0 is for ever.
     #[must_use]
     pub fn played(self, direction: Direction, repeat: u16) -> Self {
         Self { direction, repeat, ..self }

@@ -94,20 +94,29 @@ impl Clip {
         Some([*self.samples.get(first)?, *self.samples.get(first + self.channels - 1)?])
     }
 
-    /// The largest magnitude of any sample.
-    pub(super) fn peak(&self) -> i32 {
-        self.samples.iter().map(|&sample| i32::from(sample).abs()).max().unwrap_or(0)
+    pub(super) fn frames(&self) -> impl Iterator<Item = Frame> {
+        self.samples.chunks_exact(self.channels).map(|frame| [frame[0], frame[frame.len() - 1]])
     }
 
-    /// The same, turned up or down just enough to peak between -12 and -1 dB. Silence stays silent.
+    /// Turns it up or down just enough to peak between -12 and -1 dB. Silence stays silent.
     #[must_use]
     pub fn levelled(mut self) -> Self {
-        let peak = self.peak().max(1);
-        let wanted = peak.clamp(*Self::PEAKS.start(), *Self::PEAKS.end());
-        for sample in Arc::make_mut(&mut self.samples) {
-            *sample = (i32::from(*sample) * wanted / peak) as i16;
-        }
+        let peak = peak(&self.samples);
+        level(Arc::<Vec<i16>>::make_mut(&mut self.samples), peak);
         self
+    }
+}
+
+/// The largest magnitude of any sample.
+pub(crate) fn peak(samples: &[i16]) -> i32 {
+    samples.iter().map(|&sample| i32::from(sample).abs()).max().unwrap_or(0)
+}
+
+/// Levels `samples`, which are part of a sound with this `peak`.
+pub(crate) fn level(samples: &mut [i16], peak: i32) {
+    let wanted = peak.clamp(*Clip::PEAKS.start(), *Clip::PEAKS.end());
+    for sample in samples {
+        *sample = (i32::from(*sample) * wanted / peak.max(1)) as i16;
     }
 }
 

@@ -26,7 +26,10 @@ mod synth;
 
 pub use bank::Bank;
 pub use clip::{Clip, Frame, SampleRate};
-pub use ear::{Hearing, distance, plot};
+pub(crate) use clip::{level, peak};
+pub use ear::{Hearing, distance};
+pub(crate) use ear::{Prism, loudest_mix, short};
 pub use mixer::{Cue, Listener, Mixer, Priority, Stream, VoiceId};
 pub use scale::{Decibels, Note};
+pub(crate) use scale::{exp2, log2};
 pub use synth::{Echo, Envelope, Layer, Leap, Preset, Sound, Step, Sweep, Synth, Wave, Wobble};

@@ -7,7 +7,7 @@ use crate::fx;
 use crate::math::Fx;
 
 /// 2 to the power of `exponent`, to about one part in 30,000.
-pub(super) fn exp2(exponent: Fx) -> Fx {
+pub(crate) fn exp2(exponent: Fx) -> Fx {
     const ONE: i64 = 1 << 30;
     const LN_2: i64 = 744_261_118;
     let whole = exponent.floor();
@@ -18,7 +18,7 @@ pub(super) fn exp2(exponent: Fx) -> Fx {
 }
 
 /// The base-2 logarithm. That of 0 is taken as 0.
-pub(super) fn log2(value: u128) -> Fx {
+pub(crate) fn log2(value: u128) -> Fx {
     let whole = value.max(1).ilog2();
     let mut mantissa = ((value.max(1) << (127 - whole)) >> 96) as u64;
     let fraction = (0..16).fold(0, |bits, _| {
@@ -43,7 +43,7 @@ impl Decibels {
     }
 
     /// How far one power is above another.
-    pub(super) fn between(power: u128, reference: u128) -> Self {
+    pub(crate) fn between(power: u128, reference: u128) -> Self {
         Self((log2(power) - log2(reference)) * Self::PER_DOUBLING / 2)
     }
 
@@ -86,7 +86,10 @@ impl FromStr for Note {
                 Some(octave) => (1, octave),
                 None => rest.strip_prefix(['b', 'B', '♭']).map_or((0, rest), |octave| (-1, octave)),
             };
-            let octave: u8 = octave.parse().ok().filter(|_| octave.len() == 1)?;
+            if octave.len() != 1 {
+                return None;
+            }
+            let octave: u8 = octave.parse().ok()?;
             let number = i32::from(octave) * 12 + key as i32 + accidental;
             (0..108).contains(&number).then_some(Self(number as u8))
         };

@@ -29,6 +29,28 @@ pub fn fields(value: &impl State) -> Vec<Field> {
     lister.fields
 }
 
+/// How many [`fields`] `value` has, without making them. Long text counts as several.
+pub(crate) fn count_fields(value: &impl State) -> usize {
+    let mut counter = Counter(0);
+    value.visit(&mut counter);
+    counter.0
+}
+
+struct Counter(usize);
+
+impl super::state::Sealed for Counter {}
+
+impl Visitor for Counter {
+    #[inline(always)]
+    fn leaf<const N: usize>(&mut self, _: [u8; N], _: impl Display) {
+        self.0 += 1;
+    }
+
+    fn text(&mut self, text: &str) {
+        self.0 += 1 + text.len() / 8;
+    }
+}
+
 #[derive(Default)]
 struct Lister {
     path: String,

@@ -3,6 +3,7 @@
 mod aabb;
 mod angle;
 mod bearing;
+pub(crate) mod color;
 mod digest;
 mod fields;
 mod fx;
@@ -20,4 +21,5 @@ pub use rng::{Rng, Seed};
 pub use state::{Member, Shared, State, Visitor};
 pub use vector::{Point, Size, Vec2};
 
+pub(crate) use fields::count_fields;
 pub(crate) use state::flags_state;

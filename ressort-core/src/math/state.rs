@@ -269,6 +269,12 @@ impl<T: State> State for Vec<T> {
         visitor.part(Member::Field("len"), &(self.len() as u32));
         visitor.items(self);
     }
+
+    fn restore(&mut self, saved: &Self) {
+        self.truncate(saved.len());
+        self.iter_mut().zip(saved).for_each(|(item, saved)| item.restore(saved));
+        self.extend_from_slice(&saved[self.len()..]);
+    }
 }
 
 /// Data that never changes during a run, such as a table of tuning values.

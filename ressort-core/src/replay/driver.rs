@@ -36,7 +36,7 @@ pub struct Random {
 }
 
 impl Random {
-    /// The same seed mashes the same way.
+    /// A masher whose every choice follows from `seed`.
     pub fn new(seed: Seed) -> Self {
         const STREAM: u32 = 1;
         Self { rng: Rng::stream(seed, STREAM), held: Inputs::IDLE, until: Tick::ZERO }

@@ -43,5 +43,5 @@ pub use recorder::Recorder;
 pub use recording::{Checkpoint, Header, Replay, ReplayError};
 pub use tape::Tape;
 pub use timeline::Timeline;
-pub use trace::{Change, Difference, Label, Parting, Trace, synctest};
-pub use verifier::{Divergence, Verdict, verify};
+pub use trace::{Change, Difference, Label, RunDiff, Trace, synctest};
+pub use verifier::{Divergence, Playback, Verdict, verify};

@@ -30,13 +30,13 @@ impl Recorder {
         Self { replay: Replay::new(header), pending: Tape::default(), interval: Tick::SECOND }
     }
 
-    /// The same, with a checkpoint after each `interval`. With 1, a desync is found to the frame.
+    /// Has it make a checkpoint after each `interval`. With 1, a desync is found to the frame.
     #[must_use]
     pub fn every(self, interval: Tick) -> Self {
         Self { interval, ..self }
     }
 
-    /// The same, marked as played by a person.
+    /// Marks the replay as played by a person.
     #[must_use]
     pub fn live(mut self) -> Self {
         self.replay.header.live = true;
@@ -68,8 +68,10 @@ impl Recorder {
     /// Ends the recording on a step that panics. It has no checksum, so the replay is incomplete,
     /// and playing it panics again.
     pub fn finish_in_panic(&mut self, inputs: &[Input]) -> &Replay {
-        self.pending.push(Tick(1), inputs);
-        self.replay.append(&core::mem::take(&mut self.pending), 0);
+        if self.replay.end.is_none() {
+            self.pending.push(Tick(1), inputs);
+            self.replay.append(&core::mem::take(&mut self.pending), 0);
+        }
         &self.replay
     }
 

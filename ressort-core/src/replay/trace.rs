@@ -1,11 +1,11 @@
-//! A run in words, and where two runs part.
+//! A run in words, and where two runs first differ.
 
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::{Driver, Tape};
+use super::{Driver, Playback};
 use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
 
 /// One field of one thing.
@@ -40,7 +40,7 @@ pub struct Difference {
 /// The first frame in which two runs differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Parting {
+pub struct RunDiff {
     /// Which.
     pub frame: Tick,
     /// All that differs there. It is never empty.
@@ -64,7 +64,8 @@ fn labelled<G: Game>(sim: &Sim<G>) -> Vec<(Label, String)> {
     let label = |path: &str| {
         let (entity, field) =
             match path.strip_prefix("world.entities.rows[").and_then(|it| it.split_once("].")) {
-                Some((row, field)) => (names.get(row).filter(|_| field != "some")?.as_str(), field),
+                Some((_, "some")) => return None,
+                Some((row, field)) => (names.get(row)?.as_str(), field),
                 None if ["trail", "world.frame", "world.moves"].contains(&path) => return None,
                 None if path.starts_with("inputs") => ("input", path),
                 None => path.split_once('.').unwrap_or((path, "value")),
@@ -94,28 +95,28 @@ fn differences(a: &[(Label, String)], b: &[(Label, String)]) -> Vec<Difference> 
         .collect()
 }
 
-impl Parting {
+impl RunDiff {
     /// How two runs at one frame differ, if they do.
     pub fn between<G: Game>(a: &Sim<G>, b: &Sim<G>) -> Option<Self> {
-        let differences =
-            (a.checksum() != b.checksum()).then(|| differences(&labelled(a), &labelled(b)))?;
+        if a.checksum() == b.checksum() {
+            return None;
+        }
+        let differences = differences(&labelled(a), &labelled(b));
         (!differences.is_empty()).then_some(Self { frame: a.frame(), differences })
     }
 
-    /// Plays two tapes side by side, each from its own start. One that ends sooner differs there.
-    pub fn of_runs<G: Game>(runs: [(Sim<G>, &Tape); 2]) -> Option<Self> {
-        let [(mut a, first), (mut b, second)] = runs;
-        let mut steps = first.steps().zip(second.steps());
-        loop {
-            if let Some(parting) = Self::between(&a, &b) {
-                return Some(parting);
+    /// Plays two replays side by side until they differ. One that ends sooner differs there.
+    pub fn of_runs<G: Game>(runs: [(&mut Sim<G>, &mut Playback<'_>); 2]) -> Option<Self> {
+        let [(a, first), (b, second)] = runs;
+        let lengths = [first.replay().frames(), second.replay().frames()];
+        for frame in (0..=lengths[0].min(lengths[1]).0).map(Tick) {
+            first.play_to(a, frame);
+            second.play_to(b, frame);
+            if let Some(diff) = Self::between(a, b) {
+                return Some(diff);
             }
-            let Some((left, right)) = steps.next() else {
-                return Self::of_lengths(first.len(), second.len());
-            };
-            a.step(left);
-            b.step(right);
         }
+        Self::of_lengths(lengths[0], lengths[1])
     }
 
     fn of_lengths(a: Tick, b: Tick) -> Option<Self> {
@@ -159,18 +160,16 @@ impl Parting {
 }
 
 impl Trace {
-    /// What changes in each of these `frames` as `tape` plays from `start`, one frame at a time.
+    /// What changes in each of these `frames` as `playback` plays on `sim`, one frame at a time.
     pub fn frames<G: Game>(
-        mut start: Sim<G>,
-        tape: &Tape,
+        sim: &mut Sim<G>,
+        playback: &mut Playback<'_>,
         frames: RangeInclusive<Tick>,
     ) -> impl Iterator<Item = (Tick, Vec<Change>)> {
-        let mut before = Vec::new();
-        (frames.start().0..=frames.end().0.min(tape.len().0)).map(Tick).map(move |frame| {
-            for (steps, inputs) in tape.runs_in(start.frame()..frame) {
-                (0..steps.0).for_each(|_| _ = start.step(inputs));
-            }
-            let now = labelled(&start);
+        let (mut before, last) = (Vec::new(), playback.replay().frames().min(*frames.end()));
+        (frames.start().0..=last.0).map(Tick).map(move |frame| {
+            playback.play_to(sim, frame);
+            let now = labelled(sim);
             let changes = differences(&now, &before)
                 .into_iter()
                 .map(|Difference { label, values: [now, _] }| (label, now));
@@ -193,7 +192,7 @@ pub fn synctest<G: Game>(
     driver: &mut dyn Driver<G>,
     until: Tick,
     depth: usize,
-) -> Option<Parting> {
+) -> Option<RunDiff> {
     let (mut past, mut again) = (VecDeque::<(Sim<G>, Inputs)>::new(), sim.clone());
     while sim.frame() < until && sim.outcome() == Outcome::Running {
         let inputs = driver.drive(sim);
@@ -203,10 +202,9 @@ pub fn synctest<G: Game>(
         again.restore(&past[0].0);
         for (at, (_, inputs)) in past.iter().enumerate() {
             again.step(inputs);
-            if let Some(parting) =
-                Parting::between(past.get(at + 1).map_or(&*sim, |it| &it.0), &again)
+            if let Some(diff) = RunDiff::between(past.get(at + 1).map_or(&*sim, |it| &it.0), &again)
             {
-                return Some(parting);
+                return Some(diff);
             }
         }
     }

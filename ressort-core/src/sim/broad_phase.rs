@@ -167,7 +167,7 @@ impl BroadPhase {
 
     #[inline(never)]
     fn next_hit(&self, search: &mut Search, area: Aabb, hit: impl Fn(u16) -> bool) -> Option<u16> {
-        let (Search { from, is_scanning, batch, patience }, rows) =
+        let (Search { from, is_scanning, batch, looks_left }, rows) =
             (search, self.links.len() as u16);
         if !*is_scanning && batch.is_spent() && !batch.is_last {
             *batch = Batch { is_last: true, ..Batch::default() };
@@ -176,15 +176,15 @@ impl BroadPhase {
                     batch.offer(row);
                 }
             };
-            *is_scanning = self.near(area, patience, offer).is_none();
+            *is_scanning = self.near(area, looks_left, offer).is_none();
         }
         let found = if *is_scanning { (*from..rows).find(|&row| hit(row)) } else { batch.take() };
         *from = found.map_or(rows, |row| row + 1);
         found
     }
 
-    /// Offers each row that may overlap `area`, or gives up when `patience` runs out.
-    fn near(&self, area: Aabb, patience: &mut usize, mut offer: impl FnMut(u16)) -> Option<()> {
+    /// Offers each row that may overlap `area`, or gives up when `looks_left` runs out.
+    fn near(&self, area: Aabb, looks_left: &mut usize, mut offer: impl FnMut(u16)) -> Option<()> {
         for (grid, &bits) in CELL_BITS.iter().enumerate() {
             if self.rows_in_grid[grid] == 0 {
                 continue;
@@ -193,13 +193,13 @@ impl BroadPhase {
             let area = area.grown(Vec2::new(reach, reach));
             let (min, max) = (area.min.floor(), area.max.floor());
             for row in min.y >> bits..=max.y >> bits {
-                *patience = patience.checked_sub(1)?;
+                *looks_left = looks_left.checked_sub(1)?;
                 for column in min.x >> bits..=max.x >> bits {
                     let cell = CellKey::new(grid, column, row);
                     let mut at = self.heads[cell.bucket(self.heads.len())];
-                    *patience = patience.checked_sub(1)?;
+                    *looks_left = looks_left.checked_sub(1)?;
                     while let Some(link) = self.links.get(usize::from(at)) {
-                        *patience = patience.checked_sub(1)?;
+                        *looks_left = looks_left.checked_sub(1)?;
                         if link.cell == cell {
                             offer(at);
                         }
@@ -218,13 +218,13 @@ struct Search {
     is_scanning: bool,
     batch: Batch,
     /// Counted over all batches, so no search costs much more than a scan would.
-    patience: usize,
+    looks_left: usize,
 }
 
 impl Search {
     fn of(index: &BroadPhase) -> Self {
-        let patience = index.links.len().min(CellKey::SPAN as usize / 2);
-        Self { from: 0, is_scanning: false, batch: Batch::default(), patience }
+        let looks_left = index.links.len().min(CellKey::SPAN as usize / 2);
+        Self { from: 0, is_scanning: false, batch: Batch::default(), looks_left }
     }
 }
 

@@ -58,7 +58,7 @@ impl Controls {
         Self { buttons, all, players: 1, axes: false, pointer: false }
     }
 
-    /// The same, for up to `players`.
+    /// Lets the game have up to `players`.
     ///
     /// # Panics
     /// If `players` is not 1 to 8; in a `const` that is a compile error.
@@ -68,13 +68,13 @@ impl Controls {
         Self { players, ..self }
     }
 
-    /// The same, also reading the stick.
+    /// Has the game also read the stick.
     #[must_use]
     pub const fn with_axes(self) -> Self {
         Self { axes: true, ..self }
     }
 
-    /// The same, also reading the pointer.
+    /// Has the game also read the pointer.
     #[must_use]
     pub const fn with_pointer(self) -> Self {
         Self { pointer: true, ..self }
@@ -112,8 +112,10 @@ impl Controls {
         let reach = reach.unwrap_or(Aabb::around(Vec2::ZERO, Vec2::int(1024, 1024)));
         let mut inputs = Inputs::IDLE;
         for input in inputs.iter_mut().take(self.player_count()) {
-            for button in self.buttons().iter().filter(|_| rng.chance(1, 3)) {
-                input.buttons |= button.button;
+            for button in self.buttons() {
+                if rng.chance(1, 3) {
+                    input.buttons |= button.button;
+                }
             }
             input.axes = [(); 2].map(|()| Axis::from_percent(rng.int(-Axis::FULL..=Axis::FULL)));
             let (x, y) =

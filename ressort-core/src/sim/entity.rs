@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 use super::narrow::{Narrow, NarrowPair};
 use super::scene::BlueprintId;
 use super::{Behaviours, Contacts, Side, Stance};
-use crate::math::{Aabb, Fx, State, Vec2, Visitor};
+use crate::math::{Aabb, Fx, Member, State, Vec2, Visitor};
 use crate::{fx, state};
 
 /// What a game keeps on each entity: any `Copy` type declared with [`state!`], or `()`.
@@ -81,42 +81,111 @@ state! {
         pub corner_correction: u8,
         pub(crate) blueprint: Option<BlueprintId>,
     }
-
-    /// One thing in the world.
-    ///
-    /// Its box and its behaviours are set only by the [`World`](super::World)'s methods, which is how no
-    /// collider ends up inside a solid. What a sweep hands out is a copy, to read.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    // In the order of the digest, so that a checksum copies neighbours together.
-    #[repr(C)]
-    pub struct Entity<Role> {
-        pub(crate) id: EntityId,
-        pub(crate) centre: Vec2,
-        /// In pixels a step. The mover zeroes the part that runs into something.
-        pub velocity: Vec2,
-        pub(crate) half: NarrowPair,
-        /// The shift that a conveyor gave it in the last step, in pixels.
-        pub(crate) drift: Narrow,
-        pub(crate) behaviours: Behaviours,
-        /// Its health. The engine only sets it to 0 on a fall out of the map.
-        pub hp: i32,
-        pub(crate) contacts: Contacts,
-        /// What sort of thing it is.
-        pub kind: Kind,
-        pub(crate) stance: Stance,
-        /// A path sets its velocity, so nothing else does.
-        pub(crate) on_path: bool,
-        /// How many pixels a rising body may be nudged aside to clear a ceiling's corner. 0 is off,
-        /// and 4 is typical.
-        pub corner_correction: u8,
-        /// The way that it looks.
-        pub facing: Side,
-        pub(crate) blueprint: Option<BlueprintId>,
-        pub(crate) carrier: Option<EntityId>,
-        /// The game's own state for it.
-        pub role: Role,
-    }
 }
+
+/// One thing in the world.
+///
+/// Its box and its behaviours are set only by the [`World`](super::World)'s methods, which is how no
+/// collider ends up inside a solid. What a sweep hands out is a copy, to read. Leave `End` as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// In the order of the digest, so that a checksum copies neighbours together.
+#[repr(C)]
+pub struct Entity<Role, End: ?Sized = [(); 0]> {
+    pub(crate) id: EntityId,
+    pub(crate) centre: Vec2,
+    /// In pixels a step. The mover zeroes the part that runs into something.
+    pub velocity: Vec2,
+    pub(crate) half: NarrowPair,
+    /// The shift that a conveyor gave it in the last step, in pixels.
+    pub(crate) drift: Narrow,
+    pub(crate) behaviours: Behaviours,
+    /// Its health. The engine only sets it to 0 on a fall out of the map.
+    pub hp: i32,
+    pub(crate) contacts: Contacts,
+    /// What sort of thing it is.
+    pub kind: Kind,
+    pub(crate) stance: Stance,
+    /// A path sets its velocity, so nothing else does.
+    pub(crate) on_path: bool,
+    /// How many pixels a rising body may be nudged aside to clear a ceiling's corner. 0 is off,
+    /// and 4 is typical.
+    pub corner_correction: u8,
+    /// The way that it looks.
+    pub facing: Side,
+    pub(crate) blueprint: Option<BlueprintId>,
+    pub(crate) carrier: Option<EntityId>,
+    /// The game's own state for it.
+    pub role: Role,
+    /// Takes no room. In an [`EntityMut`] it has no size, and so nor has the whole.
+    pub(crate) end: End,
+}
+
+/// An entity in its world, as [`World::get_mut`](super::World::get_mut) lends it. It has all of an
+/// [`Entity`]'s methods, and its public fields can be set.
+///
+/// It cannot be assigned or swapped as a whole, since that would move its box past every check:
+///
+/// ```compile_fail,E0277
+/// # use ressort_core::sim::{Entity, EntityId, World};
+/// fn rewind(world: &mut World<()>, id: EntityId, old: Entity<()>) {
+///     *world.get_mut(id).unwrap() = old;
+/// }
+/// ```
+/// ```compile_fail,E0277
+/// # use ressort_core::sim::{Entity, EntityId, World};
+/// fn trade(world: &mut World<()>) {
+///     let mut all = world.entities_mut();
+///     core::mem::swap(all.next().unwrap(), all.next().unwrap());
+/// }
+/// ```
+/// ```
+/// # use ressort_core::sim::{Entity, EntityId, World};
+/// fn rewind(world: &mut World<()>, id: EntityId, old: Entity<()>) {
+///     world.get_mut(id).unwrap().velocity = old.velocity;
+///     world.teleport(id, old.centre()).ok();
+/// }
+/// ```
+pub type EntityMut<Role> = Entity<Role, [()]>;
+
+/// Writes all that goes through every field of an entity, so that none can be left out.
+macro_rules! with_fields {
+    ($($field:ident),+) => {
+        impl<Role: State> State for Entity<Role> {
+            #[inline(always)]
+            fn visit<V: Visitor>(&self, visitor: &mut V) {
+                let Self { $($field,)+ end: [] } = self;
+                $(visitor.part(Member::Field(stringify!($field)), $field);)+
+            }
+        }
+
+        impl<Role: Copy> EntityMut<Role> {
+            /// A copy, for a function that takes an [`Entity`].
+            #[inline]
+            pub fn copied(&self) -> Entity<Role> {
+                Entity { $($field: self.$field,)+ end: [] }
+            }
+        }
+    };
+}
+
+with_fields!(
+    id,
+    centre,
+    velocity,
+    half,
+    drift,
+    behaviours,
+    hp,
+    contacts,
+    kind,
+    stance,
+    on_path,
+    corner_correction,
+    facing,
+    blueprint,
+    carrier,
+    role
+);
 
 impl Template {
     /// The smallest and the largest half width or half height, in pixels.
@@ -136,7 +205,7 @@ impl Template {
         }
     }
 
-    /// The same, starting at `velocity` and facing that way.
+    /// This template, starting at `velocity` and facing that way.
     #[must_use]
     pub fn moving(self, velocity: Vec2) -> Self {
         Self { velocity, facing: Side::of(velocity.x).unwrap_or(self.facing), ..self }
@@ -162,9 +231,12 @@ impl<Role> Entity<Role> {
             kind: template.kind,
             hp: template.hp,
             role,
+            end: [],
         }
     }
+}
 
+impl<Role, End: ?Sized> Entity<Role, End> {
     /// Its id.
     pub fn id(&self) -> EntityId {
         self.id

@@ -184,13 +184,13 @@ impl Input {
     pub const IDLE: Self =
         Self { buttons: Buttons::NONE, axes: [Axis(0); 2], pointer: Point::ZERO };
 
-    /// The same, with the stick leaning so: right, then down.
+    /// Sets how the stick leans: right, then down.
     #[must_use]
     pub const fn with_axes(self, axes: [Axis; 2]) -> Self {
         Self { axes, ..self }
     }
 
-    /// The same, with the pointer there.
+    /// Sets where the pointer is.
     #[must_use]
     pub const fn with_pointer(self, pointer: Point) -> Self {
         Self { pointer, ..self }

@@ -99,7 +99,7 @@ impl Watch {
         &self.violations.found
     }
 
-    /// The same for a world outside any run, so only the engine's invariants are checked.
+    /// The violations in a world outside any run, which has only the engine's invariants.
     pub fn check_world<Role: EntityState>(&mut self, world: &World<Role>) -> &[Violation] {
         self.violations.frame = world.frame();
         self.violations.found.clear();
@@ -123,7 +123,7 @@ impl Watch {
             *record = Record { id: Some(body.id), ..Record::default() };
         }
         // Nothing has touched it, or anything near it, since it was last found to be sound.
-        if record.is_sound && world.entities.repose.rested(body.id.index) > 1 {
+        if record.is_sound && world.entities.move_cache.rested(body.id.index) > 1 {
             return;
         }
         let (area, map) = (body.bounds(), world.map.bounds());
@@ -143,7 +143,7 @@ impl Watch {
         record.is_sound = moved
             && record.hanging == 0
             && !broken.iter().any(|it| it.1)
-            && world.entities.repose.rested(body.id.index) > 1;
+            && world.entities.move_cache.rested(body.id.index) > 1;
         for (invariant, _) in broken.into_iter().filter(|&(_, is_broken)| is_broken) {
             let name = world.name(body.id).unwrap_or("an entity");
             let detail = format_args!("{name} at {} moving {}", body.centre, body.velocity);
@@ -163,4 +163,29 @@ fn is_held_up<Role: EntityState>(world: &World<Role>, body: &Entity<Role>) -> bo
         || body.on_path
         || world.medium(body.bounds()).lifts()
         || world.has_something_under(body)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+
+    #[test]
+    fn a_body_inside_a_solid_or_past_a_side_is_caught_at_once() {
+        let mut scene = Scene::new("nook");
+        scene.tiles = Grid::from_rows(["...", "#./"], '.');
+        let body = Template::new(Kind(0), Vec2::int(8, 8), Behaviours::COLLIDER);
+        for (centre, invariant) in [
+            (Vec2::new(fx!(16), fx!(24) + Fx::EPSILON), Some(Violation::INSIDE_SOLID)),
+            (Vec2::new(fx!(72), fx!(40) + Fx::EPSILON), Some(Violation::INSIDE_SOLID)),
+            (Vec2::int(72, 40), None),
+            (Vec2::int(7, 0), Some(Violation::OUT_OF_MAP)),
+        ] {
+            let mut world = World::<()>::new(&scene, Seed(0)).unwrap();
+            let id = world.spawn(&body, Vec2::int(48, 8), ()).unwrap();
+            world.entities.set_box(id, centre, body.half);
+            let mut watch = Watch::default();
+            assert_eq!(watch.check_world(&world).first().map(|it| it.invariant), invariant);
+        }
+    }
 }

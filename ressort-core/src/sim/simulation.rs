@@ -4,7 +4,7 @@ use alloc::{format, vec::Vec};
 
 use super::{Events, Game, Input, Inputs, Outcome, Rules, Scene, Summary, Tick, World};
 use crate::Diagnostic;
-use crate::math::{Digest, Field, Seed, State, digest, fields};
+use crate::math::{Digest, Field, Seed, State, count_fields, digest, fields};
 use crate::state;
 
 state! {
@@ -151,6 +151,14 @@ impl<G: Game> Sim<G> {
     /// Everything that the checksum covers, by name.
     pub fn fields(&self) -> Vec<Field> {
         fields(&self.synced)
+    }
+
+    /// A generous estimate of the memory that a snapshot takes. It goes by what is digested, so it
+    /// is the same on every machine.
+    pub fn snapshot_bytes(&self) -> usize {
+        // An empty row has almost nothing to digest, and takes as much room as any other.
+        let empty_rows = usize::from(self.world().entities.rows()) - self.world().count();
+        2048 + 16 * count_fields(&self.synced) + 256 * empty_rows
     }
 
     /// How many steps have been played.

@@ -5,7 +5,7 @@ use core::num::NonZeroU32;
 use core::ops::RangeInclusive;
 
 use super::broad_phase::BroadPhase;
-use super::repose::Repose;
+use super::move_cache::MoveCache;
 use super::rows::Rows;
 use super::{Behaviours, Entity, EntityId, Template};
 use crate::math::{Aabb, Fx, Vec2};
@@ -25,7 +25,7 @@ state! {
         /// How many rows are solid or a ledge. With none, the mover need not look for any.
         carriers: u16,
         index: BroadPhase,
-        pub(super) repose: Repose,
+        pub(super) move_cache: MoveCache,
     }
 }
 
@@ -41,7 +41,7 @@ impl<Role> Table<Role> {
             spawned: 0,
             carriers: 0,
             index,
-            repose: Repose::default(),
+            move_cache: MoveCache::default(),
         }
     }
 
@@ -74,7 +74,7 @@ impl<Role> Table<Role> {
         }
         let index = self.free.pop().unwrap_or_else(|| {
             self.rows.push(None);
-            self.repose.add_row();
+            self.move_cache.add_row();
             self.rows() - 1
         });
         self.spawned = self.spawned.wrapping_add(1);
@@ -93,7 +93,7 @@ impl<Role> Table<Role> {
         self.carriers = self.carriers.saturating_sub(entity.behaviours.carries().into());
         self.index.remove(id.index);
         self.wake(id.index, entity.bounds(), entity.behaviours);
-        self.repose.lay_to_rest(id.index);
+        self.move_cache.lay_to_rest(id.index);
         Some(entity)
     }
 
@@ -109,7 +109,7 @@ impl<Role> Table<Role> {
 
     #[inline]
     pub(crate) fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity<Role>> {
-        self.repose.wake(id.index);
+        self.move_cache.wake(id.index);
         self.rows.get_mut(usize::from(id.index))?.as_mut().filter(|row| row.id == id)
     }
 
@@ -131,7 +131,7 @@ impl<Role> Table<Role> {
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entity<Role>> {
-        self.repose.wake_all();
+        self.move_cache.wake_all();
         self.rows.iter_mut().flatten()
     }
 
@@ -145,7 +145,7 @@ impl<Role> Table<Role> {
         let before = entity.behaviours.carries().then(|| (entity.bounds(), entity.behaviours));
         (entity.centre, entity.half) = (centre, NarrowPair::new(half));
         self.index.place(id.index, centre, half);
-        self.repose.close_lane(id.index);
+        self.move_cache.close_lane(id.index);
         if let Some((area, behaviours)) = before {
             self.wake(id.index, area, behaviours);
             self.wake(id.index, Aabb::around(centre, half), behaviours);
@@ -154,18 +154,18 @@ impl<Role> Table<Role> {
 
     /// Forgets what was known of a row, and if it carries, of all that are near `area`.
     fn wake(&mut self, index: u16, area: Aabb, behaviours: Behaviours) {
-        self.repose.wake(index);
-        self.repose.close_lane(index);
+        self.move_cache.wake(index);
+        self.move_cache.close_lane(index);
         if behaviours.carries() {
             let (rows, touched) = (&self.rows, area.grown(Vec2::int(1, 1)));
-            let near = touched.grown(Vec2::across(Repose::LANE_REACH));
+            let near = touched.grown(Vec2::across(MoveCache::LANE_REACH));
             let is_in = |area, index| {
                 rows[usize::from(index)].as_ref().is_some_and(|it| it.bounds().overlaps(area))
             };
             for index in self.index.search(near, |index| is_in(&near, index)) {
-                self.repose.close_lane(index);
+                self.move_cache.close_lane(index);
                 if is_in(&touched, index) {
-                    self.repose.wake(index);
+                    self.move_cache.wake(index);
                 }
             }
         }
@@ -183,9 +183,9 @@ impl<Role> Table<Role> {
         coast: impl Fn(&mut Entity<Role>, RangeInclusive<Fx>) -> bool,
     ) -> Option<u16> {
         let mut from = usize::from(from);
-        while let Some(stretch) = self.repose.stirring(from) {
+        while let Some(stretch) = self.move_cache.stirring(from) {
             from = stretch.end;
-            let known = self.repose.rows(stretch.clone(), lanes_hold && !carriers);
+            let known = self.move_cache.rows(stretch.clone(), lanes_hold && !carriers);
             for (row, (lane, is_at_rest)) in self.rows[stretch].iter_mut().zip(known) {
                 let Some(body) = row else { continue };
                 let was = body.centre.x;

@@ -157,7 +157,7 @@ impl Tile {
         self.flags.intersects(flags)
     }
 
-    /// The same tile, seen in a mirror that stands upright.
+    /// This tile, seen in a mirror that stands upright.
     #[must_use]
     pub fn mirrored(self) -> Self {
         let flip = |speed: Vec2| Vec2::new(-speed.x, speed.y);

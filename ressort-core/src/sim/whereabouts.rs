@@ -35,13 +35,13 @@ impl Whereabouts {
         }
     }
 
-    /// The same, where each value of `fact` is somewhere new too.
+    /// Makes each value of `fact` somewhere new too.
     #[must_use]
     pub fn with(self, fact: impl State) -> Self {
         Self { situation: digest(&(self.situation, fact)), ..self }
     }
 
-    /// The same, with every fact of a `summary` but its measures.
+    /// Adds every fact of a `summary` but its measures.
     pub(super) fn with_summary(self, summary: &Summary) -> Self {
         summary.iter().fold(self, |all, (_, fact)| match fact {
             Fact::Whole(number) => all.with(*number),

@@ -6,8 +6,8 @@ use super::mover::{Follower, Hold, Scratch};
 use super::scene::Level;
 use super::table::Table;
 use super::{
-    Behaviours, Buttons, Cable, Entity, EntityId, EntityState, Incident, MAX_ENTITIES, MAX_PLAYERS,
-    PlaceError, Prefab, Rules, Scene, Setting, Template, Tick, TileMap, Vocabulary,
+    Behaviours, Buttons, Cable, Entity, EntityId, EntityMut, EntityState, Incident, MAX_ENTITIES,
+    MAX_PLAYERS, PlaceError, Prefab, Rules, Scene, Setting, Template, Tick, TileMap, Vocabulary,
 };
 use crate::math::{Digest, Fx, Rng, Seed, Shared, Vec2};
 use crate::{Diagnostic, Origin, state};
@@ -205,10 +205,9 @@ impl<Role: EntityState> World<Role> {
 
     /// The entity with this id to change, if it is still there.
     ///
-    /// Change its public fields. Assigning it an older copy as a whole would put back that copy's box
-    /// with none of the checks of [`teleport`](Self::teleport).
-    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity<Role>> {
-        self.entities.get_mut(id)
+    /// Set its public fields. Its box moves only by [`teleport`](Self::teleport) and the mover.
+    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut EntityMut<Role>> {
+        Some(self.entities.get_mut(id)?)
     }
 
     /// How many entities there are.
@@ -227,8 +226,8 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// Every entity to change, in index order.
-    pub fn entities_mut(&mut self) -> impl Iterator<Item = &mut Entity<Role>> {
-        self.entities.iter_mut()
+    pub fn entities_mut(&mut self) -> impl Iterator<Item = &mut EntityMut<Role>> {
+        self.entities.iter_mut().map(|entity| entity as &mut EntityMut<Role>)
     }
 
     /// Runs `system` on a copy of each entity that has all of `wanted`, in index order.
@@ -239,7 +238,7 @@ impl<Role: EntityState> World<Role> {
         self.sweep_where(|row| row.has(wanted), system);
     }
 
-    /// The same, on each entity that is `wanted`. The others are not copied, so this is the quick way
+    /// Runs `system` as [`sweep`](Self::sweep) does, on each entity that is `wanted`. The others are not copied, so this is the quick way
     /// to act on a few.
     pub fn sweep_where(
         &mut self,

@@ -20,7 +20,7 @@ pub fn tone_map(sprite: &Sprite) -> String {
     let ruler = |digit: fn(u32) -> Option<char>| -> String {
         (0..sprite.size().width.into()).map(|x| digit(x).unwrap_or(' ')).collect()
     };
-    let tens = ruler(|x| char::from_digit(x / 10 % 10, 10).filter(|_| x % 10 == 0));
+    let tens = ruler(|x| if x % 10 == 0 { char::from_digit(x / 10 % 10, 10) } else { None });
     let mut text = format!("     {tens}\n     {}\n", ruler(|x| char::from_digit(x % 10, 10)));
     for (y, row) in sprite.frames()[0].rows().enumerate() {
         text += &format!("{y:4} {}\n", String::from_iter(row.iter().map(tone)));

@@ -94,7 +94,7 @@ impl Evolved {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Evolution {
-    /// The same seed gives the same champion, with any executor on any CPU.
+    /// Of its choices. One seed gives one champion, with any executor on any CPU.
     pub seed: Seed,
     /// How many times the population is bred.
     pub generations: u32,
@@ -127,7 +127,7 @@ impl Evolution {
         &self,
         judge: &Judge<'_>,
         executor: &impl Executor,
-        mut progress: impl FnMut(u32, &Fitness),
+        mut progress: impl FnMut(u32, &Contender),
     ) -> Result<Evolved, Diagnostic> {
         let features = |taste| {
             let usual = judge.kind().motion(judge.puppet(), self.frames.into());
@@ -174,7 +174,7 @@ impl Evolution {
             ranked.sort_by_key(|(_, Contender { fitness, score, .. })| {
                 (fitness.skated > incumbent.fitness.skated, -*score)
             });
-            progress(generation, &ranked[0].1.fitness);
+            progress(generation, &ranked[0].1);
         }
         Ok(Evolved { incumbent, champion: ranked.swap_remove(0).1 })
     }

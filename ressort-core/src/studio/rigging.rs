@@ -164,8 +164,7 @@ impl RigGrade {
                     fix,
                 );
             }
-            let Some([min, max]) =
-                part.shape.as_ref().map(Shape::bounds).filter(|_| part.role().is_some())
+            let (Some([min, max]), Some(_)) = (part.shape.as_ref().map(Shape::bounds), part.role())
             else {
                 continue;
             };
@@ -223,7 +222,9 @@ impl RigGrade {
         };
         let loose: Vec<String> =
             BoneRole::all().filter(is_loose).map(|role| role.to_string()).collect();
-        if let Some(torso) = first(BoneRole::Torso).filter(|_| !loose.is_empty()) {
+        if !loose.is_empty()
+            && let Some(torso) = first(BoneRole::Torso)
+        {
             let fix = format!(
                 "give each parent={}, and leave the legs as roots",
                 Excerpt(&rig.parts[torso].name.text)

@@ -115,7 +115,7 @@ impl Binding {
         Self { source: InputSource::Pad(part), action, player: 0 }
     }
 
-    /// The same, for another player.
+    /// Gives it to another player.
     #[must_use]
     pub const fn for_player(self, player: usize) -> Self {
         Self { player, ..self }

@@ -126,3 +126,12 @@ impl Camera {
         Vec2::from(pixel + self.scroll()) / self.zoom
     }
 }
+
+#[cfg(feature = "audio")]
+impl crate::audio::Listener {
+    /// Hears all that `camera` shows in full, and fades out what is up to a screen beyond it.
+    pub fn of(camera: &Camera) -> Self {
+        let near = camera.visible().size().x / 2;
+        Self::new(camera.centre, near, near * 3)
+    }
+}

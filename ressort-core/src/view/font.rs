@@ -69,25 +69,25 @@ impl Text {
         Self { color, shadow: None, outline: None, scale: 1, align: Align::Left }
     }
 
-    /// The same, with a shadow.
+    /// Gives the text a shadow.
     #[must_use]
     pub const fn shadowed(self, shadow: Color) -> Self {
         Self { shadow: Some(shadow), ..self }
     }
 
-    /// The same, with a line round each letter, so that it reads over anything.
+    /// Draws a line round each letter, so that it reads over anything.
     #[must_use]
     pub const fn outlined(self, outline: Color) -> Self {
         Self { outline: Some(outline), ..self }
     }
 
-    /// The same, `scale` times as large.
+    /// Makes the text `scale` times as large.
     #[must_use]
     pub const fn scaled(self, scale: u8) -> Self {
         Self { scale, ..self }
     }
 
-    /// The same, aligned another way.
+    /// Sets how the text is aligned.
     #[must_use]
     pub const fn aligned(self, align: Align) -> Self {
         Self { align, ..self }

@@ -46,14 +46,14 @@ impl Inspector {
 
     /// Starts or stops waiting for the chosen entity's next hit.
     pub(crate) fn arm<Role: EntityState>(&mut self, world: &World<Role>) {
-        self.tripwire = self.health(world).filter(|_| self.tripwire.is_none());
+        self.tripwire = if self.tripwire.is_none() { self.health(world) } else { None };
     }
 
     /// Whether it was waiting, and the entity has now lost health or is gone. Call it after each step.
     pub(crate) fn is_tripped<Role: EntityState>(&mut self, world: &World<Role>) -> bool {
         let now = self.health(world);
         let is_hit = self.tripwire.is_some() && now < self.tripwire;
-        self.tripwire = self.tripwire.and(now).filter(|_| !is_hit);
+        self.tripwire = if is_hit { None } else { self.tripwire.and(now) };
         is_hit
     }
 

@@ -69,7 +69,7 @@ impl Glint {
         Self(self.0 + ((paint.0 * u64::from(share)) >> 8 & (Self::ONES * 255)))
     }
 
-    /// The same, but it stops when any channel is full, so many orange lights never add up to yellow.
+    /// Adds `share` out of 256 of `paint` until any channel is full, so many orange lights never add up to yellow.
     #[inline]
     fn brightened(self, paint: Self, share: u32) -> Self {
         let sum = self.plus(paint, share);
@@ -104,7 +104,10 @@ impl Lighting {
         let (falloff, paint) = (falloff(radius), [color.r, color.g, color.b, 0]);
         let (paint, raised) = (Glint::of(paint), Glint::of(paint.map(|it| 2 * it.min(1))));
         let columns = span(at.x, self.extent.x);
-        for row in span(at.y, self.extent.y).filter(|_| !columns.is_empty()) {
+        if columns.is_empty() {
+            return;
+        }
+        for row in span(at.y, self.extent.y) {
             let points = &mut self.points[(row * self.extent.x + columns.start) as usize..];
             for (point, column) in points.iter_mut().zip(columns.clone()) {
                 // Among many lights, most points are full already, or within 1 of it.

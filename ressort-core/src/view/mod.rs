@@ -72,6 +72,8 @@ mod play;
 mod reel;
 mod scenery;
 #[cfg(feature = "audio")]
+mod sound_plot;
+#[cfg(feature = "audio")]
 mod soundtrack;
 mod stage;
 mod stamp;
@@ -94,6 +96,8 @@ pub use play::{Exit, Pilot, PlayError, Spectator, play};
 pub use reel::Reel;
 pub use scenery::Scenery;
 #[cfg(feature = "audio")]
-pub use soundtrack::soundtrack;
+pub use sound_plot::plot_sound;
+#[cfg(feature = "audio")]
+pub use soundtrack::{Soundtrack, soundtrack};
 pub use stage::{Playable, Stage, View};
 pub use stamp::{Look, Stamp};

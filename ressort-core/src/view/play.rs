@@ -24,13 +24,13 @@ const ATTRACT_RUN: Tick = Tick::seconds(60);
 pub enum Pilot<'a> {
     /// The person at the window, until the run is won or lost.
     Person,
-    /// The same, once they have left the title screen. The bot plays behind it, and no
+    /// The person, once they have left the title screen. The bot plays behind it, and no
     /// [`Spectator`] hears of that.
     AfterTitle,
     /// The game's bot, until the run is won or lost.
     Bot,
     /// The person, from wherever the run is. It holds still until they press something.
-    Relief,
+    TakeOver,
     /// A recording, from frame 0, with the viewer's timeline and keys.
     Tape(&'a Tape),
 }
@@ -41,7 +41,7 @@ pub enum Pilot<'a> {
 pub enum Exit {
     /// The person quit.
     Quit,
-    /// They want to play on from where the recording is. [`Pilot::Relief`] lets them.
+    /// They want to play on from where the recording is. [`Pilot::TakeOver`] lets them.
     TakeOver,
 }
 
@@ -51,6 +51,9 @@ pub trait Spectator<G: Game> {
     fn began(&mut self, sim: &Sim<G>) {
         let _ = sim;
     }
+
+    /// It is about to play a step. If [`Spectator::stepped`] does not follow, that step panicked.
+    fn stepping(&mut self) {}
 
     /// It has played a step.
     fn stepped(&mut self, sim: &Sim<G>) {
@@ -202,10 +205,10 @@ impl<G: Playable> Session<'_, G> {
                 if self.is_dragging {
                     return on_timeline(pointer).map(Request::Seek);
                 }
-                self.inspector
-                    .as_mut()
-                    .filter(|_| is_down)?
-                    .choose_at(world, self.stage.view().to_world(pointer));
+                if !is_down {
+                    return None;
+                }
+                self.inspector.as_mut()?.choose_at(world, self.stage.view().to_world(pointer));
             }
             DeviceEvent::Pointer(pixel) if self.is_dragging => {
                 return on_timeline(Point::new(pixel.x, i32::MAX)).map(Request::Seek);
@@ -294,11 +297,14 @@ impl<G: Playable> Session<'_, G> {
 
     fn tick(&mut self) {
         if let Some(inputs) = self.next_inputs() {
-            if matches!(self.pilot, Pilot::Relief) {
+            if matches!(self.pilot, Pilot::TakeOver) {
                 if inputs.iter().all(|it| it.buttons.is_empty() && it.axes == Input::IDLE.axes) {
                     return;
                 }
                 self.pilot = Pilot::Person;
+            }
+            if self.running {
+                self.spectator.stepping();
             }
             self.stage.step(&inputs);
             self.paused |=
@@ -361,7 +367,7 @@ impl<G: Playable> Session<'_, G> {
             .viewer
             .as_ref()
             .map_or(canvas.rect().max.y, |it| it.draw(canvas, sim.frame(), self.paused));
-        let waiting = matches!(self.pilot, Pilot::Relief)
+        let waiting = matches!(self.pilot, Pilot::TakeOver)
             .then_some("It is yours. Press something to play on.");
         if let Some(notice) = self.spectator.notice().or(waiting) {
             draw_notice(canvas, notice, bottom);

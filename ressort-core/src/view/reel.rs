@@ -56,14 +56,14 @@ impl Reel {
         self.playing(&Tag::new("", 0, self.stamps.len() as u16 - 1), time)
     }
 
-    /// The same for one tag, or `None` if it has none of that name.
+    /// What shows after the tag called `name` has played for `time`, or `None` if it has none of that name.
     pub fn tagged(&self, name: &str, time: Tick) -> Option<&Stamp> {
         let tag = self.sprite.timing().tags.iter().find(|tag| tag.name == name)?;
         Some(self.playing(tag, time))
     }
 
-    /// The same for the tag that is named for `bearing`, or else for the nearest one. A directional
-    /// sheet has such tags. With none, it is [`Reel::after`].
+    /// What shows at `time` of the tag that is named for `bearing`, or else of the nearest one. A
+    /// directional sheet has such tags. With none, it is [`Reel::after`].
     pub fn toward(&self, bearing: Bearing, time: Tick) -> &Stamp {
         let turn = |row: Bearing| row.angle().to(bearing.angle()).to_bits().unsigned_abs();
         // Of two that are as near, a figure reads better from the side.

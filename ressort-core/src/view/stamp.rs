@@ -33,7 +33,7 @@ pub struct Stamp {
     palette: Palette,
     /// The opaque columns of every row, one row after the other.
     runs: Vec<Range<u16>>,
-    /// The same pixels in its own colours, so that a plain draw only copies.
+    /// The opaque pixels in its own colours, so that a plain draw only copies.
     pieces: Pieces,
     /// Where each row's runs start, and then where the last row's end.
     row_starts: Vec<u32>,
@@ -65,25 +65,25 @@ impl<'a> Look<'a> {
         Self { mirrored: matches!(side, Side::Left), ..Self::PLAIN }
     }
 
-    /// The same, turned over.
+    /// Turns the sprite upside down.
     #[must_use]
     pub const fn upside_down(self) -> Self {
         Self { upside_down: true, ..self }
     }
 
-    /// The same, with `amount` of `color` mixed in. 255 makes a silhouette.
+    /// Mixes `amount` of `color` into the sprite. 255 makes a silhouette.
     #[must_use]
     pub const fn tinted(self, color: Color, amount: u8) -> Self {
         Self { tint: Some((color, amount)), ..self }
     }
 
-    /// The same, in the colours of `palette`.
+    /// Draws the sprite in the colours of `palette`.
     #[must_use]
     pub const fn swapped(self, palette: &'a Palette) -> Self {
         Self { palette: Some(palette), ..self }
     }
 
-    /// The same, at another size.
+    /// Draws the sprite at another size.
     #[must_use]
     pub const fn scaled(self, scale: Fx) -> Self {
         Self { scale, ..self }

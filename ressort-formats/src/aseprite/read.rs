@@ -274,7 +274,7 @@ impl Atlas {
             Ok(Image::from_fn(size, |cell| {
                 let inside = Cell::new(cell.column - corner.x, cell.row - corner.y);
                 let covered = (0..w).contains(&inside.column) && (0..h).contains(&inside.row);
-                *picture.get(inside.offset(x, y)).filter(|_| covered)?
+                if covered { *picture.get(inside.offset(x, y))? } else { None }
             }))
         };
         sheet.frames = self.frames.iter().enumerate().map(cut).collect::<Result<_, _>>()?;

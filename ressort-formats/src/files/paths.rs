@@ -1,38 +1,19 @@
-//! Comparing paths, of files that may not exist yet.
+//! Finding the file that a path means.
 
-use alloc::{string::String, vec::Vec};
 use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// The one path that every way of naming this file comes to.
-pub(super) fn resolved(path: &Path) -> PathBuf {
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-            real = real.canonicalize().unwrap_or(real);
-        }
+/// Where the links that start at `path` end, whether or not anything is there.
+pub(crate) fn link_target(path: &Path) -> PathBuf {
+    /// The system gives up on a longer chain too.
+    const MOST_LINKS: usize = 40;
+    let mut target = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = target.read_link() else { break };
+        target.pop();
+        target.push(next);
     }
-    real
-}
-
-/// How the file at `from` should name the file at `to`: from its own folder, and with `/`.
-pub fn path_from(from: &Path, to: &Path) -> String {
-    let folder = |file: &Path| resolved(&Path::new(".").join(file.parent().unwrap_or(file)));
-    let (from, to) = (folder(from), folder(to).join(to.file_name().unwrap_or_default()));
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    let parts: Vec<_> = up
-        .chain(to.components().skip(shared))
-        .map(|part| part.as_os_str().to_string_lossy())
-        .collect();
-    parts.join("/")
+    target
 }
 
 /// `path`, or if nothing is there, the file whose path differs from it only in letter case. On Windows

@@ -8,45 +8,31 @@ use std::path::{Path, PathBuf};
 use ressort_core::replay::Replay;
 use ressort_core::sim::Controls;
 
-use super::guard::{Existing, holds_work, in_the_way};
-use super::{Source, create_folder_of, io_failure, write_whole};
+use super::existing::{Existing, holds_exactly, holds_work, in_the_way};
+use super::whole::check_writable;
+use super::{create_folder_of, io_failure, write_whole};
 use crate::Failure;
 use crate::rr::{self, Scribe};
 use crate::text::check_length;
 
-/// Saves a replay that a command made, whole or not at all.
-///
-/// It takes the place of another that a command made, which can be made again. Anything else, such
-/// as a run that a person played, needs [`Existing::Replace`].
+/// Saves a replay, whole or not at all.
 ///
 /// # Errors
-/// If such a file is in the way, if the replay is too large to be read back, or if writing fails.
+/// If a file with other bytes is in the way and is to be kept, if the replay is too large to be read
+/// back, or if writing fails.
 pub fn save_replay(
     path: impl AsRef<Path>,
     replay: &Replay,
     controls: &Controls,
     existing: Existing,
 ) -> Result<(), Failure> {
-    let path = path.as_ref();
-    check_replay_path(path, existing)?;
-    let text = rr::write(replay, controls);
+    let (path, text) = (path.as_ref(), rr::write(replay, controls));
     check_length(text.len() as u64).map_err(|_| too_large(path))?;
-    write_whole(path, text.as_bytes())
-}
-
-/// Checks that [`save_replay`] would not be refused for a file in the way, before a long search.
-///
-/// # Errors
-/// If it would.
-pub fn check_replay_path(path: &Path, existing: Existing) -> Result<(), Failure> {
-    if existing != Existing::Keep || !holds_work(path) {
+    if holds_exactly(path, text.as_bytes()) {
         return Ok(());
     }
-    match Source::read_unfinished(path).and_then(|old| old.parse(rr::parse)) {
-        Ok(old) if old.header.live => Err(in_the_way(path, "a run that a person played")),
-        Ok(_) => Ok(()),
-        Err(_) => Err(in_the_way(path, "a file that is not a replay")),
-    }
+    RecordingFile::check(path, existing)?;
+    write_whole(path, text.as_bytes())
 }
 
 fn too_large(path: &Path) -> Failure {
@@ -69,16 +55,16 @@ pub struct RecordingFile<W = File> {
 }
 
 impl RecordingFile {
-    /// Checks that [`create`](Self::create) would not be refused for a file in the way.
+    /// Checks that [`create`](Self::create) would not be refused, for a file in the way or a place
+    /// that cannot be written.
     ///
     /// # Errors
     /// If it would.
     pub fn check(path: &Path, existing: Existing) -> Result<(), Failure> {
         if existing == Existing::Keep && holds_work(path) {
-            Err(in_the_way(path, "a file"))
-        } else {
-            Ok(())
+            return Err(in_the_way(path, "a file"));
         }
+        check_writable(path)
     }
 
     /// Opens `path` for a recording, creating missing folders.

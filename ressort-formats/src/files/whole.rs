@@ -1,72 +1,108 @@
 //! Writing a file whole or not at all.
 
-use alloc::format;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 
+use tempfile::{NamedTempFile, TempPath};
+
+use super::paths::link_target;
 use super::{create_folder_of, io_failure};
 use crate::Failure;
 
 /// Writes `bytes` to a temporary file and renames that to `path`, creating missing folders. A link
-/// is followed, and a device or a pipe is written to directly.
+/// is followed and stays a link, and a device or a pipe is written to directly.
 ///
 /// # Errors
-/// If that fails. What was at `path` is then untouched, and no temporary file is left.
+/// If that fails, or the file is read-only. What was at `path` is then untouched, and no temporary
+/// file is left.
 pub fn write_whole(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Failure> {
-    let path = path.as_ref();
-    Staged::new(path, bytes)
-        .and_then(Staged::commit)
-        .map_err(|error| io_failure(path, "write", &error))
+    Staged::new(path.as_ref(), |file| file.write_all(bytes))?.commit()
+}
+
+/// Finds out whether a file could be written at `path`, and leaves nothing behind.
+///
+/// # Errors
+/// If it could not.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    let probe = || {
+        let Destination::File(target, _) = Destination::of(path)? else { return Ok(()) };
+        let target = std::path::absolute(target)?;
+        let folder = target.ancestors().skip(1).find(|folder| folder.exists());
+        temporary_in(folder.ok_or(ErrorKind::NotFound)?).map(drop)
+    };
+    probe().map_err(|error| io_failure(path, "write", &error))
+}
+
+/// What a path leads to.
+enum Destination {
+    /// A file at the end of any links, with its permissions if it exists.
+    File(PathBuf, Option<fs::Permissions>),
+    /// A device or a pipe.
+    Stream,
+}
+
+impl Destination {
+    fn of(path: &Path) -> io::Result<Self> {
+        let permissions = match fs::metadata(path) {
+            Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+            Ok(old) if !old.is_file() => return Ok(Self::Stream),
+            // A rename would replace it, whatever its permissions say.
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            Ok(old) => {
+                File::options().write(true).open(path)?;
+                Some(old.permissions())
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let name = path.file_name().map(|name| name.as_encoded_bytes());
+        if !name.is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name)) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        Ok(Self::File(link_target(path), permissions))
+    }
+}
+
+/// It is opened as any other file is, so that others can read it as they could any other.
+fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
+    let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+    tempfile::Builder::new().prefix(".ressort-").make_in(folder, open)
 }
 
 /// A file that is written but not yet in place. Dropping it takes it back.
-pub(super) struct Staged<'a> {
-    target: PathBuf,
-    /// `None` for a device or a pipe, which has to wait for its bytes.
-    temporary: Option<PathBuf>,
-    bytes: &'a [u8],
+pub(crate) struct Staged<'a> {
+    path: &'a Path,
+    /// From where and to where. A device or a pipe has had its bytes already.
+    rename: Option<(TempPath, PathBuf)>,
 }
 
 impl<'a> Staged<'a> {
-    pub(super) fn new(path: &Path, bytes: &'a [u8]) -> io::Result<Self> {
-        static WRITES: AtomicU32 = AtomicU32::new(0);
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(fs::Metadata::is_dir) {
-            return Err(io::ErrorKind::IsADirectory.into());
-        } else if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(Self { target: path.into(), temporary: None, bytes });
-        }
-        create_folder_of(path)?;
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let unique = format!(
-            ".ressort-{}-{}.tmp",
-            std::process::id(),
-            WRITES.fetch_add(1, Ordering::Relaxed)
-        );
-        let temporary = target.with_file_name(unique);
-        let mut file = File::create_new(&temporary)?;
-        let staged = Self { target, temporary: Some(temporary), bytes };
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        Ok(staged)
+    pub(crate) fn new(
+        path: &'a Path,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<Self, Failure> {
+        let stage = || {
+            let Destination::File(target, permissions) = Destination::of(path)? else {
+                return fill(&mut File::options().write(true).open(path)?).map(|()| None);
+            };
+            create_folder_of(&target)?;
+            let folder = Path::new(".").join(target.parent().ok_or(ErrorKind::NotFound)?);
+            let (mut file, temporary) = temporary_in(&folder)?.into_parts();
+            fill(&mut file)?;
+            file.sync_all()?;
+            if let Some(permissions) = permissions {
+                file.set_permissions(permissions)?;
+            }
+            Ok(Some((temporary, target)))
+        };
+        Ok(Self { path, rename: stage().map_err(|error| io_failure(path, "write", &error))? })
     }
 
-    pub(super) fn commit(mut self) -> io::Result<()> {
-        match &self.temporary {
-            Some(temporary) => fs::rename(temporary, &self.target).map(|()| self.temporary = None),
-            None => fs::write(&self.target, self.bytes),
-        }
-    }
-}
-
-impl Drop for Staged<'_> {
-    fn drop(&mut self) {
-        if let Some(temporary) = &self.temporary {
-            // The error that led here is the one to report.
-            let _ = fs::remove_file(temporary);
-        }
+    pub(crate) fn commit(self) -> Result<(), Failure> {
+        let Some((temporary, target)) = self.rename else { return Ok(()) };
+        temporary.persist(target).map_err(|failed| io_failure(self.path, "write", &failed.error))
     }
 }

@@ -123,7 +123,8 @@ impl Conversion {
 
     fn tile_of(&self, draft: &Draft) -> Result<TileSize, Diagnostic> {
         let [width, height] = draft.cell;
-        let own = width.try_into().ok().and_then(TileSize::new).filter(|_| width == height);
+        let own =
+            if width == height { width.try_into().ok().and_then(TileSize::new) } else { None };
         self.tile.or(own).ok_or_else(|| {
             let problem = format!(
                 "its tiles are {width}x{height} pixels, and a scene's are square, from 4 to 256"

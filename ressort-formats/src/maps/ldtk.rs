@@ -195,7 +195,10 @@ impl Layer {
             if !has_values {
                 return tiles.get(&[x, y]).map(|&tile| i32::from(tile));
             }
-            let at = usize::try_from(y * columns + x).ok().filter(|_| (0..columns).contains(&x))?;
+            if !(0..columns).contains(&x) {
+                return None;
+            }
+            let at = usize::try_from(y * columns + x).ok()?;
             self.int_grid_csv.get(at).copied().filter(|&value| value != 0)
         };
 

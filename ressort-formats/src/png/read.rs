@@ -10,7 +10,7 @@ use ressort_core::art::Color;
 use ressort_core::math::Size;
 use ressort_core::studio::{Image, Pictures};
 
-use crate::text::{check_length, kind_of};
+use crate::text::check_length;
 
 /// The least alpha that counts as opaque.
 const OPAQUE: u8 = 128;
@@ -23,13 +23,15 @@ const OPAQUE: u8 = 128;
 pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
     check_length(bytes.len() as u64)?;
     if !bytes.starts_with(b"\x89PNG") {
-        return Err(match kind_of(bytes) {
-            Some(kind) => Diagnostic::new(
-                format!("this is {kind}, not a PNG"),
-                "save it as a PNG, and import that",
-            ),
-            None => Diagnostic::new("this is not a PNG", "give a PNG image"),
-        });
+        let kind = match bytes {
+            [0xff, 0xd8, 0xff, ..] => "a JPEG image, ",
+            [b'G', b'I', b'F', b'8', ..] => "a GIF image, ",
+            [b'8', b'B', b'P', b'S', ..] => "a Photoshop document, ",
+            _ if bytes.get(8..12) == Some(b"WEBP") => "a WebP image, ",
+            _ => "",
+        };
+        let problem = format!("this is {kind}not a PNG");
+        return Err(Diagnostic::new(problem, "save the picture as a PNG, and give that"));
     }
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
@@ -82,11 +84,10 @@ fn damaged(why: impl Display) -> Diagnostic {
 
 /// An indexed file's opaque colours, in its order.
 fn listed_colors(info: &::png::Info<'_>) -> Vec<Color> {
-    let listed = info
-        .palette
-        .as_deref()
-        .filter(|_| info.color_type == ColorType::Indexed)
-        .unwrap_or_default();
+    let listed = match &info.palette {
+        Some(palette) if info.color_type == ColorType::Indexed => &palette[..],
+        _ => &[],
+    };
     let alphas =
         info.trns.as_deref().unwrap_or_default().iter().chain(core::iter::repeat(&u8::MAX));
     let opaque = listed.as_chunks().0.iter().zip(alphas).filter(|&(_, &alpha)| alpha >= OPAQUE);

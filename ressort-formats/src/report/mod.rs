@@ -1,59 +1,16 @@
 //! What commands print: one JSON object a line. `docs/commands.md` lists the keys.
 
-#[cfg(feature = "studio")]
-mod body;
-#[cfg(feature = "studio")]
-mod evolution;
-mod guide;
-mod lab;
-#[cfg(any(feature = "ldtk", feature = "tiled"))]
-mod map;
-#[cfg(feature = "studio")]
-mod rigging;
-mod run;
-#[cfg(feature = "audio")]
-mod sound;
-#[cfg(feature = "studio")]
-mod studio;
-#[cfg(feature = "studio")]
-mod taste;
-mod values;
+pub(crate) mod values;
+mod verification;
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-#[cfg(feature = "studio")]
-#[doc(hidden)]
-pub use body::BuildReport;
-#[cfg(feature = "studio")]
-#[doc(hidden)]
-pub use evolution::EvolutionReport;
-#[doc(hidden)]
-pub use guide::{Guide, OptionGuide, VerbGuide};
-#[doc(hidden)]
-pub use lab::{DiffReport, FindingReport, HuntReport, RebaseReport, ShrinkReport, SolveReport};
-#[cfg(any(feature = "ldtk", feature = "tiled"))]
-#[doc(hidden)]
-pub use map::MapReport;
 use ressort_core::math::Size;
-#[cfg(feature = "studio")]
-#[doc(hidden)]
-pub use rigging::*;
-pub use run::Verification;
-#[doc(hidden)]
-pub use run::{BodyReport, RunReport, SceneReport, ViolationReport};
 use serde::Serialize;
-#[cfg(feature = "audio")]
-#[doc(hidden)]
-pub use sound::{DistanceReport, HearingReport};
-#[cfg(feature = "studio")]
-#[doc(hidden)]
-pub use studio::*;
-#[cfg(feature = "studio")]
-#[doc(hidden)]
-pub use taste::TasteReport;
 pub use values::Facts;
+pub use verification::Verification;
 
 use crate::Failure;
 
@@ -115,28 +72,5 @@ impl Wrote {
     /// `size` is for a picture.
     pub fn new(path: impl Display, bytes: usize, size: Option<Size>) -> Self {
         Self { wrote: path.to_string(), bytes, size: size.map(|size| size.to_string()) }
-    }
-}
-
-#[cfg(any(feature = "audio", feature = "studio"))]
-#[derive(Clone, Debug, Serialize)]
-struct ProblemReport {
-    what: &'static str,
-    #[serde(rename = "where")]
-    place: String,
-    fix: String,
-}
-
-#[cfg(any(feature = "audio", feature = "studio"))]
-impl ProblemReport {
-    fn all(problems: &[ressort_core::Problem]) -> alloc::vec::Vec<Self> {
-        problems
-            .iter()
-            .map(|problem| Self {
-                what: problem.rule,
-                place: problem.detail.clone(),
-                fix: problem.fix.clone(),
-            })
-            .collect()
     }
 }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 /// A JSON number with every digit of an [`Fx`]. It never passes through a float.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Exact(pub(super) Fx);
+pub struct Exact(pub Fx);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -20,36 +20,9 @@ impl Serialize for Exact {
     }
 }
 
-/// A JSON number with at most three decimals, for a measurement.
-#[cfg(any(feature = "audio", feature = "studio"))]
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rounded(pub(super) Fx);
-
-#[cfg(any(feature = "audio", feature = "studio"))]
-impl Serialize for Rounded {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match (self.0 * 1000).round() {
-            thousandths if thousandths % 1000 == 0 => serializer.serialize_i32(thousandths / 1000),
-            thousandths => serializer.serialize_f64(f64::from(thousandths) / 1000.0),
-        }
-    }
-}
-
 /// A [`Summary`] as a JSON object, which lets a game's own verb print facts without serde.
 #[derive(Clone, Debug, Default)]
 pub struct Facts(pub Summary);
-
-impl Facts {
-    /// The facts of `summary`, except those whose keys are `taken` by the report around them.
-    pub(super) fn beside(summary: &Summary, taken: &[&str]) -> Self {
-        let mut kept = Summary::default();
-        summary
-            .iter()
-            .filter(|(key, _)| !taken.contains(key))
-            .for_each(|(key, fact)| kept.add(key, fact.clone()));
-        Self(kept)
-    }
-}
 
 impl Serialize for Facts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -48,7 +48,9 @@ impl Scribe {
             from = checkpoint.frame;
         }
         self.checkpoints += new.len();
-        if let Some(checksum) = replay.end.filter(|_| !self.closed) {
+        if !self.closed
+            && let Some(checksum) = replay.end
+        {
             out.line("end").pair("frames", replay.frames()).pair("checksum", checksum);
             self.closed = true;
         }

@@ -78,6 +78,10 @@ impl Format {
 
     /// The error for a file that starts with `line`, and so is not of this format.
     pub(crate) fn not_this(self, line: Line<'_>, fix: &str) -> Diagnostic {
+        if let Err(undecoded) = line.check_decoded(line.text.split(';').next().map_or(0, str::len))
+        {
+            return undecoded;
+        }
         let refusal = match Self::of(line) {
             Some(other) => Diagnostic::new(
                 format!("this is {}, not {}", other.noun, self.noun),

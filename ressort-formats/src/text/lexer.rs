@@ -20,6 +20,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 use ressort_core::{Diagnostic, Excerpt};
 
+use super::decode::UNDECODED;
 use super::value::is_decimal;
 use super::{Item, Line, Value};
 
@@ -97,6 +98,7 @@ impl<'a> Lexer<'a> {
         let is_quoted = input.starts_with(|c| OPENING_QUOTES.contains(c));
         match alt((quoted, bare)).parse(input) {
             Ok((rest, text)) => {
+                self.0.check_decoded(input.len() - rest.len())?;
                 self.skip_to(rest);
                 Ok(Item { text, is_quoted, place })
             }
@@ -123,8 +125,9 @@ impl<'a> Lexer<'a> {
     /// A lone character of any kind, as a legend names its tile, if that is what comes next.
     pub(super) fn symbol(&mut self) -> Option<Item<'a>> {
         let lone = recognize(anychar::<_, ()>).parse(self.0.text).ok();
-        let (rest, text) =
-            lone.filter(|&(rest, text)| text != ";" && rest.chars().next().is_none_or(is_blank))?;
+        let (rest, text) = lone.filter(|&(rest, text)| {
+            ![";", UNDECODED].contains(&text) && rest.chars().next().is_none_or(is_blank)
+        })?;
         let item = Item { text: text.into(), is_quoted: false, place: self.0.place };
         self.skip_to(rest);
         Some(item)

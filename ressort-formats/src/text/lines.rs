@@ -4,6 +4,7 @@ use alloc::format;
 
 use ressort_core::{Diagnostic, Place};
 
+use super::decode::UNDECODED;
 use super::is_blank;
 
 /// A line, or the rest of one, without its ending.
@@ -74,6 +75,14 @@ impl<'a> Line<'a> {
     pub(crate) fn trimmed(self) -> Self {
         let line = self.skip_to(self.text.trim_start_matches(is_blank));
         Self { text: line.text.trim_end_matches(is_blank), ..line }
+    }
+
+    /// Refuses bytes that were no text among its first `length`.
+    pub(crate) fn check_decoded(&self, length: usize) -> Result<(), Diagnostic> {
+        let Some(at) = self.text[..length].find(UNDECODED) else { return Ok(()) };
+        let problem = "this is not UTF-8, or UTF-16 with a byte-order mark";
+        let fix = "check that it is a text file, and save it as UTF-8";
+        Err(Diagnostic::new(problem, fix).at(self.skip_to(&self.text[at..]).place))
     }
 
     /// Whether it is blank, or a comment that starts with one of `marks`.

@@ -13,8 +13,6 @@ mod value;
 
 pub(crate) use art::{color, zone};
 pub(crate) use decode::check_length;
-#[cfg(any(feature = "wav", all(feature = "png", feature = "studio")))]
-pub(crate) use decode::kind_of;
 pub use decode::{MAX_FILE_BYTES, decode, decode_unfinished};
 pub(crate) use directive::Directive;
 pub(crate) use format::Format;

@@ -82,8 +82,8 @@ impl Item<'_> {
         T: TryFrom<i128> + PartialOrd + Display,
     {
         let (digits, fraction) = self.text.split_once('.').unwrap_or((&self.text, ""));
-        let whole =
-            digits.parse::<i128>().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'));
+        let is_whole = fraction.bytes().all(|digit| digit == b'0');
+        let whole = if is_whole { digits.parse::<i128>().ok() } else { None };
         self.in_range(name, "a whole number", range, whole.and_then(|n| T::try_from(n).ok()))
     }
 
@@ -276,5 +276,5 @@ impl<'a> Value<'a> {
 pub(crate) fn hex(digits: &str, count: usize) -> Option<u64> {
     let well_formed =
         digits.len() == count && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    u64::from_str_radix(digits, 16).ok().filter(|_| well_formed)
+    if well_formed { u64::from_str_radix(digits, 16).ok() } else { None }
 }

@@ -3,13 +3,12 @@
 //! The decoder is strict, and real files are not: a tag of odd length is padded, a piped file does
 //! not know its length, and numerical tools write 64-bit floats. So it is given a tidy copy.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use std::io::{self, Chain, Cursor, Read, Seek, SeekFrom, Take};
 
 use ressort_core::Diagnostic;
 
 use super::{CONVERT, is_wav};
-use crate::text::kind_of;
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
@@ -31,10 +30,12 @@ impl Layout {
         let cut = |_| Diagnostic::new("this WAV is cut short", "copy or export it again");
         let (end, mut start) = (source.seek(SeekFrom::End(0)).map_err(cut)?, [0; 12]);
         if read_at(source, 0, &mut start).is_err() || !is_wav(&start) {
-            let problem = format!(
-                "this is {}not a WAV",
-                kind_of(&start).map_or(Default::default(), |kind| format!("{kind}, "))
-            );
+            let problem = match &start[..4] {
+                b"OggS" => "this is an Ogg file, not a WAV",
+                b"fLaC" => "this is a FLAC file, not a WAV",
+                [b'I', b'D', b'3', _] => "this is an MP3 file, not a WAV",
+                _ => "this is not a WAV",
+            };
             return Err(Diagnostic::new(problem, CONVERT));
         }
         let (mut at, mut format, mut data) = (12, None, None);

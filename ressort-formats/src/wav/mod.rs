@@ -5,7 +5,7 @@ mod container;
 use alloc::{format, vec::Vec};
 use std::io::{Chain, Cursor, Read, Seek, Take};
 
-use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
+use hound::{SampleFormat, WavReader, WavSpec};
 use ressort_core::Diagnostic;
 use ressort_core::audio::{Clip, Frame, SampleRate, Stream};
 
@@ -16,7 +16,6 @@ const CONVERT: &str = "save it as PCM of 8 to 32 bits or as float, in mono or st
 type Decoder<R> = WavReader<Chain<Cursor<Vec<u8>>, Take<R>>>;
 
 /// Whether `bytes` start as a WAV does.
-#[doc(hidden)]
 pub fn is_wav(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
 }
@@ -116,14 +115,34 @@ impl<R: Read + Seek + Send> Stream for WavStream<R> {
 pub fn decode(bytes: &[u8]) -> Result<Clip, Diagnostic> {
     let mut stream = WavStream::new(Cursor::new(bytes))?;
     let (rate, channels, count) = (stream.rate, stream.channels, stream.frames);
-    let frames: Vec<Frame> = core::iter::from_fn(|| stream.frame()).collect();
-    if frames.len() as u64 != count {
+    let mut samples = Vec::with_capacity((count as usize * usize::from(channels)).min(bytes.len()));
+    samples.extend(core::iter::from_fn(|| stream.sample()));
+    if samples.len() as u64 / u64::from(channels) != count {
         return Err(Diagnostic::new("this WAV's samples cannot be read", CONVERT));
     }
     Ok(match channels {
-        2 => Clip::stereo(rate, frames),
-        _ => Clip::mono(rate, frames.into_iter().map(|[only, _]| only).collect()),
+        2 => Clip::stereo(rate, samples.as_chunks().0.into()),
+        _ => Clip::mono(rate, samples),
     })
+}
+
+/// The start of a WAV of 16-bit PCM. Its `frames` follow, with each sample in little-endian.
+///
+/// # Errors
+/// If it is longer than a WAV can be.
+pub fn header(rate: SampleRate, channels: u16, frames: usize) -> Result<Vec<u8>, Diagnostic> {
+    let length = 2 * u64::from(channels) * frames as u64;
+    if length >= 1 << 31 {
+        return Err(Diagnostic::new("no WAV can hold it: it is over 2 GiB", "make it shorter"));
+    }
+    let (sample_rate, sample_format) = (rate.hertz(), SampleFormat::Int);
+    let spec = WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format };
+    // The codec writes a length only by seeking back, which a pipe cannot do.
+    let mut header = spec.into_header_for_infinite_file();
+    let end = header.len();
+    header[4..8].copy_from_slice(&(length as u32 + end as u32 - 8).to_le_bytes());
+    header[end - 4..].copy_from_slice(&(length as u32).to_le_bytes());
+    Ok(header)
 }
 
 /// `clip` as 16-bit PCM.
@@ -131,24 +150,10 @@ pub fn decode(bytes: &[u8]) -> Result<Clip, Diagnostic> {
 /// # Errors
 /// If it is longer than a WAV can be.
 pub fn encode(clip: &Clip) -> Result<Vec<u8>, Diagnostic> {
-    let refuse = |why: &dyn core::fmt::Display| {
-        Diagnostic::new(format!("no WAV can hold it: {why}"), "make it shorter")
-    };
-    if clip.samples().len() >= 1 << 30 {
-        return Err(refuse(&"it is over 2 GiB"));
-    }
-    let spec = WavSpec {
-        channels: clip.channels() as u16,
-        sample_rate: clip.rate().hertz(),
-        bits_per_sample: 16,
-        sample_format: SampleFormat::Int,
-    };
-    let mut bytes = Cursor::new(Vec::with_capacity(44 + 2 * clip.samples().len()));
-    let written = WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
-        clip.samples().iter().try_for_each(|&sample| writer.write_sample(sample))?;
-        writer.finalize()
-    });
-    written.map(|()| bytes.into_inner()).map_err(|error| refuse(&error))
+    let mut bytes = header(clip.rate(), clip.channels() as u16, clip.frame_count())?;
+    bytes.reserve_exact(2 * clip.samples().len());
+    bytes.extend(clip.samples().iter().flat_map(|sample| sample.to_le_bytes()));
+    Ok(bytes)
 }
 
 impl<R> core::fmt::Debug for WavStream<R> {

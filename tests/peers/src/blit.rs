@@ -26,9 +26,10 @@ fn figure() -> Sprite {
         let is_in = |&[x, y, w, h]: &[i32; 4]| {
             ((column - x) * h).pow(2) + ((row - y) * w).pow(2) < (w * h).pow(2) * 42 / 50
         };
-        Ink::new((column * 7 + row * 3) as usize % 16)
-            .filter(|_| ovals.iter().any(is_in))
-            .unwrap_or(Ink::CLEAR)
+        if !ovals.iter().any(is_in) {
+            return Ink::CLEAR;
+        }
+        Ink::new((column * 7 + row * 3) as usize % 16).unwrap_or(Ink::CLEAR)
     });
     let palette =
         (1..=16).map(|slot: u8| Color::new(slot * 15, 250 - slot * 9, slot * 5)).collect();

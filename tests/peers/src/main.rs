@@ -7,6 +7,7 @@ mod course;
 mod game;
 mod hecs_walkers;
 mod race;
+#[cfg(feature = "rapier")]
 mod rapier_walkers;
 mod walkers;
 
@@ -16,8 +17,10 @@ fn main() {
     let rows = [
         ("verify_scaling", game::verify_scaling as fn() -> Row),
         ("seek_vs_frame", game::seek_vs_frame),
+        #[cfg(feature = "rapier")]
         ("step_vs_rapier", walkers::step_vs_rapier),
         ("step_vs_hecs", walkers::step_vs_hecs),
+        #[cfg(feature = "rapier")]
         ("rollback_vs_rapier", walkers::rollback_vs_rapier),
         ("rollback_vs_limit", walkers::rollback_vs_limit),
         ("blit_vs_sdl", blit::blit_vs_sdl),

@@ -8,8 +8,10 @@ use ressort_formats::rml;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::course::{Course, Work};
+use crate::hecs_walkers;
 use crate::race::{Row, race};
-use crate::{hecs_walkers, rapier_walkers};
+#[cfg(feature = "rapier")]
+use crate::rapier_walkers;
 
 const STEPS: usize = 600;
 const ROLLBACKS: usize = 100;
@@ -83,6 +85,7 @@ fn step_vs(rounds: usize, course: &Course, peer: impl Fn() -> Work) -> Row {
     Row::each(times, STEPS * course.walkers.len(), "ns a walker's step")
 }
 
+#[cfg(feature = "rapier")]
 pub fn step_vs_rapier() -> Row {
     let course = Course::new(1);
     let world = rapier_walkers::map(&course);
@@ -110,6 +113,7 @@ fn rollback_vs(rounds: usize, mut peer: impl FnMut() -> u64) -> Row {
     Row::each(times, ROLLBACKS, "us a rollback")
 }
 
+#[cfg(feature = "rapier")]
 pub fn rollback_vs_rapier() -> Row {
     let mut world = rapier_walkers::Snapshot::settled(&Course::new(1));
     let (mut saved, mut bytes) = (world.clone(), Vec::new());

@@ -80,7 +80,7 @@ fn range(rest: &str) -> String {
     format!("spawn spartan at=1,5\n{spawns}tiles\n.\n.\n.\n.\n.\n.\n####################\nend")
 }
 
-/// The same, with a wall one tile high at this column.
+/// `scene`, with a wall one tile high at this column.
 fn with_cover(scene: &str, column: usize) -> String {
     scene.replace(".\n#####", &format!("{}#\n#####", ".".repeat(column)))
 }

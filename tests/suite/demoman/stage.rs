@@ -23,7 +23,10 @@ fn the_bot_fights_for_over_a_minute_and_wins_where_idling_and_mashing_never_do()
         };
         let won = sim("bot");
         assert!(won["done"] == 1 && won["hostages"] == "4/4", "{seed}: {won}");
-        assert!(won["frames"].as_u64() > Some(3600) && won["kills"].as_u64() > Some(20), "{won}");
+        assert!(
+            won["frames"].as_u64().unwrap() > 3600 && won["kills"].as_u64().unwrap() > 20,
+            "{won}"
+        );
         assert!(sim("idle")["done"] != 1 && sim("random")["done"] != 1, "{seed}");
     }
     for name in ["first", "hills"] {

@@ -3,7 +3,7 @@
 use demoman::Demoman;
 use ressort_core::prelude::*;
 use ressort_core::replay::verify;
-use ressort_formats::argument::for_shell;
+use ressort_formats::frontend::argument::for_shell;
 use ressort_formats::{rml, rr};
 use ressort_tests::manual::{assert_transcript, examples};
 use ressort_tests::program::Folder;

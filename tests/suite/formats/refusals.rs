@@ -237,14 +237,23 @@ fn each_limit_holds_at_its_edge_and_refuses_one_past_it() {
 }
 
 #[test]
-fn bytes_that_are_not_text_are_refused_with_what_they_are() {
+fn bytes_that_are_not_text_are_refused_where_they_stand_unless_that_is_in_a_comment() {
     let refusal = |bytes: &[u8]| canonical("rml", bytes).unwrap_err().to_string();
     assert!(refusal(b"scene\nset caf\xe9=1\n").starts_with("2:8: this is not UTF-8"));
     assert!(refusal(b"; \xe9\nscene name=\"\\\";\xe9\"").starts_with("2:16: this is not UTF-8"));
     let commented = ressort_formats::decode(b" # caf\xe9\nscene name=\"a\" ; \x93\xe9").unwrap();
     assert_eq!(ressort_formats::rml::parse(&commented).unwrap().name, "a");
-    assert!(refusal(b"s\0c\0e\0n\0e\0").ends_with("save the file as UTF-8"));
-    assert!(refusal(b"\x89PNG\r\n").starts_with("this is a PNG image"));
+    assert!(refusal(b"s\0c\0e\0n\0e\0").ends_with("save it as UTF-8"));
+    assert!(refusal(b"\x89PNG\r\n").starts_with("1:1: this is not UTF-8"));
+    assert!(refusal(b"scene\nlegend \xe9 solid").starts_with("2:8: this is not UTF-8"));
+    assert!(canonical("rml", "scene name=\u{fffd}").is_ok());
+    for text in [&b"[caf\xe9]"[..], b"caf\xe9 = 1", b"a = 1, caf\xe9"] {
+        let text = ressort_formats::decode(text).unwrap();
+        assert!(ressort_formats::ini::parse(&text).unwrap_err().problem.contains("not UTF-8"));
+    }
+    assert!(
+        ressort_formats::ini::parse(&ressort_formats::decode(b"a = 1 ; caf\xe9").unwrap()).is_ok()
+    );
 }
 
 #[test]

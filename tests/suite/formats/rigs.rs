@@ -52,7 +52,7 @@ prop_compose! {
         let mut rig = Rig::new(name, Size::new(sides[0], sides[1]));
         rig.face = if left { Side::Left } else { Side::Right };
         for (name, (shape, pivot, tip, z, limit, gain, lag, others)) in names.iter().zip(parts) {
-            let [parent, holds, like, minus] = others.map(|other| other.filter(|_| !rig.parts.is_empty()).map(|other| other.get(&rig.parts).name.clone()));
+            let [parent, holds, like, minus] = others.map(|other| if rig.parts.is_empty() { None } else { other.map(|other| other.get(&rig.parts).name.clone()) });
             let mut part = Part::new(name, shape, pivot);
             (part.tip, part.z, part.limit, part.gain, part.lag) = (tip, z, limit.map(Into::into), gain, lag);
             (part.parent, part.holds, part.like, part.minus) = (parent, holds, like, minus.into_iter().collect());

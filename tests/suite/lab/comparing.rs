@@ -2,12 +2,12 @@
 
 use ressort_core::prelude::*;
 use ressort_formats::trace;
-use ressort_tests::program::{Folder, run};
+use ressort_tests::program::{Folder, run, unsealed};
 use ressort_tests::shaky::{DRIFTS_FROM, LEAK, Shaky};
 use ressort_tests::toy::Toy;
 use serde_json::{Value, json};
 
-fn parting(report: &Value) -> Value {
+fn difference(report: &Value) -> Value {
     ["frame", "entity", "field", "a", "b"].iter().map(|&key| report[key].clone()).collect()
 }
 
@@ -17,7 +17,8 @@ fn diff_names_the_field_in_which_two_builds_part_whatever_frames_the_traces_cove
     let replay = folder.path("run.rr");
     run::<Shaky>(&["sim", "--keys", "200:R", "--record", &replay]).expect(0);
     let traced = |name: &str, flags: &[&str]| {
-        run::<Shaky>(&[&["trace", &replay, "--out", &folder.path(name)], flags].concat()).expect(0);
+        let ran = run::<Shaky>(&[&["trace", &replay, "--out", &folder.path(name)], flags].concat());
+        ran.expect(if DRIFTS_FROM.get() == 77 { 90 } else { 0 });
         folder.path(name)
     };
     let (here, part, early) = (
@@ -29,7 +30,7 @@ fn diff_names_the_field_in_which_two_builds_part_whatever_frames_the_traces_cove
     let there = traced("d", &["--from", "30"]);
     for own in [&here, &part] {
         let report = run::<Shaky>(&["diff", own, &there]).expect(90);
-        assert_eq!(parting(&report), json!([77, "hero#0", "role.fatigue", "77", "78"]));
+        assert_eq!(difference(&report), json!([77, "hero#0", "role.fatigue", "77", "78"]));
     }
     assert_eq!(
         run::<Shaky>(&["diff", &here, &part]).expect(0),
@@ -46,15 +47,16 @@ fn diff_of_two_replays_gives_the_first_input_that_differs_or_where_one_ends() {
     let folder = Folder::default();
     let diff = |other: &str, code| {
         for (name, keys) in [("a.rr", "90:R"), ("b.rr", other)] {
-            run::<Shaky>(&["sim", "--keys", keys, "--record", &folder.path(name)]).expect(0);
+            run::<Shaky>(&["sim", "--keys", keys, "--record", &folder.path(name), "--force"])
+                .expect(0);
         }
         run::<Shaky>(&["diff", &folder.path("a.rr"), &folder.path("b.rr")]).expect(code)
     };
     assert_eq!(
-        parting(&diff("40:R 50:RJ", 90)),
+        difference(&diff("40:R 50:RJ", 90)),
         json!([41, "input", "inputs[0].buttons", "R", "JR"])
     );
-    assert_eq!(parting(&diff("80:R", 90)), json!([81, "run", "frames", "90", "80"]));
+    assert_eq!(difference(&diff("80:R", 90)), json!([81, "run", "frames", "90", "80"]));
     assert_eq!(diff("90:R", 0)["same"], true);
 }
 
@@ -76,7 +78,7 @@ fn a_trace_has_only_what_changed_and_adds_up_to_the_state_across_spawns_and_desp
             .expect(0);
         let text = folder.read("t");
         let read = trace::parse(&text).unwrap();
-        assert_eq!(trace::write(read.frames.clone()).unwrap(), text);
+        assert_eq!(trace::write(read.frames.clone()).unwrap(), unsealed(&text));
         assert_eq!(
             trace::parse(&format!("\u{feff}{}", text.replace('\n', " \r\n"))).as_ref(),
             Ok(&read)

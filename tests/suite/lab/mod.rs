@@ -1,5 +1,6 @@
 //! The replay lab.
 
+mod broken;
 mod comparing;
 mod hunting;
 mod solving;

@@ -22,7 +22,7 @@ fn is_a_win(file: &str) -> bool {
 fn it_wins_the_small_levels_with_the_same_replay_on_any_number_of_threads() {
     let folder = Folder::default();
     for name in ["first", "hills"] {
-        let scene = folder.write("level.rml", level(name));
+        let (scene, win) = (folder.write("level.rml", level(name)), format!("{name}.rr"));
         let on = |threads| {
             let flags = [
                 "solve",
@@ -33,15 +33,15 @@ fn it_wins_the_small_levels_with_the_same_replay_on_any_number_of_threads() {
                 "--threads",
                 threads,
                 "--out",
-                &folder.path("win.rr"),
+                &folder.path(&win),
             ];
-            (run::<Demoman>(&flags).expect(0), folder.read("win.rr"))
+            (run::<Demoman>(&flags).expect(0), folder.read(&win))
         };
         let (report, replay) = on("1");
         assert_eq!((&report, &replay), (&on("3").0, &on("2").1));
         assert!(
             report["frames"] == rr::parse(&replay).unwrap().frames().0
-                && is_a_win(&folder.path("win.rr"))
+                && is_a_win(&folder.path(&win))
         );
     }
 }
@@ -118,7 +118,7 @@ fn rebase_says_how_a_recording_fits_an_edit_and_repairs_it_from_where_it_went_wr
     let rebased = |scene: String, code| {
         let scene = folder.write("b.rml", scene);
         let report = run::<Demoman>(&[
-            "rebase", &old, "--scene", &scene, "--out", &new, "--steps", "100000",
+            "rebase", &old, "--scene", &scene, "--out", &new, "--steps", "100000", "--force",
         ])
         .expect(code);
         assert!(code == 90 || is_a_win(&new));
@@ -144,15 +144,27 @@ fn rebase_says_how_a_recording_fits_an_edit_and_repairs_it_from_where_it_went_wr
 }
 
 #[test]
-fn a_recording_of_a_shipped_scene_that_was_edited_in_place_is_taken_to_have_won() {
-    let folder = Folder::default();
-    let golden =
-        std::fs::read_to_string(ressort_tests::repository("tests/golden/stage.rr")).unwrap();
-    let digest = rr::parse(&golden).unwrap().header.scene_digest.to_string();
-    let stale = folder.write("stale.rr", golden.replace(&digest, "0123456789abcdef"));
-    let report = run::<Demoman>(&["rebase", &stale, "--out", &folder.path("new.rr")]).expect(0);
-    assert_eq!((&report["result"], &report["assumed"]), (&"same outcome".into(), &"won".into()));
-    assert_eq!(folder.read("new.rr"), golden);
+fn when_the_old_scene_is_gone_rebase_needs_that_scene_or_the_users_word_for_the_outcome() {
+    let (folder, edited) = (Folder::default(), level("first") + "spawn life at=20,2\n");
+    let (old, new) = (folder.write("old.rml", level("first")), folder.write("new.rml", edited));
+    let file = folder.path("run.rr");
+    run::<Demoman>(&["sim", "--scene", &old, "--keys", "30:R", "--record", &file]).expect(0);
+    // As if the game had shipped the scene.
+    let mut replay = rr::parse(&folder.read("run.rr")).unwrap();
+    replay.header.scene = None;
+    folder.write("run.rr", rr::write(&replay, &Demoman::CONTROLS));
+    let rebase = |out: &str, flags: &[&str]| {
+        let line = ["rebase", &file, "--scene", &new, "--out", &folder.path(out)];
+        run::<Demoman>(&[&line, flags].concat())
+    };
+    assert!(rebase("a.rr", &[]).error(1).contains("--old-scene"));
+    assert!(rebase("a.rr", &["--old-scene", &new]).error(1).contains("the scene differs"));
+    assert!(!folder.names().contains(&"a.rr".into()));
+
+    let known = rebase("a.rr", &["--old-scene", &old]).expect(0);
+    assert!(known["result"] == "identical" && known["frames"] == 30 && known["assumed"].is_null());
+    assert_eq!(rebase("b.rr", &["--assume-won"]).expect(0)["assumed"], "won");
+    assert!(is_a_win(&folder.path("b.rr")));
 }
 
 #[test]

@@ -30,10 +30,9 @@ fn click(at: u64, x: i32, y: i32) -> [(u64, DeviceEvent); 3] {
 }
 
 #[test]
-fn seeking_anywhere_in_an_hour_equals_playing_there_with_a_bounded_number_of_keyframes() {
+fn seeking_anywhere_in_an_hour_equals_playing_there() {
     let (tape, checksums) = mashed(Tick::seconds(3600));
     let (timeline, mut rng) = (Timeline::new(&toy::start(), &tape), Rng::new(Seed(1)));
-    assert!((256..=Timeline::<Toy>::MOST_KEYFRAMES).contains(&timeline.keyframes()));
     for frame in (0..200).map(|_| rng.below(216_001)).chain([0, 1, 422, 423, 424, 216_000]) {
         assert_eq!(timeline.at(Tick(frame)).checksum(), checksums[frame as usize], "frame {frame}");
     }

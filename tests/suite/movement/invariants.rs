@@ -23,30 +23,18 @@ fn first_violation(
     })
 }
 
-/// Only overwriting a whole row gets a body past the world's checks.
-fn smuggle(world: &mut World<()>, centre: Vec2) {
-    let mut open = World::<()>::new(&Scene::new("void"), Seed(0)).unwrap();
-    let id = open
-        .spawn(&Template::new(Kind(0), Vec2::int(8, 8), Behaviours::COLLIDER), centre, ())
-        .unwrap();
-    *world.get_mut(id).unwrap() = *open.get(id).unwrap();
-}
-
+/// Nothing outside the engine can put a collider there, so core's own tests show the watch these.
 #[test]
-fn a_body_inside_a_solid_or_past_a_side_is_caught_at_once_by_the_watch_and_by_the_oracle() {
-    let cases = [
-        (Vec2::new(fx!(16), fx!(24) + Fx::EPSILON), Some(Violation::INSIDE_SOLID)),
-        (Vec2::new(fx!(72), fx!(40) + Fx::EPSILON), Some(Violation::INSIDE_SOLID)),
-        (Vec2::int(72, 40), None),
-        (Vec2::int(7, 0), Some(Violation::OUT_OF_MAP)),
-    ];
-    for (centre, invariant) in cases {
-        let mut world = world("...\n#./");
-        assert_eq!(
-            first_violation(&mut world, |world| smuggle(world, centre)),
-            invariant.map(|name| (1, name))
-        );
-        assert_eq!(oracle::overlap(&world).is_some(), invariant.is_some());
+fn the_oracle_sees_a_body_inside_a_solid_or_past_a_side() {
+    for (centre, is_caught) in [
+        (Vec2::new(fx!(16), fx!(24) + Fx::EPSILON), true),
+        (Vec2::new(fx!(72), fx!(40) + Fx::EPSILON), true),
+        (Vec2::int(72, 40), false),
+        (Vec2::int(7, 0), true),
+    ] {
+        let (mut world, ghost) = (world("...\n#./"), Behaviours::FACING);
+        world.spawn(&Template::new(Kind(0), Vec2::int(8, 8), ghost), centre, ()).unwrap();
+        assert_eq!(oracle::overlap_of(&world, ghost).is_some(), is_caught, "{centre}");
     }
 }
 

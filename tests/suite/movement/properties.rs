@@ -59,7 +59,7 @@ struct Case {
 }
 
 impl Case {
-    /// The same with plain tiles and few carriers, where the mover takes its short cuts.
+    /// This case with plain tiles and few carriers, where the mover takes its short cuts.
     fn plainer(mut self) -> Self {
         let (head, map) = self.scene.split_once("tiles\n").unwrap();
         let map = map.trim_end_matches("end").replace(|it| !"#=T\n".contains(it), ".");

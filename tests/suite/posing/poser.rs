@@ -147,7 +147,7 @@ prop_compose! {
         for (number, (role, [x, y, w, h, across, down, z], parent)) in parts.into_iter().enumerate() {
             let shape = Shape::Box { min: Point::new(x, y), max: Point::new(x + w, y + h) };
             let mut part = Part::new(&format!("{role}{number}"), Some(shape), Vec2::int(across, down) + Vec2::across(Fx::ratio(number as i32, 8)));
-            (part.z, part.parent) = (z, parent.filter(|_| number > 0).map(|parent| parent.get(&rig.parts).name.clone()));
+            (part.z, part.parent) = (z, if number == 0 { None } else { parent.map(|parent| parent.get(&rig.parts).name.clone()) });
             rig.parts.push(part);
         }
         (sprite, rig)

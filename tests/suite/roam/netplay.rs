@@ -5,9 +5,12 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use ressort_core::art::Color;
 use ressort_core::prelude::*;
+use ressort_core::replay::Replay;
 use ressort_formats::rr;
-use ressort_tests::program::{Folder, Ran, built, run};
+use ressort_tests::desktop::{Desktop, wait_for};
+use ressort_tests::program::{Folder, Ran, built, program, run};
 use roam::Roam;
 
 fn socket() -> UdpSocket {
@@ -69,7 +72,7 @@ fn two_processes_end_on_one_checksum_through_loss_and_delay_and_save_one_replay_
     let [one, two] = ran.map(|it| Ran::from(it.unwrap()).expect(0));
     assert_eq!((&one["frames"], &one["checksum"]), (&480.into(), &two["checksum"]));
     assert!(
-        dropped > 50 && [&one, &two].iter().all(|it| it["rollbacks"].as_u64() > Some(10)),
+        dropped > 50 && [&one, &two].iter().all(|it| it["rollbacks"].as_u64().unwrap() > 10),
         "{dropped} {one} {two}"
     );
 
@@ -83,4 +86,73 @@ fn two_processes_end_on_one_checksum_through_loss_and_delay_and_save_one_replay_
         replay.tape().steps().any(|it| it.len() == 2 && it.iter().all(|it| !it.buttons.is_empty())),
         "both played"
     );
+    let mut sim = replay.header.start::<Roam>(&[]).unwrap();
+    let events: usize = replay.tape().steps().map(|inputs| sim.step(inputs).len()).sum();
+    assert!(
+        events > 0 && one["events"] == events && two["events"] == events,
+        "{events} {one} {two}"
+    );
+}
+
+/// The command for one of two sides that talk directly.
+fn side(folder: &Folder, player: usize, ports: [u16; 2]) -> Command {
+    let (port, peer) = (ports[player - 1], ports[2 - player]);
+    let flags =
+        format!("--player {player} --port {port} --peer 127.0.0.1:{peer} --record {player}.rr");
+    let mut command = program("netplay");
+    command.args(flags.split(' ')).current_dir(folder.path(""));
+    command
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn under_xvfb_a_tap_in_a_stall_is_played_and_a_side_that_is_gone_is_told_of() {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    let ports = [socket(), socket()].map(|it| it.local_addr().unwrap().port());
+    let (person, _) = desktop.open(&mut side(&folder, 1, ports), "roam netplay");
+    // One that listened everywhere would have this address too.
+    UdpSocket::bind(("127.0.0.2", ports[0])).unwrap();
+    let bot = desktop.start(side(&folder, 2, ports).arg("--bot"));
+    let recorded = || rr::parse(&folder.read("1.rr")).ok();
+    wait_for("play to begin", || recorded().filter(|it| it.frames() > Tick::ZERO));
+
+    // The notice is white, and nothing else in that corner is.
+    let notice = || {
+        let screen = desktop.screen();
+        let corner = screen.chunks(1280).take(62).skip(48).flat_map(|row| &row[16..376]);
+        corner.filter(|&&color| color == Color::WHITE).count() > 600
+    };
+    assert!(!notice());
+    bot.signal("STOP");
+    wait_for("word of the stall", || notice().then_some(()));
+    desktop.xdotool("key Left");
+    // Steps come due after the tap, and none of them can be played.
+    std::thread::sleep(Duration::from_millis(200));
+    bot.signal("CONT");
+    let has_tap = |it: &Replay| {
+        it.tape().steps().any(|step| step.first().is_some_and(|own| !own.buttons.is_empty()))
+    };
+    wait_for("the tap", || recorded().filter(has_tap));
+
+    drop(bot);
+    assert!(person.finish().error(1).contains("the other side has gone"));
+    run::<Roam>(&["verify", &folder.path("1.rr")]).expect(0);
+}
+
+#[test]
+fn an_address_that_cannot_be_reached_is_refused_before_anything_is_sent_or_written() {
+    let folder = Folder::default();
+    for (flags, why) in [
+        ("--peer 192.0.2.1:7002", "only on loopback"),
+        ("--peer 127.0.0.1:0", "no other side"),
+        ("--peer 127.0.0.1:7001", "no other side"),
+        ("--peer [::1]:7002 --listen 127.0.0.1", "another kind"),
+    ] {
+        let flags = format!("--bot --player 1 --port 7001 --record a.rr {flags}");
+        let mut command = program("netplay");
+        let ran = Ran::from(
+            command.args(flags.split(' ')).current_dir(folder.path("")).output().unwrap(),
+        );
+        assert!(ran.error(1).contains(why) && folder.names().is_empty(), "{ran:?}");
+    }
 }

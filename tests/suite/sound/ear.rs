@@ -156,6 +156,6 @@ fn no_length_is_too_short_to_hear() {
             Clip::mono(SampleRate::ENGINE, [i16::MIN, i16::MAX].repeat(length)[..length].to_vec());
         let hearing = Hearing::of(&clip, length % 2 == 0);
         assert_eq!(float(hearing.peak), length.min(1) as f64);
-        ressort_core::audio::plot("", &clip, &hearing);
+        ressort_core::view::plot_sound("", &clip, &hearing);
     }
 }

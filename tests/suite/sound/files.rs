@@ -99,7 +99,7 @@ fn the_commands_make_render_hear_and_compare_and_lose_nothing() {
 
     let loud = wav::encode(&super::signal(8000, 0.5, |time| 2.0 * sine(200.0, time))).unwrap();
     let heard = ressort(&["sound", "ear", &folder.write("loud.wav", loud)]).expect(90);
-    assert!(heard["clipped"].as_u64() > Some(1000) && heard["problems"][0]["fix"].is_string());
+    assert!(heard["clipped"].as_u64().unwrap() > 1000 && heard["problems"][0]["fix"].is_string());
     let wrong = folder.write("b.sfx", "sound b\nlayer saw\n  notes C4 H4\n");
     assert!(ressort(&["sound", "ear", &wrong]).error(1).contains("b.sfx:3:12: `H4` is not a note"));
 }

@@ -130,7 +130,7 @@ fn every_export_of_several_kinds_has_the_same_frames_in_one_box() {
         "a death starts as the drawing, on its anchor"
     );
     assert_eq!(sprite.timing().durations[..12].iter().sum::<u32>(), 1000);
-    assert_eq!(folder.read("a.rs"), rust::write(&sprite));
+    assert!(folder.read("a.rs").starts_with(&rust::write(&sprite)));
 
     let (rebuilt, _) = import_file(
         &folder.path("art/a.png"),

@@ -135,7 +135,7 @@ fn an_edit_to_a_shaded_sprite_is_used_and_is_never_shaded_over_unasked() {
         follow(&folder, "stale spr", 1)["error"]
             .as_str()
             .unwrap()
-            .contains("edited after it was shaded")
+            .contains("somebody made or changed")
     );
     assert_eq!(
         (folder.read("assets/hero.spr"), &standing(&folder)["edited"]),

@@ -5,7 +5,8 @@ use ressort_core::math::Bearing;
 use ressort_core::prelude::*;
 use ressort_core::view::{Canvas, Look, Reel};
 use ressort_formats::png;
-use ressort_tests::program::{Folder, ressort};
+use ressort_tests::picture::open;
+use ressort_tests::program::{Folder, ressort, unsealed};
 use ressort_tests::repository;
 
 use super::import_file;
@@ -14,7 +15,7 @@ use super::import_file;
 fn numbered(folder: &Folder, columns: usize, rows: usize, ini: &str) -> String {
     let dot = |frame| {
         Grid::from_fn(Size::new(2, 2), |it| {
-            Ink::new(frame).filter(|_| it == Cell::new(0, 0)).unwrap_or(Ink::CLEAR)
+            if it == Cell::new(0, 0) { Ink::new(frame).unwrap() } else { Ink::CLEAR }
         })
     };
     let palette = (0..32).map(|it| Color::new(it, 9, 9)).collect();
@@ -64,7 +65,7 @@ fn a_bearing_is_the_nearest_of_eight_on_every_side() {
 }
 
 #[test]
-fn importing_and_exporting_a_sheet_changes_no_byte() {
+fn importing_and_exporting_a_sheet_changes_no_word_and_no_pixel() {
     let (folder, art) = (Folder::default(), repository("ressort-sdl/games/roam/package/art"));
     for name in ["snout", "water", "oak"] {
         ressort(&[
@@ -83,13 +84,13 @@ fn importing_and_exporting_a_sheet_changes_no_byte() {
             "--ini",
         ])
         .expect(0);
-        for file in [format!("{name}.ini"), format!("{name}.png")] {
-            assert!(
-                std::fs::read(folder.path(&file)).unwrap()
-                    == std::fs::read(art.join(&file)).unwrap(),
-                "{file}"
-            );
-        }
+        let (ini, picture) = (format!("{name}.ini"), format!("{name}.png"));
+        assert_eq!(unsealed(&folder.read(&ini)), std::fs::read_to_string(art.join(&ini)).unwrap());
+        assert_eq!(
+            open(&folder.path(&picture)),
+            open(art.join(&picture).to_str().unwrap()),
+            "{name}"
+        );
     }
 }
 
@@ -129,7 +130,7 @@ fn the_picture_beside_an_ini_replaces_only_a_sheet_and_is_never_what_the_json_de
     folder.write("a.sil", super::FIGURE);
     folder.write("a.png", "the artist's drawing");
     let anim = |flags| folder.shell(&format!("ressort sprite anim a.sil --out-ini {flags}"));
-    assert!(anim("a.ini").error(1).contains("a picture that is no sheet is already there"));
+    assert!(anim("a.ini").error(1).contains("is already there"));
     assert!(anim("b.ini --out-json b.json").error(1).contains("two different files"));
     assert_eq!(folder.names(), ["a.png", "a.sil"]);
     anim("c").facts(0);

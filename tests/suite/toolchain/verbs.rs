@@ -46,7 +46,7 @@ fn variant_reshade_and_compare_work_on_either_kind_of_file() {
     ])
     .facts(0);
     assert!(
-        variant["changed_px"].as_u64() > Some(9) && folder.sprite("raider.spr").name == "raider"
+        variant["changed_px"].as_u64().unwrap() > 9 && folder.sprite("raider.spr").name == "raider"
     );
     assert!(
         ressort(&["sprite", "reshade", &raider, "--mat", "enemy"]).facts(0)["score"].as_f64()
@@ -162,9 +162,9 @@ fn a_forgotten_or_repeated_name_loses_nothing_and_writes_nothing() {
     );
     let (new, blocked) = (folder.path("new.spr"), folder.path("hero.sil/x.png"));
     let refusals: [(&[&str], &str); 6] = [
-        (&["sheet", &hero, &hero], "another kind of file is already there"),
-        (&["shade", &hero, "--out", &hero], "another kind of file"),
-        (&["import", &art, "--spr", &new, "--out", &code], "another kind of file"),
+        (&["sheet", &hero, &hero], "somebody made or changed is already there"),
+        (&["shade", &hero, "--out", &hero], "somebody made"),
+        (&["import", &art, "--spr", &new, "--out", &code], "somebody made"),
         (&["import", &art, "--spr", &new, "--compare", &art], "two different files"),
         (&["import", &art, "--spr", &new, "--compare", &blocked], "cannot write it"),
         (&["show", &art], "ressort sprite import"),
@@ -179,7 +179,7 @@ fn a_forgotten_or_repeated_name_loses_nothing_and_writes_nothing() {
     assert!(
         ressort(&["sprite", "export", &hero, &folder.path("a.png"), "--json", &package])
             .error(1)
-            .contains("another kind")
+            .contains("somebody made")
     );
     assert!(
         ressort(&["sprite", "import", &art, "--out", &new])

@@ -12,7 +12,7 @@ use ressort_core::Diagnostic;
 use ressort_core::art::{Color, Palette, Sprite};
 use ressort_core::math::{Fx, Point, Size};
 use ressort_core::studio::{Native, Pictures};
-use ressort_formats::argument;
+use ressort_formats::frontend::argument;
 pub(super) use rigging::{Animate, Brief, Edit, Exports, Grade, MotionVerb, Tilt, Verify};
 pub(super) use scene::{ImportMap, SceneVerb};
 pub(super) use sound::SoundVerb;

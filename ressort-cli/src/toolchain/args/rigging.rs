@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, Subcommand, value_parser};
 use ressort_core::Diagnostic;
 use ressort_core::art::{Motion, Move};
 use ressort_core::math::{Fx, Point};
-use ressort_formats::argument;
+use ressort_formats::frontend::argument;
 
 /// The motion with a name, or `None` for one of the `others`.
 fn kinds(others: &[&'static str]) -> impl TypedValueParser<Value = Option<Move>> + use<> {
@@ -151,7 +151,7 @@ pub(crate) enum MotionVerb {
         table: PathBuf,
     },
     /// Insert an in-between halfway through a frame. The timing stays as it is
-    #[command(after_help = "Examples:\n  ressort motion split walk.mot --at 3 --out walk.mot")]
+    #[command(after_help = "Examples:\n  ressort motion split walk.mot --at 3 --out finer.mot")]
     Split {
         #[command(flatten)]
         edit: Edit,

@@ -119,10 +119,10 @@ impl Claims {
             }
         }
         self.0 = Grid::from_fn(frame.size(), |cell| {
-            spread
-                .get(cell)
-                .filter(|_| frame.get(cell) != Some(&Ink::CLEAR))
-                .map(|owner| owner.unwrap_or(0))
+            if frame.get(cell) == Some(&Ink::CLEAR) {
+                return None;
+            }
+            spread.get(cell).map(|owner| owner.unwrap_or(0))
         });
     }
 }

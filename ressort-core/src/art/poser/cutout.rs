@@ -143,7 +143,10 @@ fn plug(
     let is_limb =
         matches!(skeleton[bone].role, Some(BoneRole::Leg(_) | BoneRole::Arm(_) | BoneRole::Head));
     let socket = if parent == BoneId::ROOT {
-        skeleton.with_role(BoneRole::Torso).filter(|_| is_limb)?
+        if !is_limb {
+            return None;
+        }
+        skeleton.with_role(BoneRole::Torso)?
     } else {
         parent
     };

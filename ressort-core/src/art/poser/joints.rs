@@ -112,10 +112,11 @@ impl Joints<'_> {
     fn split(&mut self, leader: usize, row: i32, role: BoneRole) -> Option<usize> {
         let (cells, upper, new) =
             (self.cells(leader), &self.rig.parts[leader], self.rig.parts.len());
-        let Bounds { last, .. } = Bounds::of(cells.iter().copied())
-            .filter(|_| new < Rig::MAX_PARTS && Fx::int(row) > upper.pivot.y)?;
-        let joint = mean(cells.iter().copied().filter(|cell| cell.row == row - 1))
-            .filter(|_| row <= last.row)?;
+        let Bounds { last, .. } = Bounds::of(cells.iter().copied())?;
+        if new >= Rig::MAX_PARTS || Fx::int(row) <= upper.pivot.y || row > last.row {
+            return None;
+        }
+        let joint = mean(cells.iter().copied().filter(|cell| cell.row == row - 1))?;
         let mut part = Part::new(role.name(), None, Vec2::new(joint.x, Fx::int(row)));
         (part.z, part.parent) = (upper.z, Some(upper.name.clone()));
         // What hung from the old part below the cut now hangs from the new one.

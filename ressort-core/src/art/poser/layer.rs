@@ -123,7 +123,7 @@ impl Layer {
             let inks: Vec<Option<Ink>> = wave.iter().map(|&cell| choose(cell)).collect();
             for (&cell, ink) in wave.iter().zip(inks) {
                 // Where it lay under the figure's own outline, it has that outline.
-                let edge = figure.outline.filter(|_| figure.is_edge(cell));
+                let edge = if figure.is_edge(cell) { figure.outline } else { None };
                 self.texels.set(
                     cell,
                     Texel { ink: edge.or(ink).unwrap_or(Ink::CLEAR), is_bare: edge.is_none() },

@@ -97,8 +97,11 @@ impl Puppet {
                 && rig.parts.iter().all(|other| {
                     other.pivot != part.pivot || other.shape.is_none() && other.like.is_none()
                 });
-            let prop =
-                part.prop.as_ref().or(is_bare.then_some(&Prop::BAR)).filter(|_| !part.is_virtual);
+            let prop = if part.is_virtual {
+                None
+            } else {
+                part.prop.as_ref().or(is_bare.then_some(&Prop::BAR))
+            };
             if let Some((mut layer, cells)) = prop
                 .map(|prop| props::layer(prop, &rig, (id, &skeleton[id]), &mut figure.palette))
                 .transpose()?
@@ -158,10 +161,9 @@ impl Puppet {
         let mut maps: Vec<Affine> = Vec::new();
         for (id, placement) in self.skeleton.ids().zip(self.skeleton.place(pose)) {
             // What is rigid with its parent is rounded with it, so no seam opens between them.
-            let parent = self.skeleton[id].parent.filter(|_| {
-                [pose[id], self.skeleton[id].rest] == [Local::REST; 2]
-                    && self.skeleton[id].inherits_scale
-            });
+            let is_rigid = [pose[id], self.skeleton[id].rest] == [Local::REST; 2]
+                && self.skeleton[id].inherits_scale;
+            let parent = if is_rigid { self.skeleton[id].parent } else { None };
             maps.push(
                 parent.map_or_else(|| self.map(id, placement), |parent| maps[parent.index()]),
             );
@@ -172,12 +174,8 @@ impl Puppet {
     fn map(&self, bone: BoneId, placement: Placement) -> Affine {
         // A foot is rounded where it meets the ground, and anything else at its joint.
         let is_foot = matches!(self.skeleton[bone].role, Some(BoneRole::Foot(_)));
-        let contact = self
-            .corners(bone)
-            .iter()
-            .copied()
-            .filter(|_| is_foot)
-            .max_by_key(|&corner| placement.apply(corner).y);
+        let corners = if is_foot { self.corners(bone) } else { &[] };
+        let contact = corners.iter().copied().max_by_key(|&corner| placement.apply(corner).y);
         Affine::snapped(
             &if is_foot { placement } else { self.squared(bone, placement) },
             contact.unwrap_or(placement.from),

@@ -1,5 +1,6 @@
-//! Clipping and clicks, in one channel.
+//! Clipping and clicks, in one channel that is heard a sample at a time.
 
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use crate::audio::SampleRate;
@@ -13,58 +14,132 @@ const STANDS_OUT: i32 = 4;
 /// A kink has its peers within 1/30 s. They are measured in stretches of 1/1000 s.
 const NEAR: usize = 34;
 
-/// How many samples lie on a flat top that a wave was cut to.
-pub(super) fn clipped(signal: &[i16]) -> usize {
-    let at = |index: usize| signal.get(index).map_or(0, |&sample| i32::from(sample));
-    let ends =
-        [signal.iter().min(), signal.iter().max()].map(|end| end.map_or(0, |&end| i32::from(end)));
-    // An 8-bit wave has flat tops too, but it steps onto them by its least step.
-    let grain = 1 << signal.iter().fold(1 << 8, |bits, sample| bits | sample).trailing_zeros();
-    let (mut start, mut on_the_rail, mut lower) = (0, 0, Vec::new());
-    for run in signal.chunk_by(|a, b| a == b) {
-        let (value, before) = (at(start), |back: usize| at(start.wrapping_sub(back)));
-        let is_corner = (value - before(1)).abs() > 4 * grain;
-        // The two samples on either side of a crest can be equal by chance.
-        let least = if value.abs() >= i32::from(i16::MAX) { 2 } else { 3 };
-        if value.abs() >= RAIL && run.len() >= least && (is_corner || run.len() > 64) {
-            on_the_rail += run.len();
-        } else if ends.contains(&value) && run.len() >= 3 && is_corner && before(3) * value > 0 {
-            // It came up to the flat by a slope, which a square wave does not.
-            lower.push(run.len());
-        }
-        start += run.len();
-    }
-    on_the_rail + if lower.len() >= 3 { lower.iter().sum() } else { 0 }
+/// Counts the samples that lie on a flat top that a wave was cut to.
+#[derive(Default)]
+pub(super) struct FlatTops {
+    /// The channel's lowest and highest samples.
+    ends: [i32; 2],
+    /// An 8-bit wave has flat tops too, but it steps onto them by its least step, which this is.
+    grain: i32,
+    /// The run of equal samples that it is in, and the three samples before that, latest first.
+    value: i32,
+    length: usize,
+    before: [i32; 3],
+    on_the_rail: usize,
+    /// The flat tops below the rail: how many, and their samples.
+    lower: (usize, usize),
 }
 
-/// Where each click is.
-pub(super) fn clicks(signal: &[i16], rate: SampleRate) -> Vec<usize> {
-    let stretch = (rate.hertz() as usize / 1000).max(8);
-    let kink = |at: usize| {
-        let [a, b, c] = [at - 1, at, at + 1].map(|at| i32::from(signal[at]));
-        (a - 2 * b + c).abs()
-    };
-    let end = signal.len().saturating_sub(1);
-    let sharpest = |start: usize| (start..end.min(start + stretch)).map(|at| (kink(at), at)).max();
-    let kinks: Vec<(i32, usize)> = (1..end).step_by(stretch).filter_map(sharpest).collect();
-    let is_click = |&(number, own): &(usize, &(i32, usize))| {
-        let near =
-            kinks.iter().enumerate().take(number + NEAR + 1).skip(number.saturating_sub(NEAR));
-        own.0 >= LEAST_KINK
-            && near.into_iter().all(|(other, kink)| match other.abs_diff(number) {
-                0 | 1 => kink <= own,
-                _ => kink.0 * STANDS_OUT <= own.0,
-            })
-    };
-    kinks.iter().enumerate().filter(is_click).map(|(_, &(_, at))| at).collect()
+impl FlatTops {
+    /// For a channel with these lowest and highest samples, and these bits set in any sample.
+    pub(super) fn new(ends: [i16; 2], bits: i16) -> Self {
+        let grain = 1 << (bits | 1 << 8).trailing_zeros();
+        Self { ends: ends.map(Into::into), grain, ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, sample: i16) {
+        if i32::from(sample) != self.value {
+            self.end_run();
+            self.value = sample.into();
+        }
+        self.length += 1;
+    }
+
+    fn end_run(&mut self) {
+        let Self { value, length, before, .. } = *self;
+        let is_corner = (value - before[0]).abs() > 4 * self.grain;
+        // The two samples on either side of a crest can be equal by chance.
+        let least = if value.abs() >= i32::from(i16::MAX) { 2 } else { 3 };
+        if value.abs() >= RAIL && length >= least && (is_corner || length > 64) {
+            self.on_the_rail += length;
+        } else if length >= 3 && self.ends.contains(&value) && is_corner && before[2] * value > 0 {
+            // It came up to the flat by a slope, which a square wave does not.
+            self.lower = (self.lower.0 + 1, self.lower.1 + length);
+        }
+        for _ in 0..length.min(3) {
+            self.before = [value, self.before[0], self.before[1]];
+        }
+        self.length = 0;
+    }
+
+    pub(super) fn finish(mut self) -> usize {
+        self.end_run();
+        self.on_the_rail + if self.lower.0 >= 3 { self.lower.1 } else { 0 }
+    }
+}
+
+/// How sharply a wave bends, and at which sample.
+type Kink = (i32, usize);
+
+/// Finds where each click is.
+#[derive(Default)]
+pub(super) struct Clicks {
+    stretch: usize,
+    heard: usize,
+    last: [i32; 2],
+    /// The sharpest kink of this stretch so far, and how many it has had.
+    sharpest: (Kink, usize),
+    /// That of each recent stretch. The first `judged` are there only as peers.
+    kinks: VecDeque<Kink>,
+    judged: usize,
+    found: Vec<usize>,
+}
+
+impl Clicks {
+    pub(super) fn new(rate: SampleRate) -> Self {
+        Self { stretch: (rate.hertz() as usize / 1000).max(8), ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, sample: i16) {
+        let ([a, b], c) = (self.last, i32::from(sample));
+        if self.heard >= 2 {
+            let kink = ((a - 2 * b + c).abs(), self.heard - 1);
+            self.sharpest = (self.sharpest.0.max(kink), self.sharpest.1 + 1);
+        }
+        (self.last, self.heard) = ([b, c], self.heard + 1);
+        if self.sharpest.1 == self.stretch {
+            self.kinks.push_back(core::mem::take(&mut self.sharpest).0);
+            if self.kinks.len() > self.judged + NEAR {
+                self.judge_next();
+            }
+        }
+    }
+
+    fn judge_next(&mut self) {
+        let own = self.kinks[self.judged];
+        let stands_out = |(other, &kink): (usize, &Kink)| match other.abs_diff(self.judged) {
+            0 | 1 => kink <= own,
+            ..=NEAR => kink.0 * STANDS_OUT <= own.0,
+            _ => true,
+        };
+        if own.0 >= LEAST_KINK && self.kinks.iter().enumerate().all(stands_out) {
+            self.found.push(own.1);
+        }
+        if self.judged == NEAR {
+            self.kinks.pop_front();
+        } else {
+            self.judged += 1;
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<usize> {
+        if self.sharpest.1 > 0 {
+            self.kinks.push_back(self.sharpest.0);
+        }
+        while self.judged < self.kinks.len() {
+            self.judge_next();
+        }
+        self.found
+    }
 }
 
 /// Whether there is a click where `after` follows `before`.
 pub(super) fn clicks_between(before: &[i16], after: &[i16], rate: SampleRate) -> bool {
-    let reach = rate.hertz() as usize / 20;
-    let before = &before[before.len().saturating_sub(reach)..];
-    let joined = [before, &after[..reach.min(after.len())]].concat();
-    clicks(&joined, rate).iter().any(|at| at.abs_diff(before.len()) <= 2)
+    let mut clicks = Clicks::new(rate);
+    before.iter().chain(after).for_each(|&sample| clicks.push(sample));
+    clicks.finish().iter().any(|at| at.abs_diff(before.len()) <= 2)
 }
 
 /// Whether a signal that comes out of silence as `edge` does starts with a jump. A wave that starts

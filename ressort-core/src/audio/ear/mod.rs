@@ -1,16 +1,20 @@
 //! Measuring a sound. It can say that one is broken, and never that one is good.
 
 mod flaws;
+mod outline;
 mod pitch;
-mod plot;
 mod spectrum;
 
 use alloc::{format, string::String, vec::Vec};
 
-pub use plot::plot;
+pub(crate) use spectrum::Prism;
 pub use spectrum::distance;
 
-use super::{Clip, Decibels};
+use self::flaws::FlatTops;
+use self::outline::Outline;
+use self::pitch::Pitch;
+use self::spectrum::Brightness;
+use super::{Clip, Decibels, Frame, SampleRate};
 use crate::math::Fx;
 use crate::{Problem, fx};
 
@@ -57,23 +61,22 @@ fn amplitude(sample: i64) -> Fx {
     Fx::from_bits(sample * 2)
 }
 
-fn channels(clip: &Clip) -> Vec<Vec<i16>> {
-    let channel =
-        |first| clip.samples().iter().skip(first).step_by(clip.channels()).copied().collect();
-    (0..clip.channels()).map(channel).collect()
+/// The mean of the channels, or half their difference if they cancel and that is louder.
+fn loudest([left, right]: Frame, cancels: bool) -> i16 {
+    ((i32::from(left) + i32::from(right) * if cancels { -1 } else { 1 }) / 2) as i16
 }
 
-/// The mean of the channels, or half their difference if they cancel and that is louder.
-fn loudest_mix(clip: &Clip) -> Vec<i16> {
-    let frames = || {
-        (0..clip.frame_count()).filter_map(|at| clip.frame(at)).map(|frame| frame.map(i64::from))
-    };
-    let sign = if frames().map(|[left, right]| left * right).sum::<i64>() < 0 { -1 } else { 1 };
-    frames().map(|[left, right]| ((left + sign * right) / 2) as i16).collect()
+pub(crate) fn loudest_mix(clip: &Clip) -> Vec<i16> {
+    let agreement = |[left, right]: Frame| i64::from(left) * i64::from(right);
+    let cancels = clip.frames().map(agreement).sum::<i64>() < 0;
+    clip.frames().map(|frame| loudest(frame, cancels)).collect()
 }
+
+/// Plays a whole sound to a listener, some frames at a time, as often as it is asked to.
+type Recital<'a> = &'a dyn Fn(&mut dyn FnMut(&[Frame]));
 
 /// To three decimals, for a message.
-fn short(value: Fx) -> String {
+pub(crate) fn short(value: Fx) -> String {
     let thousandths = (value.abs() * 1000).round();
     format!(
         "{}{}.{:03}",
@@ -87,50 +90,64 @@ impl Hearing {
     /// Listens to `clip`. If it is `looped`, its end must lead into its start, and otherwise both
     /// must meet silence.
     pub fn of(clip: &Clip, looped: bool) -> Self {
-        let (rate, signal, channels) = (clip.rate(), loudest_mix(clip), channels(clip));
-        let squares: u128 =
-            clip.samples().iter().map(|&sample| i64::from(sample).pow(2) as u128).sum();
-        let mean = |channel: &Vec<i16>| {
-            amplitude(channel.iter().map(|&sample| i64::from(sample)).sum::<i64>())
-                / channel.len().max(1) as i32
-        };
-        let stretch = rate.frames(STRETCH);
-        let loudness = |samples: &[i16]| samples.iter().map(|&it| amplitude(it.into()).abs()).max();
-        let envelope: Vec<Fx> =
-            clip.samples().chunks(stretch * clip.channels()).filter_map(loudness).collect();
-        let peak = amplitude(clip.peak().into());
-        // The frames from the first stretch that is so loud to the last.
-        let above = |least: Fx| {
-            let is_loud = |&level: &Fx| level >= least;
-            let first = envelope.iter().position(is_loud).unwrap_or(envelope.len());
-            let end = envelope.iter().rposition(is_loud).map_or(first, |last| last + 1);
-            (first * stretch).min(signal.len())..(end * stretch).min(signal.len())
-        };
+        Self::of_recital(clip.rate(), clip.channels(), looped, &|hear| {
+            clip.frames().for_each(|frame| hear(&[frame]));
+        })
+    }
+
+    /// Listens to a sound twice, and never holds more than moments of it.
+    pub(crate) fn of_recital(
+        rate: SampleRate,
+        channels: usize,
+        looped: bool,
+        play: Recital<'_>,
+    ) -> Self {
+        let mut outline = Outline::new(rate, channels);
+        play(&mut |frames| outline.hear(frames));
+        let (peak, length, edges) = (outline.peak(), outline.frames, outline.edges());
         let [heard, body, top] =
-            [SILENT, peak / 10, peak * 9 / 10].map(|least| above(least.max(SILENT)));
+            [SILENT, peak / 10, peak * 9 / 10].map(|least| outline.above(least.max(SILENT)));
+
+        let mut pitch = Pitch::new(rate, length, outline.above(peak / 3));
+        let mut brightness = Brightness::new(rate, length);
+        let mut tops: Vec<FlatTops> =
+            outline.channels.iter().map(|it| FlatTops::new(it.ends, it.bits)).collect();
+        play(&mut |frames| {
+            for &frame in frames {
+                let mixed = loudest(frame, outline.agreement < 0);
+                pitch.push(mixed);
+                brightness.push(mixed);
+                tops.iter_mut().zip(frame).for_each(|(tops, sample)| tops.push(sample));
+            }
+        });
+
+        let means = outline.channels.iter().map(|it| amplitude(it.sum) / length.max(1) as i32);
+        let offset = means.max_by_key(|mean| mean.abs()).unwrap_or_default();
         let mut clicks: Vec<usize> =
-            channels.iter().flat_map(|it| flaws::clicks(it, rate)).collect();
+            outline.channels.into_iter().flat_map(|it| it.clicks.finish()).collect();
         clicks.sort_unstable();
-        clicks.dedup_by(|later, earlier| *later - *earlier <= stretch);
-        let jump =
-            |it: &Vec<i16>| Some(amplitude(i64::from(*it.first()?) - i64::from(*it.last()?)).abs());
+        clicks.dedup_by(|later, earlier| *later - *earlier <= outline.stretch);
+        let jump = |[start, end]: &[Vec<i16>; 2]| {
+            Some(amplitude(i64::from(*start.first()?) - i64::from(*end.last()?)).abs())
+        };
+        let mean_square = 4 * outline.squares / (length * channels).max(1) as u128;
         let mut hearing = Self {
-            seconds: clip.seconds(),
+            seconds: rate.seconds(length),
             peak,
-            rms: Fx::from_bits((4 * squares / clip.samples().len().max(1) as u128).isqrt() as i64),
-            offset: channels.iter().map(mean).max_by_key(|mean| mean.abs()).unwrap_or_default(),
-            clipped: channels.iter().map(|channel| flaws::clipped(channel)).sum(),
-            silence: [heard.start, signal.len() - heard.end].map(|frames| rate.seconds(frames)),
-            pitch: pitch::pitch(&signal, rate, above(peak / 3)).filter(|_| peak >= SILENT),
-            brightness: spectrum::brightness(&signal, rate),
+            rms: Fx::from_bits(mean_square.isqrt() as i64),
+            offset,
+            clipped: tops.into_iter().map(FlatTops::finish).sum(),
+            silence: [heard.start, length - heard.end].map(|frames| rate.seconds(frames)),
+            pitch: if peak >= SILENT { pitch.finish() } else { None },
+            brightness: brightness.finish(),
             attack: rate.seconds(top.start.saturating_sub(heard.start)),
             decay: rate.seconds(body.end.saturating_sub(top.end)),
             clicks: clicks.into_iter().map(|at| rate.seconds(at)).collect(),
-            seam: channels.iter().filter_map(jump).max().unwrap_or_default(),
+            seam: edges.iter().filter_map(jump).max().unwrap_or_default(),
             problems: Vec::new(),
         };
         hearing.judge();
-        if looped && channels.iter().any(|it| flaws::clicks_between(it, it, rate)) {
+        if looped && edges.iter().any(|[start, end]| flaws::clicks_between(end, start, rate)) {
             let place = format!("it clicks going round, with a jump of {}", short(hearing.seam));
             hearing.note(
                 "seam",
@@ -138,8 +155,8 @@ impl Hearing {
                 "cut it to a whole number of cycles, or fade its end into its start",
             );
         }
-        let starts = channels.iter().any(|it| flaws::jumps(it.iter().copied()));
-        let ends = channels.iter().any(|it| flaws::jumps(it.iter().rev().copied()));
+        let starts = edges.iter().any(|[start, _]| flaws::jumps(start.iter().copied()));
+        let ends = edges.iter().any(|[_, end]| flaws::jumps(end.iter().rev().copied()));
         for (end, _) in
             [("starts", starts), ("ends", ends)].into_iter().filter(|edge| edge.1 && !looped)
         {

@@ -4,6 +4,7 @@
 //! samples to a cycle, so the measure is interpolated between them.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::audio::SampleRate;
 use crate::fx;
@@ -21,19 +22,45 @@ const MOMENTS: usize = 7;
 const FINE: usize = 8;
 const REACH: usize = 16;
 
-/// The median pitch of the loud parts, if most of them have one.
-pub(super) fn pitch(signal: &[i16], rate: SampleRate, loud: core::ops::Range<usize>) -> Option<Fx> {
-    let longest = (rate.hertz() as usize / LOWEST).min(signal.len() / 2);
-    let last = signal.len() - 2 * longest;
-    let mut pitches: Vec<Fx> = (0..MOMENTS)
-        .map(|moment| loud.start + loud.len() * (2 * moment + 1) / (2 * MOMENTS))
-        .filter_map(|middle| {
-            period(&signal[middle.saturating_sub(longest / 2).min(last)..][..2 * longest], rate)
-        })
-        .map(|period| Fx::int(rate.hertz() as i32) / period)
-        .collect();
-    pitches.sort_unstable();
-    pitches.get(pitches.len() / 2).copied().filter(|_| pitches.len() > MOMENTS / 2)
+/// Gathers a few moments from the loud part of a signal, as it goes by.
+pub(super) struct Pitch {
+    rate: SampleRate,
+    heard: usize,
+    /// Where each is, and its samples so far.
+    moments: [(Range<usize>, Vec<i16>); MOMENTS],
+}
+
+impl Pitch {
+    /// For a signal of `length` samples.
+    pub(super) fn new(rate: SampleRate, length: usize, loud: Range<usize>) -> Self {
+        let longest = (rate.hertz() as usize / LOWEST).min(length / 2);
+        let moments = core::array::from_fn(|moment| {
+            let along = loud.len() as u64 * (2 * moment as u64 + 1) / (2 * MOMENTS as u64);
+            let middle = loud.start + along as usize;
+            let start = middle.saturating_sub(longest / 2).min(length - 2 * longest);
+            (start..start + 2 * longest, Vec::new())
+        });
+        Self { rate, heard: 0, moments }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, sample: i16) {
+        for (place, samples) in &mut self.moments {
+            if place.contains(&self.heard) {
+                samples.push(sample);
+            }
+        }
+        self.heard += 1;
+    }
+
+    /// The median pitch of the moments, if most of them have one.
+    pub(super) fn finish(self) -> Option<Fx> {
+        let periods = self.moments.iter().filter_map(|(_, samples)| period(samples, self.rate));
+        let mut pitches: Vec<Fx> =
+            periods.map(|period| Fx::int(self.rate.hertz() as i32) / period).collect();
+        pitches.sort_unstable();
+        (pitches.len() > MOMENTS / 2).then(|| pitches[pitches.len() / 2])
+    }
 }
 
 /// From -1 to 1, for each delay up to half of `window`. Summing each `blur` samples takes out the

@@ -1,5 +1,6 @@
 //! How much of each frequency there is, and when.
 
+use alloc::collections::VecDeque;
 use alloc::{vec, vec::Vec};
 
 use crate::audio::scale::exp2;
@@ -14,7 +15,7 @@ const BANDS: i32 = 25;
 const MOST_SLICES: usize = 2000;
 
 /// A Fourier transform of one size, in integers, behind a Hann window.
-pub(super) struct Prism {
+pub(crate) struct Prism {
     /// The cosine and the sine of each step round the circle.
     turns: Vec<[i64; 2]>,
     /// It lasts as long at any rate, and the rest of the transform is padding.
@@ -24,7 +25,7 @@ pub(super) struct Prism {
 
 impl Prism {
     /// One that looks at 1/`per_second` of a second.
-    pub(super) fn new(rate: SampleRate, per_second: u32) -> Self {
+    pub(crate) fn new(rate: SampleRate, per_second: u32) -> Self {
         let length = rate.hertz() / per_second;
         let size = length.next_power_of_two();
         let hann = |step: u32| {
@@ -39,17 +40,17 @@ impl Prism {
         }
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.turns.len()
     }
 
     /// The bin that `hertz` falls in.
-    pub(super) fn bin(&self, hertz: Fx) -> usize {
+    pub(crate) fn bin(&self, hertz: Fx) -> usize {
         (hertz * self.size() as i32 / self.rate.hertz() as i32).round().max(0) as usize
     }
 
     /// The power in each bin up to half the rate, around the sample at `middle`.
-    pub(super) fn powers(&self, signal: &[i16], middle: usize) -> Vec<u128> {
+    pub(crate) fn powers(&self, signal: &[i16], middle: usize) -> Vec<u128> {
         let size = self.size();
         let mut bins = vec![[0_i64; 2]; size];
         for (step, weight) in self.window.iter().enumerate() {
@@ -75,18 +76,51 @@ impl Prism {
     }
 }
 
-/// The frequency that the power is centred on.
-pub(super) fn brightness(signal: &[i16], rate: SampleRate) -> Fx {
-    let prism = Prism::new(rate, 24);
-    let hop = (prism.window.len() / 2).max(signal.len() / MOST_SLICES);
-    let (mut moment, mut total) = (0, 0);
-    for middle in (0..signal.len()).step_by(hop) {
-        for (bin, power) in (0..).zip(prism.powers(signal, middle)).skip(1) {
-            (moment, total) = (moment + bin * power, total + power);
+/// Finds the frequency that a signal's power is centred on, from slices of it as it goes by.
+pub(super) struct Brightness {
+    prism: Prism,
+    /// The latest samples, as many as a slice has. Silence comes before the first.
+    recent: VecDeque<i16>,
+    /// The samples from one slice to the next, those until the next is whole, and the slices to come.
+    hop: usize,
+    wait: usize,
+    slices: usize,
+    moment: u128,
+    total: u128,
+}
+
+impl Brightness {
+    /// For a signal of `length` samples.
+    pub(super) fn new(rate: SampleRate, length: usize) -> Self {
+        let prism = Prism::new(rate, 24);
+        let width = prism.window.len();
+        let hop = (width / 2).max(length / MOST_SLICES);
+        let (recent, wait, slices) =
+            (vec![0; width].into(), width - width / 2, length.div_ceil(hop));
+        Self { prism, recent, hop, wait, slices, moment: 0, total: 0 }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, sample: i16) {
+        self.recent.pop_front();
+        self.recent.push_back(sample);
+        self.wait -= 1;
+        if self.wait == 0 {
+            (self.wait, self.slices) = (self.hop, self.slices.saturating_sub(1));
+            let slice = self.recent.make_contiguous();
+            for (bin, power) in (0..).zip(self.prism.powers(slice, slice.len() / 2)).skip(1) {
+                (self.moment, self.total) = (self.moment + bin * power, self.total + power);
+            }
         }
     }
-    let bins = Fx::from_bits((moment << 16).checked_div(total).unwrap_or(0) as i64);
-    bins * rate.hertz() as i32 / prism.size() as i32
+
+    pub(super) fn finish(mut self) -> Fx {
+        while self.slices > 0 {
+            self.push(0);
+        }
+        let bins = Fx::from_bits((self.moment << 16).checked_div(self.total).unwrap_or(0) as i64);
+        bins * self.prism.rate.hertz() as i32 / self.prism.size() as i32
+    }
 }
 
 /// The level of each band in each slice of time, under the loudest of them.

@@ -2,7 +2,6 @@
 
 use crate::fx;
 use crate::math::{Fx, Vec2};
-use crate::view::Camera;
 
 /// Who keeps playing when there are too many voices. The higher does, and of equals the newer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,25 +45,25 @@ impl Cue {
     /// Round and round, at a high priority.
     pub const LOOP: Self = Self { looped: true, priority: Priority::HIGH, ..Self::PLAIN };
 
-    /// The same, with its gain multiplied by `gain`.
+    /// Multiplies its gain by `gain`.
     #[must_use]
     pub const fn scaled(self, gain: Fx) -> Self {
         Self { gain: self.gain.mul_div(gain, Fx::ONE), ..self }
     }
 
-    /// The same, at another place between the speakers.
+    /// Moves it to another place between the speakers.
     #[must_use]
     pub const fn panned(self, pan: Fx) -> Self {
         Self { pan, ..self }
     }
 
-    /// The same, at another pitch.
+    /// Sets its pitch.
     #[must_use]
     pub const fn pitched(self, pitch: Fx) -> Self {
         Self { pitch, ..self }
     }
 
-    /// The same, at another priority.
+    /// Sets its priority.
     #[must_use]
     pub const fn ranked(self, priority: Priority) -> Self {
         Self { priority, ..self }
@@ -99,12 +98,6 @@ impl Listener {
     /// Ears at a point, with these ranges.
     pub const fn new(at: Vec2, near: Fx, far: Fx) -> Self {
         Self { at, near, far }
-    }
-
-    /// Hears all that `camera` shows in full, and fades out what is up to a screen beyond it.
-    pub fn of(camera: &Camera) -> Self {
-        let near = camera.visible().size().x / 2;
-        Self { at: camera.centre, near, far: near * 3 }
     }
 
     /// How something at `source` sounds from here.

@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::cmp::Reverse;
 
 use super::goal::Subject;
-use super::trail::Trail;
+use super::history::History;
 use crate::math::{Digest, Rng};
 use crate::sim::{Game, Tick, Whereabouts};
 
@@ -20,18 +20,21 @@ pub(super) fn key(place: &Whereabouts) -> Key {
 /// One thread sorts and files what all have found, so it moves no snapshot and reads none.
 pub(super) struct Entry<G: Game> {
     pub(super) subject: Box<Subject<G>>,
-    pub(super) trail: Trail,
+    pub(super) history: History,
     pub(super) place: Whereabouts,
     frame: Tick,
+    /// Of its snapshot.
+    pub(super) bytes: usize,
 }
 
 impl<G: Game> Entry<G> {
-    pub(super) fn new(subject: Subject<G>, trail: Trail, place: Whereabouts) -> Self {
-        Self { frame: subject.sim.frame(), subject: Box::new(subject), trail, place }
+    pub(super) fn new(subject: Subject<G>, history: History, place: Whereabouts) -> Self {
+        let (frame, bytes) = (subject.sim.frame(), subject.sim.snapshot_bytes());
+        Self { frame, bytes, subject: Box::new(subject), history, place }
     }
 
-    pub(super) fn reached_by(self, trail: Trail) -> Self {
-        Self { trail, ..self }
+    pub(super) fn reached_by(self, history: History) -> Self {
+        Self { history, ..self }
     }
 
     fn worth(&self) -> Worth {
@@ -62,7 +65,10 @@ pub(super) struct Archive<G: Game> {
     entries: Vec<Entry<G>>,
     standings: Vec<Standing>,
     index: BTreeMap<Key, usize>,
+    /// The bytes that its snapshots may take, those that they do take, and those of the largest yet.
     capacity: usize,
+    bytes: usize,
+    pub(super) largest: usize,
 }
 
 impl<G: Game> Archive<G> {
@@ -71,7 +77,9 @@ impl<G: Game> Archive<G> {
             entries: Vec::new(),
             standings: Vec::new(),
             index: BTreeMap::new(),
-            capacity: capacity.max(8),
+            capacity,
+            bytes: 0,
+            largest: 1,
         }
     }
 
@@ -91,10 +99,12 @@ impl<G: Game> Archive<G> {
 
     /// Returns whether the place is new.
     pub(super) fn offer(&mut self, entry: Entry<G>) -> bool {
+        self.largest = self.largest.max(entry.bytes);
         let Some(&number) = self.index.get(&key(&entry.place)) else {
             let mut standing = Standing { progress: entry.place.progress, ..Standing::default() };
             standing.count(0, 0);
             self.index.insert(key(&entry.place), self.entries.len());
+            self.bytes += entry.bytes;
             self.entries.push(entry);
             self.standings.push(standing);
             return true;
@@ -105,6 +115,7 @@ impl<G: Game> Archive<G> {
             standing.count(standing.tries / 2, standing.visits);
         }
         if entry.worth() > known.worth() {
+            self.bytes = self.bytes + entry.bytes - known.bytes;
             *known = entry;
         }
         false
@@ -112,12 +123,20 @@ impl<G: Game> Archive<G> {
 
     /// Past its capacity, forgets the quarter that promises least. That renumbers the entries.
     pub(super) fn prune(&mut self, is_greedy: bool) {
-        if self.entries.len() > self.capacity {
+        if self.bytes > self.capacity {
             let mut all: Vec<_> = self.standings.drain(..).zip(self.entries.drain(..)).collect();
             all.sort_by_cached_key(|(it, _)| {
                 Reverse((if is_greedy { it.progress } else { 0 }, it.promise))
             });
-            (self.standings, self.entries) = all.into_iter().take(self.capacity * 3 / 4).unzip();
+            self.bytes = 0;
+            for (standing, entry) in all {
+                if self.bytes > 0 && self.bytes + entry.bytes > self.capacity / 4 * 3 {
+                    break;
+                }
+                self.bytes += entry.bytes;
+                self.standings.push(standing);
+                self.entries.push(entry);
+            }
             self.index = self.entries.iter().map(|it| key(&it.place)).zip(0..).collect();
         }
     }

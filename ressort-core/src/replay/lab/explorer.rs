@@ -7,18 +7,22 @@ use core::cmp::Reverse;
 
 use super::archive::{Archive, Entry, Key, Worth, key};
 use super::goal::Subject;
-use super::trail::Trail;
+use super::history::History;
 use crate::jobs::{Executor, Panicked};
 use crate::math::{Rng, Seed, digest};
 use crate::replay::Tape;
 use crate::sim::{Game, Inputs, Outcome, Sim, Tick, Violation, Whereabouts};
 
-/// The outings of one round. It is fixed, so that the number of threads changes nothing.
+/// The rollouts of one round, unless memory is short. The number of threads never changes it.
 const ROUND: usize = 64;
-/// The steps of an outing, and of one that follows a recording.
-const OUTING: u32 = 160;
-const GUIDED_OUTING: u32 = 600;
-/// How often an outing looks where it is.
+/// A round has one part in this many of the memory, and the archive has the rest.
+const ROUND_SHARE: usize = 4;
+/// A round gets fewer rollouts before any has room for fewer snapshots than this.
+const LEAST_FINDS: usize = 4;
+/// The steps of a rollout, and of one that follows a recording.
+const ROLLOUT: u32 = 160;
+const GUIDED_ROLLOUT: u32 = 600;
+/// How often a rollout looks where it is.
 const GLANCE: u32 = 4;
 /// How long an input is held. Taps matter as much as long runs.
 const HOLDS: [u32; 12] = [1, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48];
@@ -29,13 +33,16 @@ const HOLDS: [u32; 12] = [1, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48];
 pub struct Budget {
     /// It stops after the round in which it passes this many steps of the game.
     pub steps: u64,
-    /// Roughly the most bytes that its snapshots take.
+    /// Roughly the most bytes that its snapshots take. It needs room for [`Budget::LEAST_SNAPSHOTS`].
     pub memory: usize,
     /// Of its own choices. The run's seed is the run's.
     pub seed: Seed,
 }
 
 impl Budget {
+    /// A search holds this many snapshots, however little memory it is given.
+    pub const LEAST_SNAPSHOTS: usize = 4;
+
     /// So many steps, in 256 MB.
     pub const fn steps(steps: u64) -> Self {
         Self { steps, memory: 256 << 20, seed: Seed(0) }
@@ -57,11 +64,11 @@ pub struct Tally {
 /// A recording to follow, and the frame at which it was in each place.
 pub(super) type Guide<'a> = (&'a Tape, BTreeMap<(u32, i32, i32), Tick>);
 
-/// What ended an outing early, and the input from the start that leads to it.
+/// What ended a rollout early, and the input from the start that leads to it.
 pub(super) enum Sighting {
     Goal(Tape),
     Broken(Vec<Violation>, Tape),
-    /// It is the outing from this entry with this seed.
+    /// It is the rollout from this entry with this seed.
     Panic(Panicked, usize, Seed),
 }
 
@@ -78,7 +85,7 @@ pub(super) struct Explorer<'a, G: Game> {
 }
 
 #[derive(Default)]
-struct Outing<Found> {
+struct Rollout<Found> {
     tape: Tape,
     visited: Vec<usize>,
     found: Vec<Found>,
@@ -86,7 +93,7 @@ struct Outing<Found> {
     is_at_goal: bool,
 }
 
-/// An entry that has no trail yet, and the steps of its outing that lead to it.
+/// An entry that has no history yet, and the steps of its rollout that lead to it.
 type Found<G> = Option<(Tick, Entry<G>)>;
 
 pub(super) fn whereabouts<G: Game>(sim: &Sim<G>) -> Whereabouts {
@@ -99,10 +106,8 @@ impl<'a, G: Game> Explorer<'a, G> {
         budget: Budget,
         is_goal: &'a (dyn Fn(&Sim<G>) -> bool + Sync),
     ) -> Self {
-        // It goes by what is digested, which is the same on every machine. A row in memory is larger.
-        let snapshot = 2048 + 16 * start.fields().len();
         Self {
-            archive: Archive::new(budget.memory / snapshot),
+            archive: Archive::new(budget.memory - budget.memory / ROUND_SHARE),
             tally: Tally::default(),
             guide: None,
             is_goal,
@@ -113,9 +118,9 @@ impl<'a, G: Game> Explorer<'a, G> {
         }
     }
 
-    pub(super) fn plant(&mut self, subject: Subject<G>, trail: Trail) {
+    pub(super) fn plant(&mut self, subject: Subject<G>, history: History) {
         let place = whereabouts(&subject.sim);
-        self.admit(Entry::new(subject, trail, place));
+        self.admit(Entry::new(subject, history, place));
     }
 
     fn admit(&mut self, entry: Entry<G>) {
@@ -127,33 +132,37 @@ impl<'a, G: Game> Explorer<'a, G> {
         self.tally.steps < self.budget.steps
     }
 
+    fn round_size(&self) -> usize {
+        (self.budget.memory / ROUND_SHARE / LEAST_FINDS / self.archive.largest).clamp(1, ROUND)
+    }
+
     /// Plays one round. An entry's number in what it returns holds until the next.
     pub(super) fn round(&mut self, executor: &impl Executor) -> Vec<Sighting> {
         self.archive.prune(self.is_greedy);
-        let starts = self.archive.choose(ROUND, self.is_greedy, &mut self.rng);
+        let starts = self.archive.choose(self.round_size(), self.is_greedy, &mut self.rng);
         let seeds: Vec<Seed> = starts.iter().map(|_| Seed(self.rng.bits().into())).collect();
-        let outings = executor.run(starts.len(), |job| self.go(starts[job], seeds[job], u32::MAX));
-        let trails: Vec<Trail> =
-            starts.iter().map(|&it| self.archive.entries()[it].trail.clone()).collect();
+        let rollouts = executor.run(starts.len(), |job| self.go(starts[job], seeds[job], u32::MAX));
+        let histories: Vec<History> =
+            starts.iter().map(|&it| self.archive.entries()[it].history.clone()).collect();
 
         let (mut sightings, mut entries) = (Vec::new(), Vec::new());
-        for (job, outing) in outings.into_iter().enumerate() {
-            let outing = outing.unwrap_or_else(|panic| {
+        for (job, rollout) in rollouts.into_iter().enumerate() {
+            let rollout = rollout.unwrap_or_else(|panic| {
                 sightings.push(Sighting::Panic(panic, starts[job], seeds[job]));
-                Outing::default()
+                Rollout::default()
             });
-            self.tally.steps += u64::from(outing.tape.len().0.max(1));
-            outing.visited.into_iter().for_each(|number| self.archive.note_visit(number));
-            let trail = trails[job].then(outing.tape);
-            if outing.is_at_goal {
-                sightings.push(Sighting::Goal(trail.tape()));
-            } else if !outing.broken.is_empty() {
-                sightings.push(Sighting::Broken(outing.broken, trail.tape()));
+            self.tally.steps += u64::from(rollout.tape.len().0.max(1));
+            rollout.visited.into_iter().for_each(|number| self.archive.note_visit(number));
+            let history = histories[job].then(rollout.tape);
+            if rollout.is_at_goal {
+                sightings.push(Sighting::Goal(history.tape()));
+            } else if !rollout.broken.is_empty() {
+                sightings.push(Sighting::Broken(rollout.broken, history.tape()));
             }
-            let found = outing.found.into_iter().flatten();
-            entries.extend(found.map(|(steps, entry)| entry.reached_by(trail.cut(steps))));
+            let found = rollout.found.into_iter().flatten();
+            entries.extend(found.map(|(steps, entry)| entry.reached_by(history.cut(steps))));
         }
-        // An outing that panicked is to be played again, from an entry that is still as it was.
+        // A rollout that panicked is to be played again, from an entry that is still as it was.
         for sighting in &sightings {
             if let Sighting::Panic(_, start, _) = *sighting {
                 let kept = key(&self.archive.entries()[start].place);
@@ -164,7 +173,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         sightings
     }
 
-    /// The input from the start up to the step of an outing that panics.
+    /// The input from the start up to the step of a rollout that panics.
     pub(super) fn retrace(&self, start: usize, seed: Seed, executor: &impl Executor) -> Tape {
         let attempt = |steps| {
             executor.run(1, |_| self.go(start, seed, steps).tape).pop().and_then(Result::ok)
@@ -178,27 +187,30 @@ impl<'a, G: Game> Explorer<'a, G> {
                 None => fatal = middle,
             }
         }
-        self.archive.entries()[start].trail.then(tape).tape()
+        self.archive.entries()[start].history.then(tape).tape()
     }
 
     fn length(&self, is_guided: bool) -> u32 {
         if !self.remembers {
             Tick::seconds(60).0
         } else if is_guided {
-            GUIDED_OUTING
+            GUIDED_ROLLOUT
         } else {
-            OUTING
+            ROLLOUT
         }
     }
 
-    /// One outing. After `most` steps it puts the next input on its tape, and stops.
-    fn go(&self, start: usize, seed: Seed, most: u32) -> Outing<Found<G>> {
+    /// One rollout. After `most` steps it puts the next input on its tape, and stops.
+    fn go(&self, start: usize, seed: Seed, most: u32) -> Rollout<Found<G>> {
         let (entry, mut rng) = (&self.archive.entries()[start], Rng::new(Seed(digest(&seed).0)));
-        let (mut subject, mut outing) = (Subject::clone(&entry.subject), Outing::default());
+        let (mut subject, mut rollout) = (Subject::clone(&entry.subject), Rollout::default());
         let (progress, _, column, row) = key(&entry.place);
-        let guide = self.guide.as_ref().filter(|_| rng.chance(1, 2)).and_then(|(tape, frames)| {
-            Some((*tape, *frames.get(&(progress, column, row))? + Tick(rng.below(4 * GLANCE))))
-        });
+        let guide = match &self.guide {
+            Some((tape, frames)) if rng.chance(1, 2) => frames
+                .get(&(progress, column, row))
+                .map(|&frame| (*tape, frame + Tick(rng.below(4 * GLANCE)))),
+            _ => None,
+        };
         let (mut held, mut until) = (Inputs::IDLE, 0);
         let mut seen: BTreeMap<Key, (Worth, usize)> = BTreeMap::new();
         for step in 0..self.length(guide.is_some()) {
@@ -210,21 +222,21 @@ impl<'a, G: Game> Explorer<'a, G> {
             }
             if step == most {
                 held.iter_mut().for_each(|input| *input = G::CONTROLS.filter(*input));
-                outing.tape.push(Tick(1), &held[..G::CONTROLS.player_count()]);
+                rollout.tape.push(Tick(1), &held[..G::CONTROLS.player_count()]);
                 break;
             }
-            outing.broken = subject.step(&held);
-            outing.tape.push(Tick(1), subject.sim.inputs());
-            outing.is_at_goal = (self.is_goal)(&subject.sim);
+            rollout.broken = subject.step(&held);
+            rollout.tape.push(Tick(1), subject.sim.inputs());
+            rollout.is_at_goal = (self.is_goal)(&subject.sim);
             let is_over = subject.sim.outcome() != Outcome::Running
-                || subject.sim.frame() + Tick(GUIDED_OUTING) >= Tick::LONGEST_RUN;
-            if outing.is_at_goal || is_over || !outing.broken.is_empty() {
+                || subject.sim.frame() + Tick(GUIDED_ROLLOUT) >= Tick::LONGEST_RUN;
+            if rollout.is_at_goal || is_over || !rollout.broken.is_empty() {
                 break;
             } else if self.remembers && step % GLANCE == GLANCE - 1 {
-                self.glance(&subject, &mut seen, &mut outing);
+                self.glance(&subject, &mut seen, &mut rollout);
             }
         }
-        outing
+        rollout
     }
 
     /// Keeps a snapshot if the run is somewhere new, or in better shape than any that has been here.
@@ -232,19 +244,29 @@ impl<'a, G: Game> Explorer<'a, G> {
         &self,
         subject: &Subject<G>,
         seen: &mut BTreeMap<Key, (Worth, usize)>,
-        outing: &mut Outing<Found<G>>,
+        rollout: &mut Rollout<Found<G>>,
     ) {
         let place = whereabouts(&subject.sim);
         let (key, worth) = (key(&place), (place.merit, Reverse(subject.sim.frame())));
         let (best, slot) = seen.entry(key).or_insert_with(|| {
             let known = self.archive.find(&key);
-            outing.visited.extend(known.map(|it| it.0));
-            outing.found.push(None);
-            (known.map_or((i64::MIN, Reverse(Tick(u32::MAX))), |it| it.1), outing.found.len() - 1)
+            rollout.visited.extend(known.map(|it| it.0));
+            rollout.found.push(None);
+            (known.map_or((i64::MIN, Reverse(Tick(u32::MAX))), |it| it.1), rollout.found.len() - 1)
         });
         if worth > *best {
-            let entry = Entry::new(subject.clone(), Trail::default(), place);
-            (*best, outing.found[*slot]) = (worth, Some((outing.tape.len(), entry)));
+            let entry = Entry::new(subject.clone(), History::default(), place);
+            (*best, rollout.found[*slot]) = (worth, None);
+            // The rollout's own run takes room too. Its earliest finds give way to its latest.
+            let room = self.budget.memory / ROUND_SHARE / self.round_size();
+            let kept = rollout.found.iter().flatten().map(|(_, kept)| kept.bytes);
+            let mut bytes = kept.sum::<usize>() + 2 * entry.bytes;
+            for earlier in &mut rollout.found {
+                if bytes > room {
+                    bytes -= earlier.take().map_or(0, |(_, kept)| kept.bytes);
+                }
+            }
+            rollout.found[*slot] = Some((rollout.tape.len(), entry));
         }
     }
 }

@@ -5,9 +5,9 @@ use core::ops::ControlFlow;
 
 use super::explorer::{Budget, Explorer, Sighting, Tally};
 use super::goal::{Goal, Subject};
+use super::history::History;
 use super::shrink::shrink;
-use super::trail::Trail;
-use crate::jobs::Executor;
+use crate::jobs::{Executor, Panicked};
 use crate::replay::Tape;
 use crate::sim::{Game, Sim};
 
@@ -35,14 +35,22 @@ pub struct Finding {
     pub fault: Goal,
     /// What the game said of it.
     pub detail: String,
-    /// Input whose last step shows it, shrunk.
+    /// Input whose last step shows it. It is shrunk when the search is over.
     pub tape: Tape,
     /// How many steps the search had played when it first saw it.
     pub steps: u64,
 }
 
+impl Finding {
+    /// The finding that [`Game::start`] panics, which no input is needed for.
+    pub fn at_start(panic: Panicked) -> Self {
+        let fault = Goal::of_panic(&panic.message);
+        Self { fault, detail: panic.message, tape: Tape::default(), steps: 0 }
+    }
+}
+
 /// What [`hunt`] found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Hunt {
     /// One for each invariant that broke and each message of a panic, in the order found.
@@ -63,7 +71,7 @@ pub fn hunt<G: Game>(
 ) -> Hunt {
     let mut explorer = Explorer::new(start, budget, &|_| false);
     (explorer.is_greedy, explorer.remembers) = (false, tactic == Tactic::Explore);
-    explorer.plant(Subject::new(start, true), Trail::default());
+    explorer.plant(Subject::new(start, true), History::default());
     let mut findings: Vec<Finding> = Vec::new();
     while explorer.has_steps_left() {
         let sightings = explorer.round(executor);
@@ -71,10 +79,12 @@ pub fn hunt<G: Game>(
         // Of the ways to one fault, the shortest shrinks best.
         let mut note = |fault: Goal, detail: String, tape: &dyn Fn() -> Tape, is_cheap: bool| {
             if let Some(known) = findings.iter_mut().find(|it| it.fault == fault) {
-                let tape = Some(tape).filter(|_| is_cheap).map(|tape| tape());
-                known.tape = tape
-                    .filter(|it| it.len() < known.tape.len())
-                    .unwrap_or_else(|| core::mem::take(&mut known.tape));
+                if is_cheap
+                    && let tape = tape()
+                    && tape.len() < known.tape.len()
+                {
+                    known.tape = tape;
+                }
             } else if findings.len() < MOST_FINDINGS {
                 findings.push(Finding { fault, detail, tape: tape(), steps });
             }

@@ -31,11 +31,11 @@
 mod archive;
 mod explorer;
 mod goal;
+mod history;
 mod hunt;
 mod rebase;
 mod shrink;
 mod solve;
-mod trail;
 
 pub use explorer::{Budget, Tally};
 pub use goal::Goal;

@@ -7,7 +7,7 @@ use core::ops::ControlFlow;
 
 use super::explorer::{Budget, Explorer, Sighting, Tally, whereabouts};
 use super::goal::Subject;
-use super::trail::Trail;
+use super::history::History;
 use crate::jobs::Executor;
 use crate::replay::Tape;
 use crate::sim::{Game, Outcome, Sim, Tick, Whereabouts};
@@ -60,7 +60,11 @@ fn landmark(place: &Whereabouts) -> (u32, i32, i32) {
 }
 
 /// Finds input that does from `new` what `tape` did from `old`: win, lose, or else get to the same
-/// square with the same progress. With no `old`, it is taken to have won. `tell` hears of each round, and can stop it.
+/// square with the same progress. With no `old`, it is asked to win. `tell` hears of each round, and
+/// can stop it.
+///
+/// [`verify`](crate::replay::verify) the recording first: under changed rules, `tape` no longer does from
+/// `old` what was recorded.
 pub fn rebase<G: Game>(
     old: Option<&Sim<G>>,
     new: &Sim<G>,
@@ -94,10 +98,10 @@ pub fn rebase<G: Game>(
         (0..known.len()).rev().map(|frame| (landmark(&known[frame]), Tick(frame as u32))).collect();
     explorer.guide = Some((tape, frames));
     let sound = departure.map_or(Tick::ZERO..end.frame(), |it| it - LEAD..it.min(end.frame()));
-    let (mut subject, trail) = (Subject::new(new, false), Trail::default().then(tape.clone()));
+    let (mut subject, history) = (Subject::new(new, false), History::default().then(tape.clone()));
     for frame in (0..sound.end.0.max(1)).map(Tick) {
         if frame >= sound.start {
-            explorer.plant(subject.clone(), trail.cut(frame));
+            explorer.plant(subject.clone(), history.cut(frame));
             explorer.archive.prune(true);
         }
         subject.step(tape.at(frame).unwrap_or_default());

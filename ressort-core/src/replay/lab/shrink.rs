@@ -206,9 +206,9 @@ pub fn shrink<G: Game>(
                 continue;
             }
             // The last run ends on the goal, which may be a panic.
-            (0..runs[at].0)
-                .filter(|_| at + 1 < runs.len())
-                .for_each(|_| drop(subject.step(&runs[at].1)));
+            if at + 1 < runs.len() {
+                (0..runs[at].0).for_each(|_| drop(subject.step(&runs[at].1)));
+            }
             at += 1;
         }
         runs = tidied(runs.into_iter(), u32::MAX);

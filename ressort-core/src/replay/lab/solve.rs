@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 
 use super::explorer::{Budget, Explorer, Sighting, Tally};
 use super::goal::Subject;
-use super::trail::Trail;
+use super::history::History;
 use crate::jobs::Executor;
 use crate::math::{Aabb, Vec2};
 use crate::replay::Tape;
@@ -25,7 +25,7 @@ pub struct Solution {
     pub tally: Tally,
     /// The squares of the world that the player got to.
     pub reached: Vec<Aabb>,
-    /// How many outings were lost to a panic in the game. [`hunt`](super::hunt) finds those.
+    /// How many rollouts were lost to a panic in the game. [`hunt`](super::hunt) finds those.
     pub panics: u64,
 }
 
@@ -39,7 +39,7 @@ pub fn solve<G: Game>(
 ) -> Solution {
     let is_won = |sim: &Sim<G>| sim.outcome() == Outcome::Won;
     let mut explorer = Explorer::new(start, budget, &is_won);
-    explorer.plant(Subject::new(start, false), Trail::default());
+    explorer.plant(Subject::new(start, false), History::default());
     let (mut tape, mut panics) = (is_won(start).then(Tape::default), 0);
     let (mut squares, mut noted, mut is_stopped) = (BTreeMap::new(), 0, false);
     loop {

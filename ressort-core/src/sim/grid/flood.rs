@@ -50,6 +50,8 @@ struct Queue(Vec<Cell>);
 
 impl State for Queue {
     fn visit<V: Visitor>(&self, _: &mut V) {}
+
+    fn restore(&mut self, _: &Self) {}
 }
 
 impl Neighbours {

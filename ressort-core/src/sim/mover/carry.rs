@@ -52,11 +52,11 @@ impl<Role: EntityState> World<Role> {
         effort: Effort,
     ) -> Contacts {
         if effort.depth == 0 {
-            self.scratch.patience = MOST_PASSED_ON;
-        } else if effort.depth > MOST_DEPTH || self.scratch.patience == 0 {
+            self.scratch.shoves_left = MOST_PASSED_ON;
+        } else if effort.depth > MOST_DEPTH || self.scratch.shoves_left == 0 {
             return Contacts::empty();
         }
-        self.scratch.patience -= 1;
+        self.scratch.shoves_left -= 1;
 
         let unstoppable = effort.cause == Cause::Driven || !carrier.has(Behaviours::COLLIDER);
         let cause = if unstoppable { Cause::Driven } else { Cause::Nudged };
@@ -86,8 +86,9 @@ impl<Role: EntityState> World<Role> {
 
     /// Moves a carrier along the one axis of `by`.
     fn shove(&mut self, id: EntityId, by: Vec2, effort: Effort, cause: Cause) -> Contacts {
-        let Some(&carrier) = self.get(id).filter(|_| by != Vec2::ZERO) else {
-            return Contacts::empty();
+        let carrier = match self.get(id) {
+            Some(&carrier) if by != Vec2::ZERO => carrier,
+            _ => return Contacts::empty(),
         };
         let (area, distance) = (carrier.bounds(), by.x.abs() + by.y.abs());
 
@@ -118,8 +119,9 @@ impl<Role: EntityState> World<Role> {
         self.entities.set_box(id, carrier.centre + moved, carrier.half());
         let area = carrier.bounds().shifted(moved);
 
-        let was_heard = effort.depth < MOST_DEPTH && self.scratch.patience > 0;
-        for at in in_the_way.clone().filter(|_| moved != by) {
+        let was_heard = effort.depth < MOST_DEPTH && self.scratch.shoves_left > 0;
+        let blocking = if moved == by { 0..0 } else { in_the_way.clone() };
+        for at in blocking {
             let (gap_before, other) = self.scratch.listed[at];
             let Some(there) = self.get(other).map(Entity::bounds) else { continue };
             let pressed = area.swept(by.map(|part| Fx::EPSILON * part.signum()));

@@ -68,7 +68,7 @@ impl<Role: EntityState> World<Role> {
         Some(if offsets().any(|offset| offset == -nearest) { Fx::ZERO } else { nearest })
     }
 
-    /// The same, for a ladder that goes on below the feet.
+    /// How far aside the middle is of a ladder that goes on below the feet.
     fn ladder_under(&self, area: Aabb) -> Option<Fx> {
         self.ladder_in_row(area, self.map.cell_at(area.max).row)
     }

@@ -48,7 +48,7 @@ pub(crate) struct Scratch {
     /// A stack of lists of entities, each sorted by its number.
     pub(crate) listed: Vec<(Fx, EntityId)>,
     /// How many more carriers may be moved on behalf of the one whose turn it is.
-    patience: u16,
+    shoves_left: u16,
 }
 
 impl Clone for Scratch {
@@ -79,7 +79,7 @@ impl<Role: EntityState> World<Role> {
         });
     }
 
-    /// The same with no short cut, for the tests that hold the two ways together.
+    /// Moves the bodies with no short cut, for the tests that hold the two ways together.
     #[doc(hidden)]
     pub fn move_bodies_in_full(&mut self) {
         self.move_all(|world, carriers| {
@@ -96,7 +96,7 @@ impl<Role: EntityState> World<Role> {
         self.moves = self.moves.wrapping_add(1);
         self.incidents.clear();
         self.steer_followers();
-        self.entities.repose.begin([self.gravity, self.max_fall]);
+        self.entities.move_cache.begin([self.gravity, self.max_fall]);
         if self.entities.has_carriers() {
             pass(self, true);
         }
@@ -178,7 +178,7 @@ impl<Role: EntityState> World<Role> {
         let is_still = (moved.centre, moved.velocity, moved.contacts, None)
             == (body.centre, body.velocity, body.contacts, body.carrier);
         if is_still && moved.velocity == Vec2::ZERO {
-            return self.entities.repose.lay_to_rest(index);
+            return self.entities.move_cache.lay_to_rest(index);
         } else if let Some(row) = self.get_mut(id) {
             row.face_ahead();
             (row.velocity, row.contacts, row.carrier) = (moved.velocity, moved.contacts, None);
@@ -187,7 +187,7 @@ impl<Role: EntityState> World<Role> {
         if moved.contacts == Contacts::FLOOR
             && let Some(lane) = self.lane(id)
         {
-            self.entities.repose.open_lane(index, lane);
+            self.entities.move_cache.open_lane(index, lane);
         }
     }
 
@@ -223,7 +223,7 @@ impl<Role: EntityState> World<Role> {
         if !is_pressed
             && (!body.behaviours.carries() || self.medium_of(&body).is_calm() && is_alone())
         {
-            self.entities.repose.lay_to_rest(body.id.index);
+            self.entities.move_cache.lay_to_rest(body.id.index);
         }
     }
 
@@ -237,7 +237,7 @@ impl<Role: EntityState> World<Role> {
             Stance::Hanging => self.hang_shift(&mut body),
         };
         body.velocity = body.velocity.map(|part| part.within(MAX_SPEED));
-        let Some(row) = self.get_mut(id) else { return };
+        let Some(row) = self.entities.get_mut(id) else { return };
         *row = Entity { contacts: Contacts::empty(), ..body };
 
         let hit = self.travel(id, body.velocity + shift, Effort::OWN);

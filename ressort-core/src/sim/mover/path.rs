@@ -54,7 +54,7 @@ impl<Role: EntityState> World<Role> {
     pub fn take_path(&mut self, id: EntityId, name: &str) -> bool {
         let route = self.scene().paths.iter().position(|path| path.name.text == name);
         let route = route.and_then(|route| u16::try_from(route).ok());
-        let Some(route) = route.filter(|_| self.get(id).is_some()) else { return false };
+        let (Some(route), Some(_)) = (route, self.get(id)) else { return false };
         self.leave_path(id);
         self.take_route(id, route);
         true

@@ -195,9 +195,10 @@ impl TileMap {
         let floor = |inside: Vec2| {
             let cell = self.cell_at(feet - inside);
             let tile = self.tile(cell);
-            let id =
-                self.id_at(cell).filter(|_| tile.floor.is_some() && tile.has_any(TileFlags::SOLID));
-            Block::tile(self, cell, id?).top(&Aabb::around(centre, half))
+            if tile.floor.is_none() || !tile.has_any(TileFlags::SOLID) {
+                return None;
+            }
+            Block::tile(self, cell, self.id_at(cell)?).top(&Aabb::around(centre, half))
         };
         // Feet on the line between two cells are in both.
         let floors = [Fx::ZERO, Fx::EPSILON].map(|left| floor(Vec2::new(left, Fx::EPSILON)));

@@ -7,8 +7,8 @@ use core::ops::RangeInclusive;
 
 use crate::math::{Aabb, Fx, Vec2};
 use crate::sim::chart::{Chart, Class};
+use crate::sim::move_cache::MoveCache;
 use crate::sim::narrow::Narrow;
-use crate::sim::repose::Repose;
 use crate::sim::{Behaviours, Contacts, Entity, EntityId, EntityState, Side, Stance, World};
 
 /// How far around its way a body is affected by what is there: a pixel, in the bits of an [`Fx`].
@@ -155,7 +155,7 @@ impl<Role: EntityState> World<Role> {
             Column::Gap => (half_x - 1).min(chart.tile - reach),
             Column::Floor | Column::Unknown => -reach,
         };
-        let (own, far) = (chart.line_at_or_before(x), Repose::LANE_REACH.to_bits());
+        let (own, far) = (chart.line_at_or_before(x), MoveCache::LANE_REACH.to_bits());
         if column(own) != Column::Floor {
             return None;
         }

@@ -25,7 +25,7 @@ impl<Role: EntityState> World<Role> {
         self.sense_keeping(id, None);
     }
 
-    /// The same, but it stays with `carrier` if that is still under it. A rider that changed
+    /// Senses as [`Self::sense`] does, but keeps `carrier` if that is still under it. A rider that changed
     /// carriers while they were moving would be carried by both.
     pub(super) fn sense_keeping(&mut self, id: EntityId, carrier: Option<EntityId>) {
         let Some(&body) = self.get(id).filter(|body| body.has(Behaviours::COLLIDER)) else {
@@ -157,7 +157,10 @@ impl<Role: EntityState> World<Role> {
             [(TileFlags::LADDER, Contacts::LADDER), (TileFlags::WATER, Contacts::WATER)];
         let (area, mut contacts) = (body.bounds(), Contacts::empty());
         let reach = area.grown(TOUCH);
-        for cell in self.map.cells(reach).filter(|_| body.has(Behaviours::COLLIDER)) {
+        for cell in self.map.cells(reach) {
+            if !body.has(Behaviours::COLLIDER) {
+                break;
+            }
             let Some(id) = self.map.id_at(cell) else { continue };
             let tile = self.map.kind(id);
             if !tile.has_any(TileFlags::LADDER | TileFlags::WATER | TileFlags::HAZARD) {

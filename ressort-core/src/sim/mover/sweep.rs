@@ -157,8 +157,9 @@ impl Sweep<'_> {
     pub(super) fn footing(&self) -> Footing {
         let mut footing = Footing::Air;
         for block in self.blocks.iter().filter(|block| block.supports(&self.body)) {
-            let Some(uphill) = block.uphill().filter(|_| block.is_steep_under(&self.body)) else {
-                return Footing::Firm;
+            let uphill = match block.uphill() {
+                Some(uphill) if block.is_steep_under(&self.body) => uphill,
+                _ => return Footing::Firm,
             };
             match footing {
                 // Caught between two steep floors.

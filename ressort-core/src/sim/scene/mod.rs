@@ -11,7 +11,7 @@ pub use settings::{Atom, Setting, Settings, Word};
 pub use vocabulary::Vocabulary;
 
 use super::{CableKind, Grid, Kind, Side, Tile, TileSize};
-use crate::art::Color;
+use crate::math::color::Color;
 use crate::math::{Digest, Fx, Seed, Size, Vec2, digest};
 use crate::{Origin, state};
 

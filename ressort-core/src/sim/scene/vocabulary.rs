@@ -32,19 +32,19 @@ impl Vocabulary {
     pub const ENGINE_KEYS: &'static [&'static str] =
         &["name", "at", "kind", "hw", "hh", "hp", "beh", "face", "corner", "path"];
 
-    /// The same, with these behaviours. Give the names in lower case.
+    /// Declares these behaviours. Give the names in lower case.
     #[must_use]
     pub const fn with_behaviours(self, behaviours: &'static [(&'static str, Behaviours)]) -> Self {
         Self { behaviours, ..self }
     }
 
-    /// The same, with these keys for `set`. Give them in lower case.
+    /// Declares these keys for `set`. Give them in lower case.
     #[must_use]
     pub const fn with_settings(self, settings: &'static [&'static str]) -> Self {
         Self { settings, ..self }
     }
 
-    /// The same, with these keys for entities. Give them in lower case.
+    /// Declares these keys for entities. Give them in lower case.
     #[must_use]
     pub const fn with_keys(self, keys: &'static [&'static str]) -> Self {
         Self { keys, ..self }

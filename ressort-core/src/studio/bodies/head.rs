@@ -66,7 +66,8 @@ impl Head {
     }
 
     fn at(&self, cell: Cell) -> Option<char> {
-        let hair = || self.hair.at(cell).filter(|_| self.hat.is_none() || cell.row >= HAT_LINE);
+        let hair =
+            || if self.hat.is_none() || cell.row >= HAT_LINE { self.hair.at(cell) } else { None };
         let hat = self.hat.as_ref().and_then(|hat| hat.at(cell));
         hat.or_else(hair).or_else(|| self.face.at(cell)).or_else(|| self.skull.at(cell))
     }
@@ -93,7 +94,7 @@ impl Head {
                 // Shrinking can miss a spike, so the middle of a small head is filled to the top.
                 let is_peak = size < SKULL && cell.column == size / 2 && cell.row <= 0;
                 let peak = || (0..SIDE).find_map(|x| self.at(Cell::new(x, self.top())));
-                Some((cell, self.at(from).or_else(|| peak().filter(|_| is_peak))?))
+                Some((cell, self.at(from).or_else(|| if is_peak { peak() } else { None })?))
             })
             .collect();
         // The eye is placed and not scaled, so that it is one pixel wide at every size.

@@ -45,7 +45,7 @@ impl Question {
 #[non_exhaustive]
 #[derive(Debug)]
 pub struct Survey<'a> {
-    /// The same seed and the same answers give the same questions.
+    /// Of its choices. With the answers so far, it decides each question.
     pub seed: Seed,
     /// No pair that differs less is asked about: a person would only pick a side.
     pub least_difference: Fx,
@@ -97,7 +97,10 @@ impl<'a> Survey<'a> {
         });
         let across = (count > 1 && so_far.0.len() % 4 == 3).then_some(Kind::Bases);
         let kinds = across.into_iter().chain(axes.map(|(axis, ..)| Kind::Axis(axis)));
-        for kind in kinds.chain([Kind::Any]).flat_map(|kind| [kind; TRIES]).filter(|_| count > 0) {
+        if count == 0 {
+            return Ok(None);
+        }
+        for kind in kinds.chain([Kind::Any]).flat_map(|kind| [kind; TRIES]) {
             let (base, style) = (rng.below(count as u32) as usize, Style::random(&mut rng));
             let mut pair = match kind {
                 Kind::Axis(axis) => style.ends(axis).map(|style| (base, style)),

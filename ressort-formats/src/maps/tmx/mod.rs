@@ -175,7 +175,10 @@ fn tile_layer(
     let layer_collides = collides(&found.layer.properties);
     let cells = Grid::from_fn(size, |cell| {
         let cell = cell.offset(first.x, first.y);
-        layer.get_tile(cell.column, cell.row).filter(|_| *names_left > 0).map_or(0, |tile| {
+        if *names_left == 0 {
+            return 0;
+        }
+        layer.get_tile(cell.column, cell.row).map_or(0, |tile| {
             let key = (tile.tileset_index(), tile.id(), [tile.flip_h, tile.flip_v, tile.flip_d]);
             *numbers.entry(key).or_insert_with(|| {
                 let properties = tile.get_tile().map_or(0, |tile| tile.properties.len());

@@ -117,7 +117,10 @@ impl Screen<'_> {
             };
             return refuse(&format!("this is a `{}`, not {wanted}", Excerpt(&name)), fix);
         }
-        let Some(tag) = tag.filter(|_| self.open.is_empty() || self.parent().is_some()) else {
+        if !self.open.is_empty() && self.parent().is_none() {
+            return Ok(None);
+        }
+        let Some(tag) = tag else {
             return Ok(None);
         };
         let mut element = Element::new(tag, start)?;

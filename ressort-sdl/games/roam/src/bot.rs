@@ -10,7 +10,7 @@ use crate::rules::{CHASER, PRIZE, Region, Roam, is_open};
 /// How many cells it keeps from a chaser, if it can, and how many it settles for.
 const BERTHS: [u32; 3] = [3, 2, 0];
 /// It clicks once in this many steps.
-const PATIENCE: u32 = 10;
+const CLICK_INTERVAL: u32 = 10;
 
 pub(crate) struct Bot(Flood);
 
@@ -41,8 +41,10 @@ impl Bot {
 impl Driver<Roam> for Bot {
     fn drive(&mut self, sim: &Sim<Roam>) -> Inputs {
         let (world, mut inputs) = (sim.world(), Inputs::IDLE);
-        let players = sim.game().players.iter().filter(|_| sim.frame().0.is_multiple_of(PATIENCE));
-        for (input, player) in inputs.iter_mut().zip(players) {
+        if !sim.frame().0.is_multiple_of(CLICK_INTERVAL) {
+            return inputs;
+        }
+        for (input, player) in inputs.iter_mut().zip(&sim.game().players) {
             let here = world.get(player.id).map(|body| world.map().cell_at(body.centre()));
             if let Some(cell) = here.and_then(|here| self.waypoint(world, here)) {
                 *input =

@@ -10,7 +10,7 @@ use crate::rules::{Body, CRATE, Soldier, TARGET, tuning};
 /// How far off it shoots, in pixels.
 const SIGHT: Fx = fx!(130);
 /// After this many steps against something it turns round.
-const PATIENCE: u16 = 240;
+const MOST_STUCK: u16 = 240;
 
 #[derive(Default)]
 pub(crate) struct Bot {
@@ -23,7 +23,7 @@ pub(crate) struct Bot {
 impl Driver<Soldier> for Bot {
     fn drive(&mut self, sim: &Sim<Soldier>) -> Inputs {
         let (world, hero) = (sim.world(), &sim.game().hero);
-        let Some(body) = world.get(hero.id).filter(|_| hero.down.is_none()) else {
+        let (Some(body), None) = (world.get(hero.id), &hero.down) else {
             *self = Self::default();
             return Inputs::IDLE;
         };
@@ -34,7 +34,7 @@ impl Driver<Soldier> for Bot {
         } else {
             (self.best, self.stuck + 1)
         };
-        if self.stuck > PATIENCE {
+        if self.stuck > MOST_STUCK {
             *self = Self { heading: -self.heading, ..Self::default() };
         }
 
@@ -71,8 +71,10 @@ impl Driver<Soldier> for Bot {
             .into_iter()
             .filter(|&(_, pressed)| pressed)
             .fold(Buttons::NONE, |all, (button, _)| all.union(button));
-        let pointer =
-            target.filter(|_| hero.live).map_or(Point::ZERO, |target| target.centre().round());
+        let pointer = match target {
+            Some(target) if hero.live => target.centre().round(),
+            _ => Point::ZERO,
+        };
         Inputs::new(&[Input::from(buttons).with_pointer(pointer)])
     }
 }

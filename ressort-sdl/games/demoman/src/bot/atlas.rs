@@ -9,7 +9,7 @@ use ressort_core::prelude::*;
 
 use super::manoeuvre::{Manoeuvre, Move};
 use crate::rules::cast::HURTBOX;
-use crate::rules::{Body, Demoman, Player, Stage};
+use crate::rules::{Battlefield, Body, Demoman, Player};
 
 /// What touching fire is worth avoiding, and what a jump is, in steps.
 const BURN: u32 = 900;
@@ -29,7 +29,7 @@ struct Road {
 }
 
 pub(super) struct Atlas {
-    empty: Stage,
+    empty: Battlefield,
     player: Player,
     roads: BTreeMap<Place, Vec<Road>>,
 }

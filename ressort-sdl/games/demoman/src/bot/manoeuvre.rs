@@ -7,7 +7,7 @@ use crate::rules::Body;
 
 /// A running body is this near a place at some step as it passes, in pixels.
 const NEAR: Fx = fx!(1.5);
-const PATIENCE: u16 = 600;
+const TIME_LIMIT: u16 = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Move {
@@ -76,7 +76,7 @@ impl Manoeuvre {
 
     /// The next step's buttons, or `None` once it is over.
     pub(super) fn buttons(&mut self, body: &Body) -> Option<Buttons> {
-        self.age = Some(self.age + 1).filter(|&age| age < PATIENCE)?;
+        self.age = Some(self.age + 1).filter(|&age| age < TIME_LIMIT)?;
         let stands = body.grounded() && body.stance() == Stance::Free;
         let off = self.mark - body.centre().x;
         if let Some(steps) = &mut self.acted {
@@ -99,7 +99,9 @@ impl Manoeuvre {
             return Some(if body.stance() == Stance::Free { Buttons::NONE } else { DOWN | JUMP });
         } else if self.has_fallen {
             return None;
-        } else if let Some(side) = Side::of(off).filter(|_| off.abs() > NEAR) {
+        } else if off.abs() > NEAR
+            && let Some(side) = Side::of(off)
+        {
             let is_blocked = body.touches(Contacts::wall(side)) && self.age > 1;
             return (!is_blocked).then_some(toward(side));
         }

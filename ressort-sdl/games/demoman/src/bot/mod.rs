@@ -59,7 +59,9 @@ impl Bot {
         if can_stop && combat::must_duck(sim, body) {
             // Firing keeps it from going down a ladder instead.
             return DOWN | FIRE;
-        } else if let Some((target, way)) = target.filter(|_| self.held_up < STALEMATE) {
+        } else if self.held_up < STALEMATE
+            && let Some((target, way)) = target
+        {
             if can_stop {
                 self.manoeuvre = None;
                 return combat::shoot(sim, body, target, way);
@@ -100,9 +102,9 @@ impl Bot {
 impl Driver<Demoman> for Bot {
     fn drive(&mut self, sim: &Sim<Demoman>) -> Inputs {
         let body = sim.world().get(sim.game().player.id);
-        let buttons = match body.filter(|_| sim.game().phase == Phase::Fighting) {
-            Some(body) => self.play(sim, body),
-            None => {
+        let buttons = match body {
+            Some(body) if sim.game().phase == Phase::Fighting => self.play(sim, body),
+            _ => {
                 self.manoeuvre = None;
                 // That takes a continue.
                 JUMP - sim.inputs()[0].buttons

@@ -4,7 +4,7 @@ use ressort_core::prelude::*;
 
 use super::cast::{GRENADES, ROUNDS, SHELLS};
 use super::tuning::{self, Gun};
-use super::{Body, Event, Stage, shots};
+use super::{Battlefield, Body, Event, shots};
 
 state! {
     /// What the player can fire.
@@ -90,13 +90,13 @@ impl Arsenal {
     /// Lets a step pass, with the trigger pulled toward `aim` if there is one.
     pub(super) fn work(
         &mut self,
-        world: &mut Stage,
+        world: &mut Battlefield,
         body: &Body,
         aim: Option<Angle>,
         events: &mut Events<Event>,
     ) {
         self.reload = self.reload.saturating_sub(1);
-        let Some(aim) = aim.filter(|_| self.reload == 0) else { return };
+        let (Some(aim), 0) = (aim, self.reload) else { return };
         let weapon = self.weapon;
         shots::fire(world, body, weapon.gun(), aim, Some(weapon), events);
         self.reload = weapon.gun().reload;

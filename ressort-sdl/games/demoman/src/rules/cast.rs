@@ -49,7 +49,7 @@ pub(crate) const VOCABULARY: Vocabulary = Vocabulary::EMPTY
     .with_settings(&["hostages", "lives", "continues"])
     .with_keys(&["loot", "spawns", "cap", "every", "rope"]);
 
-pub(crate) type Stage = World<Role>;
+pub(crate) type Battlefield = World<Role>;
 pub(crate) type Body = Entity<Role>;
 
 state! {
@@ -71,18 +71,18 @@ state! {
 }
 
 /// Gives the entity `id` a new part, if it is still there.
-pub(super) fn recast(world: &mut Stage, id: EntityId, part: Part) {
+pub(super) fn recast(world: &mut Battlefield, id: EntityId, part: Part) {
     world.get_mut(id).into_iter().for_each(|body| body.role = Role(part));
 }
 
 /// The prefab that an entity's `key` names.
-pub(super) fn prefab_in(world: &Stage, id: EntityId, key: &str) -> Option<Template> {
+pub(super) fn prefab_in(world: &Battlefield, id: EntityId, key: &str) -> Option<Template> {
     world.prefab(world.setting(id, key)?.text().ok()?)
 }
 
 /// Puts one of `template` with its feet at `feet`, if there is room. A thug becomes what the seed says.
 pub(super) fn enter(
-    world: &mut Stage,
+    world: &mut Battlefield,
     template: Template,
     feet: Vec2,
     nest: Option<EntityId>,

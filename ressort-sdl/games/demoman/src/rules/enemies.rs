@@ -4,7 +4,7 @@ use ressort_core::prelude::*;
 
 use super::cast::{self, CHARGER, DRONE, PHOENIX};
 use super::tuning::{self, Temper};
-use super::{Body, Event, Part, Stage, phoenix, shots};
+use super::{Battlefield, Body, Event, Part, phoenix, shots};
 
 state! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Enemy {
 
     pub(super) fn think(
         mut self,
-        world: &mut Stage,
+        world: &mut Battlefield,
         mut body: Body,
         target: Option<&Body>,
         events: &mut Events<Event>,
@@ -97,7 +97,7 @@ impl Enemy {
     }
 
     /// How fast it walks the way that it faces. It turns at a wall, a fire or an edge.
-    fn pace(&mut self, world: &Stage, body: &mut Body, seen: Option<&Body>) -> Fx {
+    fn pace(&mut self, world: &Battlefield, body: &mut Body, seen: Option<&Body>) -> Fx {
         let patrols = matches!(self.mood, Mood::Unaware | Mood::Watching) && body.kind != PHOENIX;
         match (self.mood, seen) {
             (Mood::Charging, _) if can_go(world, body, body.facing, tuning::BRAKING_ROOM) => {
@@ -122,7 +122,8 @@ impl Enemy {
 
     /// A drone keeps above the player and to one side, where a diagonal shot reaches it.
     fn hover(&self, body: &mut Body, seen: Option<&Body>) {
-        let wanted = seen.filter(|_| self.mood == Mood::Resting).map_or(Vec2::ZERO, |target| {
+        let target = if self.mood == Mood::Resting { seen } else { None };
+        let wanted = target.map_or(Vec2::ZERO, |target| {
             body.facing = Side::of(target.centre().x - body.centre().x).unwrap_or(body.facing);
             let perch = Vec2::int(-body.facing.sign(), -1) * tuning::DRONE_PERCH;
             ((shots::muzzle(target) + perch - body.centre()) / 16).limited(tuning::DRONE_SPEED)
@@ -154,7 +155,7 @@ fn aim_at(body: &Body, target: &Body) -> Angle {
 }
 
 /// Whether there is floor for `room` pixels on `side`, with no wall and no fire in the way.
-pub(super) fn can_go(world: &Stage, body: &Body, side: Side, room: Fx) -> bool {
+pub(super) fn can_go(world: &Battlefield, body: &Body, side: Side, room: Fx) -> bool {
     let across = Vec2::across((body.half().x + room) * side.sign());
     // On a slope, the floor under the far corner is up to the body's width below its feet.
     let depth = body.half().y * 2 + body.half().x * 2 + room + Fx::ONE;

@@ -4,7 +4,7 @@ use ressort_core::prelude::*;
 use ressort_core::sim::CableId;
 
 use super::cast::CHOPPER;
-use super::{Stage, tuning};
+use super::{Battlefield, tuning};
 
 state! {
     #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,10 @@ state! {
 
 impl FastRope {
     /// Ties the first chopper's `rope` to it. A player who starts on that rope takes hold.
-    pub(super) fn rig(world: &mut Stage, player: EntityId) -> Result<Option<Self>, Diagnostic> {
+    pub(super) fn rig(
+        world: &mut Battlefield,
+        player: EntityId,
+    ) -> Result<Option<Self>, Diagnostic> {
         let tied =
             world.of_kind(CHOPPER).find_map(|it| Some((*it, world.setting(it.id(), "rope")?)));
         let Some((chopper, setting)) = tied else { return Ok(None) };
@@ -35,12 +38,12 @@ impl FastRope {
         Ok(Some(Self { chopper: chopper.id(), cable, winch }))
     }
 
-    pub(crate) fn carries(&self, world: &Stage, player: EntityId) -> bool {
+    pub(crate) fn carries(&self, world: &Battlefield, player: EntityId) -> bool {
         world.held_cable(player) == Some(self.cable)
     }
 
     /// Returns whether the chopper is still about.
-    pub(super) fn fly(&self, world: &mut Stage, player: EntityId) -> bool {
+    pub(super) fn fly(&self, world: &mut Battlefield, player: EntityId) -> bool {
         let is_leaving = !self.carries(world, player);
         if is_leaving {
             world.leave_path(self.chopper);

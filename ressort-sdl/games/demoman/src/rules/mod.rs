@@ -19,7 +19,7 @@ pub(crate) use arsenal::Arsenal;
 pub use arsenal::Weapon;
 pub use cast::Role;
 use cast::{ACTOR, AI, HOSTAGE, HURTBOX, TOUCHHURT};
-pub(crate) use cast::{Body, Part, Stage};
+pub(crate) use cast::{Battlefield, Body, Part};
 pub(crate) use enemies::{Enemy, Mood};
 pub use event::Event;
 use fast_rope::FastRope;
@@ -74,11 +74,11 @@ impl Game for Demoman {
         Ok(rml::parse(include_str!("../../assets/prefabs.rml"))?.prefabs)
     }
 
-    fn start(scene: &Scene, world: &mut Stage) -> Result<Self, Diagnostic> {
+    fn start(scene: &Scene, world: &mut Battlefield) -> Result<Self, Diagnostic> {
         start::start(scene, world)
     }
 
-    fn step(&mut self, world: &mut Stage, inputs: &[Input], events: &mut Events<Event>) {
+    fn step(&mut self, world: &mut Battlefield, inputs: &[Input], events: &mut Events<Event>) {
         let id = self.player.id;
         match self.phase {
             Phase::Fighting => {
@@ -106,7 +106,7 @@ impl Game for Demoman {
         }
     }
 
-    fn outcome(&self, _: &Stage) -> Outcome {
+    fn outcome(&self, _: &Battlefield) -> Outcome {
         match self.phase {
             Phase::Fighting | Phase::Down(_) | Phase::Continue(_) => Outcome::Running,
             Phase::Clear => Outcome::Won,
@@ -114,7 +114,7 @@ impl Game for Demoman {
         }
     }
 
-    fn summarise(&self, _: &Stage, summary: &mut Summary) {
+    fn summarise(&self, _: &Battlefield, summary: &mut Summary) {
         let phase: u8 = match self.phase {
             Phase::Fighting => 1,
             Phase::Down(_) => 2,
@@ -132,15 +132,15 @@ impl Game for Demoman {
         summary.add("spawned", self.spawned);
     }
 
-    fn whereabouts(&self, world: &Stage) -> Whereabouts {
+    fn whereabouts(&self, world: &Battlefield) -> Whereabouts {
         search::whereabouts(self, world)
     }
 
-    fn experiment(&self, _: &Stage, rng: &mut Rng) -> Inputs {
+    fn experiment(&self, _: &Battlefield, rng: &mut Rng) -> Inputs {
         search::experiment(rng).into()
     }
 
-    fn check(&self, world: &Stage, violations: &mut Violations) {
+    fn check(&self, world: &Battlefield, violations: &mut Violations) {
         let hp = world.get(self.player.id).map(|body| body.hp);
         if self.phase == Phase::Fighting
             && hp.is_none_or(|hp| !(1..=self.player.full_hp).contains(&hp))
@@ -161,7 +161,7 @@ impl Demoman {
         self.freed >= self.needed
     }
 
-    pub(crate) fn is_on_fast_rope(&self, world: &Stage) -> bool {
+    pub(crate) fn is_on_fast_rope(&self, world: &Battlefield) -> bool {
         self.rope.is_some_and(|rope| rope.carries(world, self.player.id))
     }
 
@@ -169,8 +169,13 @@ impl Demoman {
         self.score = self.score.saturating_add(points);
     }
 
-    fn rouse_enemies(&mut self, world: &mut Stage, player: &Body, events: &mut Events<Event>) {
-        let target = Some(player).filter(|_| self.phase == Phase::Fighting);
+    fn rouse_enemies(
+        &mut self,
+        world: &mut Battlefield,
+        player: &Body,
+        events: &mut Events<Event>,
+    ) {
+        let target = (self.phase == Phase::Fighting).then_some(player);
         let awake = Aabb::around(player.centre(), tuning::AWAKE);
         let is_up = |body: &Body| match body.role.0 {
             Part::Enemy(Enemy { mood: Mood::Unaware | Mood::Watching, .. }) | Part::Nest(_) => {
@@ -195,7 +200,7 @@ impl Demoman {
         });
     }
 
-    fn suffer(&mut self, world: &mut Stage, incident: Incident) {
+    fn suffer(&mut self, world: &mut Battlefield, incident: Incident) {
         let (Incident::Crushed { body: id, .. } | Incident::FellOut(id)) = incident else { return };
         let has_fallen = incident == Incident::FellOut(id);
         let Some(body) = world.get_mut(id) else { return };
@@ -210,11 +215,11 @@ impl Demoman {
     }
 
     /// Losing one must not lock the exit for good.
-    fn count_hostages(&mut self, world: &Stage) {
+    fn count_hostages(&mut self, world: &Battlefield) {
         self.needed = self.needed.min(self.freed + world.of_kind(HOSTAGE).count() as u32);
     }
 
-    fn destroy(&mut self, world: &mut Stage, body: &Body, events: &mut Events<Event>) {
+    fn destroy(&mut self, world: &mut Battlefield, body: &Body, events: &mut Events<Event>) {
         if body.kind == cast::PHOENIX {
             self.earn(tuning::PHOENIX_SCORE);
             events.push(Event::Fled);
@@ -238,7 +243,7 @@ impl Demoman {
         }
     }
 
-    fn touch_things(&mut self, world: &mut Stage, events: &mut Events<Event>) {
+    fn touch_things(&mut self, world: &mut Battlefield, events: &mut Events<Event>) {
         let mut at_the_exit = false;
         world.sweep_hits(ACTOR, Behaviours::NONE, |world, player, other| {
             at_the_exit |= other.kind == cast::EXIT;
@@ -264,7 +269,7 @@ impl Demoman {
 
     fn touch(
         &mut self,
-        world: &mut Stage,
+        world: &mut Battlefield,
         player: &Body,
         other: &Body,
         events: &mut Events<Event>,
@@ -304,7 +309,7 @@ impl Demoman {
     }
 
     /// A continue gives the lives back, and costs the score.
-    fn lie_down(&mut self, world: &mut Stage, events: &mut Events<Event>) {
+    fn lie_down(&mut self, world: &mut Battlefield, events: &mut Events<Event>) {
         world.walk(self.player.id, Fx::ZERO, tuning::RUN_ACCELERATION);
         let accepts = world.pressed(0).has(JUMP) || world.pressed(0).has(FIRE);
         // A body does not wait out the offer below the map.

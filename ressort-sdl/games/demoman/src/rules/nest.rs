@@ -3,7 +3,7 @@
 use ressort_core::prelude::*;
 
 use super::cast::{self, AI};
-use super::{Body, Event, Part, Stage, tuning};
+use super::{Battlefield, Body, Event, Part, tuning};
 
 state! {
     #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ state! {
 }
 
 impl Nest {
-    pub(super) fn new(world: &Stage, id: EntityId) -> Result<Self, Diagnostic> {
+    pub(super) fn new(world: &Battlefield, id: EntityId) -> Result<Self, Diagnostic> {
         let every =
             world.setting(id, "every").map(|it| it.number(fx!(1)..=fx!(600))).transpose()?;
         let cap = world.setting(id, "cap").map(|it| it.whole(1..=16)).transpose()?;
@@ -30,7 +30,7 @@ impl Nest {
     /// Returns whether an enemy came out. None does on top of the player.
     pub(super) fn hatch(
         mut self,
-        world: &mut Stage,
+        world: &mut Battlefield,
         body: &Body,
         player: &Body,
         events: &mut Events<Event>,

@@ -4,10 +4,10 @@ use ressort_core::prelude::*;
 
 use super::cast::{self, AI};
 use super::enemies::{Enemy, Mood, can_go};
-use super::{Body, Part, Stage, tuning};
+use super::{Battlefield, Body, Part, tuning};
 
 /// He turns for the nearer side of the map, and nothing can touch him any more.
-pub(super) fn give_up(world: &mut Stage, body: &Body) {
+pub(super) fn give_up(world: &mut Battlefield, body: &Body) {
     let middle = world.map().bounds().map_or(Fx::ZERO, |map| map.centre().x);
     let mut enemy = Enemy::of(None);
     enemy.feel(Mood::Fleeing, tuning::FLIGHT);
@@ -20,7 +20,7 @@ pub(super) fn give_up(world: &mut Stage, body: &Body) {
     }
 }
 
-pub(super) fn flee(mut enemy: Enemy, world: &mut Stage, body: &Body) {
+pub(super) fn flee(mut enemy: Enemy, world: &mut Battlefield, body: &Body) {
     let (id, speed) = (body.id(), tuning::CHARGE_SPEED * body.facing.sign());
     if enemy.mood == Mood::Diving {
         if enemy.left == 0 {

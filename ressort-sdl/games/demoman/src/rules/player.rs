@@ -3,7 +3,7 @@
 use ressort_core::prelude::*;
 use ressort_core::sim::Jump;
 
-use super::{Arsenal, Body, Event, Stage, tuning};
+use super::{Arsenal, Battlefield, Body, Event, tuning};
 use crate::controls::{AIM, DOWN, FIRE, GRAB, JUMP, LEFT, RIGHT, SWITCH, UP};
 
 state! {
@@ -50,7 +50,7 @@ impl Player {
 
     pub(super) fn control(
         &mut self,
-        world: &mut Stage,
+        world: &mut Battlefield,
         held: Buttons,
         on_fast_rope: bool,
         events: &mut Events<Event>,
@@ -67,7 +67,7 @@ impl Player {
         }
         let Some(body) = world.get_mut(self.id) else { return };
         body.facing = Side::of(stick(held).x).unwrap_or(body.facing);
-        let body = *body;
+        let body = body.copied();
         if has_jumped {
             events.push(Event::Jumped(body.feet()));
         }
@@ -82,7 +82,12 @@ impl Player {
     }
 
     /// Moves as the buttons say, and returns whether it jumped.
-    pub(crate) fn steer(&mut self, world: &mut Stage, held: Buttons, pressed: Buttons) -> bool {
+    pub(crate) fn steer(
+        &mut self,
+        world: &mut Battlefield,
+        held: Buttons,
+        pressed: Buttons,
+    ) -> bool {
         let Some(&body) = world.get(self.id) else { return false };
         let stick = stick(held);
         if pressed.has(GRAB) && body.stance() == Stance::Hanging {
@@ -108,7 +113,7 @@ impl Player {
     }
 
     /// Down drops through a ledge, a direction hops, and no direction leaps.
-    fn take_off(&mut self, world: &mut Stage, body: &Body, stick: Point) {
+    fn take_off(&mut self, world: &mut Battlefield, body: &Body, stick: Point) {
         if stick.y > 0 && (body.stance() != Stance::Free || world.drop_through(self.id)) {
             world.let_go(self.id);
             self.launch = Fx::ZERO;
@@ -135,7 +140,7 @@ impl Player {
 
     /// Climbs or swings, and returns whether it is on a ladder or a cable. Firing or aiming keeps
     /// it still, so that up and down aim instead.
-    fn hold_on(&mut self, world: &mut Stage, stick: Point, firing: bool) -> bool {
+    fn hold_on(&mut self, world: &mut Battlefield, stick: Point, firing: bool) -> bool {
         let Some(&body) = world.get(self.id) else { return false };
         let climb = if firing { Fx::ZERO } else { tuning::CLIMB_SPEED * stick.y };
         match body.stance() {
@@ -163,7 +168,7 @@ impl Player {
         }
     }
 
-    fn run(&mut self, world: &mut Stage, body: &Body, direction: i32) {
+    fn run(&mut self, world: &mut Battlefield, body: &Body, direction: i32) {
         let swimming = body.touches(Contacts::WATER) && body.velocity.y >= Fx::ZERO;
         if body.grounded() || swimming {
             world.walk(self.id, tuning::RUN_SPEED * direction, tuning::RUN_ACCELERATION);
@@ -175,8 +180,15 @@ impl Player {
         }
     }
 
-    pub(super) fn hurt(&mut self, world: &mut Stage, damage: i32, events: &mut Events<Event>) {
-        if let Some(body) = world.get_mut(self.id).filter(|_| self.safe == 0) {
+    pub(super) fn hurt(
+        &mut self,
+        world: &mut Battlefield,
+        damage: i32,
+        events: &mut Events<Event>,
+    ) {
+        if self.safe == 0
+            && let Some(body) = world.get_mut(self.id)
+        {
             body.hp = (body.hp - damage).max(0);
             self.safe = tuning::SAFE_AFTER_HIT;
             events.push(Event::Hurt(body.centre(), self.id));
@@ -193,13 +205,15 @@ impl Player {
 
     /// Starts a new life, on top of anything that has come to stand there. Returns whether there
     /// was room to.
-    pub(super) fn come_back(&mut self, world: &mut Stage) -> bool {
+    pub(super) fn come_back(&mut self, world: &mut Battlefield) -> bool {
         let tile = world.map().tile_size().length();
         let Some(half) = world.get(self.id).map(Body::half) else { return false };
         let mut spots = (0..tuning::RETURN_HEADROOM)
             .flat_map(|tiles| self.returns.map(|feet| feet - Vec2::down(half.y + tile * tiles)));
-        let placed = spots.any(|centre| world.teleport(self.id, centre).is_ok());
-        let Some(body) = world.get_mut(self.id).filter(|_| placed) else { return false };
+        if !spots.any(|centre| world.teleport(self.id, centre).is_ok()) {
+            return false;
+        }
+        let Some(body) = world.get_mut(self.id) else { return false };
         (body.hp, body.velocity) = (self.full_hp, Vec2::ZERO);
         (self.safe, self.jump, self.launch) =
             (tuning::SAFE_AFTER_RETURN, Jump::default(), Fx::ZERO);

@@ -4,10 +4,10 @@ use ressort_core::prelude::*;
 use ressort_core::sim::Whereabouts;
 
 use super::cast::HOSTAGE;
-use super::{Demoman, Phase, Stage};
+use super::{Battlefield, Demoman, Phase};
 use crate::controls::{AIM, DOWN, FIRE, GRAB, JUMP, LEFT, RIGHT, SWITCH, UP};
 
-pub(super) fn whereabouts(game: &Demoman, world: &Stage) -> Whereabouts {
+pub(super) fn whereabouts(game: &Demoman, world: &Battlefield) -> Whereabouts {
     let is_fighting = game.phase == Phase::Fighting;
     let captives = world
         .of_kind(HOSTAGE)

@@ -1,10 +1,11 @@
 //! Bullets, grenades and blasts, from the muzzle to whatever they meet.
 
 use ressort_core::prelude::*;
+use ressort_core::sim::EntityMut;
 
 use super::cast::{self, ACTOR, BULLET, GRENADE, HURTBOX, NEST, PHOENIX, SHOT};
 use super::tuning::{self, Gun};
-use super::{Body, Event, Mood, Part, Player, Role, Stage, Weapon};
+use super::{Battlefield, Body, Event, Mood, Part, Player, Role, Weapon};
 
 state! {
     #[derive(Clone, Copy, Debug)]
@@ -29,7 +30,7 @@ pub(crate) fn muzzle(shooter: &Body) -> Vec2 {
 }
 
 pub(super) fn fire(
-    world: &mut Stage,
+    world: &mut Battlefield,
     shooter: &Body,
     gun: &Gun,
     aim: Angle,
@@ -61,7 +62,7 @@ pub(super) fn fire(
 /// Lands the shots that have met something, and retires the spent ones. With no `player`, hostile
 /// bullets fly on.
 pub(super) fn resolve(
-    world: &mut Stage,
+    world: &mut Battlefield,
     mut player: Option<&mut Player>,
     events: &mut Events<Event>,
 ) {
@@ -82,7 +83,11 @@ fn is_target(body: &Body) -> bool {
 }
 
 /// Calls `strike` on each target in `area`, in index order, until it says to stop.
-fn for_targets(world: &mut Stage, area: Aabb, mut strike: impl FnMut(&mut Body) -> bool) {
+fn for_targets(
+    world: &mut Battlefield,
+    area: Aabb,
+    mut strike: impl FnMut(&mut EntityMut<Role>) -> bool,
+) {
     let mut last = None;
     loop {
         let is_next = |other: &&Body| is_target(other) && Some(other.id()) > last;
@@ -96,7 +101,7 @@ fn for_targets(world: &mut Stage, area: Aabb, mut strike: impl FnMut(&mut Body) 
 impl Bullet {
     fn fly(
         self,
-        world: &mut Stage,
+        world: &mut Battlefield,
         shot: &Body,
         player: Option<&mut Player>,
         events: &mut Events<Event>,
@@ -127,7 +132,7 @@ impl Bullet {
     /// Returns whether the bullet is spent.
     fn strike(
         self,
-        world: &mut Stage,
+        world: &mut Battlefield,
         shot: &Body,
         weapon: Weapon,
         events: &mut Events<Event>,
@@ -158,7 +163,7 @@ impl Bullet {
 }
 
 impl Grenade {
-    fn fly(self, world: &mut Stage, shot: &Body, events: &mut Events<Event>) {
+    fn fly(self, world: &mut Battlefield, shot: &Body, events: &mut Events<Event>) {
         if self.fuse == 0 || world.overlapping(reach(shot), HURTBOX).any(is_target) {
             world.despawn(shot.id());
             return blast(world, shot.centre(), events);
@@ -186,10 +191,10 @@ pub(super) fn is_in_blast(centre: Vec2, body: &Body) -> bool {
 }
 
 /// Hurts every target around `centre`, whatever lies between.
-pub(super) fn blast(world: &mut Stage, centre: Vec2, events: &mut Events<Event>) {
+pub(super) fn blast(world: &mut Battlefield, centre: Vec2, events: &mut Events<Event>) {
     events.push(Event::Blast(centre));
     for_targets(world, Aabb::around(centre, Vec2::int(1, 1) * tuning::BLAST_RADIUS), |target| {
-        if is_in_blast(centre, target) {
+        if is_in_blast(centre, &target.copied()) {
             target.hp -= tuning::GRENADE.damage;
             events.push(Event::Hurt(target.centre(), target.id()));
         }

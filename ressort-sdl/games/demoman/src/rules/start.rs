@@ -5,9 +5,9 @@ use alloc::{format, vec::Vec};
 use ressort_core::prelude::*;
 
 use super::cast::{self, ACTOR, AI, EXIT, HOSTAGE, NEST, THUG};
-use super::{Body, Demoman, Enemy, FastRope, Nest, Part, Phase, Player, Stage, tuning};
+use super::{Battlefield, Body, Demoman, Enemy, FastRope, Nest, Part, Phase, Player, tuning};
 
-pub(super) fn start(scene: &Scene, world: &mut Stage) -> Result<Demoman, Diagnostic> {
+pub(super) fn start(scene: &Scene, world: &mut Battlefield) -> Result<Demoman, Diagnostic> {
     let setting =
         |key, range| scene.settings.get(key).map(|setting| setting.whole(range)).transpose();
     if scene.gravity < tuning::LEAST_GRAVITY {
@@ -35,7 +35,7 @@ pub(super) fn start(scene: &Scene, world: &mut Stage) -> Result<Demoman, Diagnos
     })
 }
 
-fn set_up(world: &mut Stage, body: &Body) -> Result<(), Diagnostic> {
+fn set_up(world: &mut Battlefield, body: &Body) -> Result<(), Diagnostic> {
     let id = body.id();
     for setting in ["loot", "spawns"].into_iter().filter_map(|key| world.setting(id, key)) {
         let name = setting.text()?;
@@ -69,7 +69,7 @@ fn set_up(world: &mut Stage, body: &Body) -> Result<(), Diagnostic> {
 }
 
 /// The one entity that the player controls.
-fn the_actor(world: &Stage) -> Result<&Body, Diagnostic> {
+fn the_actor(world: &Battlefield) -> Result<&Body, Diagnostic> {
     let mut actors = world.with(ACTOR);
     let refuse =
         |body: &Body, problem, fix| Err(Diagnostic::new(problem, fix).at(world.origin(body.id())));

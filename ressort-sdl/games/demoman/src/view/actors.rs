@@ -37,8 +37,10 @@ fn paces(along: Fx, stride: i32) -> usize {
 impl Picture<'_> {
     /// A box stands on a slope by one corner, so its figure is drawn lower, on the ground under it.
     pub(super) fn feet(&self, body: &Body) -> Point {
-        let floor =
-            self.sim.world().floor_below(body.feet(), body.half().x).filter(|_| body.grounded());
+        if !body.grounded() {
+            return self.camera.to_canvas(body.feet());
+        }
+        let floor = self.sim.world().floor_below(body.feet(), body.half().x);
         self.camera.to_canvas(Vec2::new(body.feet().x, floor.unwrap_or(body.feet().y)))
     }
 

@@ -9,7 +9,7 @@ use ressort_core::sim::{CableKind, Floor, TileMap};
 use ressort_core::view::{Camera, Canvas, Lighting, Look, Rect, Reel, Stamp};
 
 use super::art::Tiles;
-use crate::rules::Stage;
+use crate::rules::Battlefield;
 
 /// The width of a tile's art, in pixels.
 const ART: i32 = 48;
@@ -30,7 +30,7 @@ const CABLE: [Color; 2] = [Color::new(236, 220, 170), Color::new(96, 72, 60)];
 pub(super) struct Slopes(Vec<(Floor, Stamp)>);
 
 impl Slopes {
-    pub(super) fn new(world: &Stage, tiles: &Tiles) -> Result<Self, Diagnostic> {
+    pub(super) fn new(world: &Battlefield, tiles: &Tiles) -> Result<Self, Diagnostic> {
         let (scene, size) = (world.scene(), world.map().tile_size());
         let standard =
             ['/', '\\'].into_iter().filter_map(|it| ressort_core::sim::Tile::standard(it, size));
@@ -43,8 +43,11 @@ impl Slopes {
                 let height = floor.left.lerp(floor.right, Fx::ratio(2 * x + 1, 2 * ART));
                 let depth = y - ART + (height * ART / size.length()).round();
                 let cap = tiles.cap.sprite().color_at(0, Cell::new(x, depth));
-                let block =
-                    tiles.block.sprite().color_at(0, Cell::new(x, y)).filter(|_| depth >= 0);
+                let block = if depth < 0 {
+                    None
+                } else {
+                    tiles.block.sprite().color_at(0, Cell::new(x, y))
+                };
                 collage.plot(Point::new(x, y), cap.or(block));
             }
             let mut sprite = collage.finish("slope")?;
@@ -169,7 +172,7 @@ impl Building<'_> {
         let is_ledge = |x| self.is(cell.offset(x, 0), TileFlags::LEDGE);
         let is_end = |x: &i32| is_ledge(0) && !self.is(cell.offset(*x, 0), TileFlags::GROUND);
         let ground = || (1..10).map(|down| cell.offset(0, down)).find(|&it| self.is_block(it));
-        for side in [-1, 1].into_iter().filter(is_end).filter(|_| !self.has_wall(cell)) {
+        for side in [-1, 1].into_iter().filter(|side| is_end(side) && !self.has_wall(cell)) {
             let Some(ground) = ground() else { return };
             let [top, foot] = [cell, ground].map(|it| self.camera.rect(self.map.cell_bounds(it)));
             let x = top.min.x + top.extent().x * (2 + side) / 4 - 2;
@@ -232,7 +235,7 @@ impl Building<'_> {
     }
 
     /// What a player uses keeps its colours, so that it reads in any light.
-    pub(super) fn draw_fixtures(&self, canvas: &mut Canvas, world: &Stage) {
+    pub(super) fn draw_fixtures(&self, canvas: &mut Canvas, world: &Battlefield) {
         for cell in self.cells(0) {
             let tile = self.map.tile(cell);
             if tile.has_any(TileFlags::LEDGE) && tile.floor.is_none() {
@@ -241,13 +244,16 @@ impl Building<'_> {
             if tile.has_any(TileFlags::LADDER) {
                 self.dress(canvas, &self.tiles.ladder, cell);
             }
-            if let Some(side) = Side::of(tile.push.x).filter(|_| self.is_block(cell)) {
+            if self.is_block(cell)
+                && let Some(side) = Side::of(tile.push.x)
+            {
                 self.put(canvas, self.tiles.belt.frame(self.age * 3 / 4), cell, Look::facing(side));
             }
         }
         for (id, cable) in world.cables() {
             let holder = world.entities().find(|body| world.held_cable(body.id()) == Some(id));
-            let end = holder.filter(|_| cable.kind == CableKind::Rope).map_or(cable.to, |holder| {
+            let swinger = if cable.kind == CableKind::Rope { holder } else { None };
+            let end = swinger.map_or(cable.to, |holder| {
                 cable.from
                     + (holder.head() - cable.from).with_length((cable.to - cable.from).length())
             });
@@ -256,15 +262,14 @@ impl Building<'_> {
                 if cable.kind == CableKind::Rope { Point::new(1, 0) } else { Point::new(0, 1) };
             canvas.line(from + aside, to + aside, CABLE[1]);
             canvas.line(from, to, CABLE[0]);
-            for end in
-                [cable.from, cable.to].into_iter().filter(|_| cable.kind == CableKind::Zipline)
-            {
-                self.post(canvas, world, end);
+            if cable.kind == CableKind::Zipline {
+                self.post(canvas, world, cable.from);
+                self.post(canvas, world, cable.to);
             }
         }
     }
 
-    fn post(&self, canvas: &mut Canvas, world: &Stage, top: Vec2) {
+    fn post(&self, canvas: &mut Canvas, world: &Battlefield, top: Vec2) {
         let floor = world.floor_below(top, fx!(96)).unwrap_or(top.y);
         let [top, foot] = [top, Vec2::new(top.x, floor)].map(|it| self.camera.to_canvas(it));
         let pole = Rect { min: top - Point::new(2, 4), max: foot + Point::new(3, 0) };

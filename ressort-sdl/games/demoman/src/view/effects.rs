@@ -6,7 +6,7 @@ use ressort_core::art::Color;
 use ressort_core::prelude::*;
 use ressort_core::view::{Burst, Particles};
 
-use crate::rules::{Body, Demoman, Event, Part, Phase, Stage, Weapon, cast};
+use crate::rules::{Battlefield, Body, Demoman, Event, Part, Phase, Weapon, cast};
 
 const WOUND: Burst =
     Burst { count: 5, colors: (Color::WHITE, Color::new(255, 90, 60)), ..Burst::SPARKS };
@@ -105,7 +105,7 @@ impl Extra {
     /// A freed hostage cheers for this long, and then runs.
     pub(super) const CHEER: u16 = 45;
 
-    fn drift(&mut self, world: &Stage, age: u16) {
+    fn drift(&mut self, world: &Battlefield, age: u16) {
         if self.body.kind == cast::HOSTAGE && age >= Self::CHEER {
             self.velocity.x = fx!(1.8) * self.body.facing.sign();
         }
@@ -113,9 +113,9 @@ impl Extra {
         let step = if world.is_solid(Aabb::around(ahead, Vec2::int(2, 2)), None) { 0 } else { 1 };
         self.velocity.y += fx!(0.25);
         let from = self.feet + Vec2::new(self.velocity.x * step, fx!(-6));
-        let floor = world
-            .floor_below(from, self.velocity.y + fx!(6))
-            .filter(|_| self.velocity.y > Fx::ZERO);
+        let is_falling = self.velocity.y > Fx::ZERO;
+        let floor =
+            if is_falling { world.floor_below(from, self.velocity.y + fx!(6)) } else { None };
         self.feet = Vec2::new(from.x, floor.unwrap_or(self.feet.y + self.velocity.y));
         if floor.is_some() {
             self.velocity = Vec2::across(self.velocity.x * fx!(0.8));

@@ -88,7 +88,7 @@ impl Model {
         pose
     }
 
-    /// The same pose, with each hand this far from its shoulder.
+    /// `pose`, with each hand this far from its shoulder.
     pub(super) fn with_hands(&self, mut pose: Pose, [front, back]: [(i32, i32); 2]) -> Pose {
         for (limb, (x, y)) in [(Limb::Front, front), (Limb::Back, back)] {
             let hand = self.shoulder(&pose, limb) + Vec2::int(x, y);
@@ -136,8 +136,8 @@ impl Model {
         let overhead = self.shoulder(pose, Limb::Back) + Vec2::int(1, -20);
         let other = if arms == Arms::Hanging { overhead } else { hand + Vec2::polar(aim, fx!(4)) };
         skeleton.reach_arm(pose, Limb::Back, other);
-        if let Some(arm) =
-            skeleton.with_role(BoneRole::Arm(Limb::Back)).filter(|_| arms == Arms::Hanging)
+        if arms == Arms::Hanging
+            && let Some(arm) = skeleton.with_role(BoneRole::Arm(Limb::Back))
         {
             pose[arm].scale.y = fx!(1.5);
         }

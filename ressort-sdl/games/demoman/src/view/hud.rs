@@ -125,7 +125,9 @@ impl Picture<'_> {
         self.rival(canvas);
         let caption =
             subtitle.map(|it| (it, Color::WHITE)).or(self.hint(player).map(|it| (it, GOLD)));
-        if let Some((text, color)) = caption.filter(|_| game.phase == Phase::Fighting) {
+        if game.phase == Phase::Fighting
+            && let Some((text, color)) = caption
+        {
             let (half, bottom) = (small(color).width(text) / 2 + 8, canvas.rect().max.y);
             panel(canvas, Rect::new(right / 2 - half, bottom - 28, 2 * half, 18));
             canvas.text(

@@ -49,7 +49,7 @@ pub struct Screen {
 /// What belongs to one run.
 struct Take {
     camera: Camera,
-    /// The same, thrown by a blast.
+    /// The camera, as it is thrown by a blast.
     shaken: Camera,
     lead: Fx,
     effects: Effects,

@@ -44,9 +44,10 @@ impl Sounds {
         mixer.sustain(&mut loops.fire, &self.fire, Cue::LOOP.scaled(Fx::ratio(fires as i32, 12)));
 
         let rider = world.get(game.player.id).filter(|it| it.stance() == Stance::Hanging);
-        let speed = rider
-            .filter(|_| !game.is_on_fast_rope(world))
-            .map_or(Fx::ZERO, |it| it.velocity.length());
+        let speed = match rider {
+            Some(rider) if !game.is_on_fast_rope(world) => rider.velocity.length(),
+            _ => Fx::ZERO,
+        };
         let whine = Cue::LOOP.scaled((speed / 8).min(fx!(0.5))).pitched(fx!(0.6) + speed / 8);
         mixer.sustain(&mut loops.zip, &self.zip, whine);
         if sim.frame() == Tick(1) && game.is_on_fast_rope(world) {

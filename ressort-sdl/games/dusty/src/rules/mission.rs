@@ -6,14 +6,14 @@ use ressort_core::math::Shared;
 use ressort_core::prelude::*;
 
 use super::{
-    CRATE, Cargo, Dusty, Fate, GROUND, HELO, Helo, Load, Phase, Role, Stage, Terrain, VILLAGE,
+    Airspace, CRATE, Cargo, Dusty, Fate, GROUND, HELO, Helo, Load, Phase, Role, Terrain, VILLAGE,
     tuning,
 };
 
-pub(super) fn start(scene: &Scene, world: &mut Stage) -> Result<Dusty, Diagnostic> {
+pub(super) fn start(scene: &Scene, world: &mut Airspace) -> Result<Dusty, Diagnostic> {
     let terrain = Terrain::through(world.of_kind(GROUND).map(Entity::feet).collect());
     let refuse =
-        |world: &Stage, id, problem, fix| Diagnostic::new(problem, fix).at(world.origin(id));
+        |world: &Airspace, id, problem, fix| Diagnostic::new(problem, fix).at(world.origin(id));
     for body in world.entities().copied().collect::<Vec<_>>() {
         let id = body.id();
         if body.kind == GROUND {

@@ -25,7 +25,7 @@ pub(crate) const VILLAGE: Kind = Kind(3);
 pub(crate) const PAD: Kind = Kind(4);
 const GROUND: Kind = Kind(5);
 
-pub(crate) type Stage = World<Role>;
+pub(crate) type Airspace = World<Role>;
 
 state! {
     /// What the game keeps on each entity: nothing, unless it is a crate.
@@ -100,11 +100,11 @@ pub enum Event {
 }
 
 /// Every crate, in the scene's order.
-pub(crate) fn cargoes(world: &Stage) -> impl Iterator<Item = (EntityId, Cargo)> {
+pub(crate) fn cargoes(world: &Airspace) -> impl Iterator<Item = (EntityId, Cargo)> {
     world.entities().filter_map(|body| Some((body.id(), body.role.0?)))
 }
 
-pub(crate) fn count(world: &Stage, fate: Fate) -> u32 {
+pub(crate) fn count(world: &Airspace, fate: Fate) -> u32 {
     cargoes(world).filter(|(_, cargo)| cargo.fate == fate).count() as u32
 }
 
@@ -119,11 +119,11 @@ impl Game for Dusty {
         Ok(rml::parse(include_str!("../../assets/prefabs.rml"))?.prefabs)
     }
 
-    fn start(scene: &Scene, world: &mut Stage) -> Result<Self, Diagnostic> {
+    fn start(scene: &Scene, world: &mut Airspace) -> Result<Self, Diagnostic> {
         mission::start(scene, world)
     }
 
-    fn step(&mut self, world: &mut Stage, inputs: &[Input], events: &mut Events<Event>) {
+    fn step(&mut self, world: &mut Airspace, inputs: &[Input], events: &mut Events<Event>) {
         let mut stick = Stick::default();
         match &mut self.phase {
             Phase::Finished(0) | Phase::Wrecked(0) => return,
@@ -150,7 +150,7 @@ impl Game for Dusty {
         }
     }
 
-    fn outcome(&self, world: &Stage) -> Outcome {
+    fn outcome(&self, world: &Airspace) -> Outcome {
         match self.phase {
             Phase::Finished(0) if count(world, Fate::Smashed) == 0 => Outcome::Won,
             Phase::Finished(0) | Phase::Wrecked(0) => Outcome::Lost,
@@ -158,7 +158,7 @@ impl Game for Dusty {
         }
     }
 
-    fn summarise(&self, world: &Stage, summary: &mut Summary) {
+    fn summarise(&self, world: &Airspace, summary: &mut Summary) {
         summary.add("score", self.score);
         summary.add("delivered", count(world, Fate::Delivered));
         summary.add("smashed", count(world, Fate::Smashed));
@@ -168,7 +168,7 @@ impl Game for Dusty {
     }
 
     /// A faster or a lower helicopter is somewhere else, and so is one with a crate on the hook.
-    fn whereabouts(&self, world: &Stage) -> Whereabouts {
+    fn whereabouts(&self, world: &Airspace) -> Whereabouts {
         let pace = (self.helo.velocity / (8 * tuning::METRE)).round();
         let mut place = Whereabouts::of(world)
             .with(pace)
@@ -179,7 +179,7 @@ impl Game for Dusty {
         place
     }
 
-    fn check(&self, world: &Stage, violations: &mut Violations) {
+    fn check(&self, world: &Airspace, violations: &mut Violations) {
         for (id, cargo) in cargoes(world) {
             let depth = cargo.load.at.y + tuning::CRATE_HALF - self.terrain.at(cargo.load.at.x);
             if depth > Fx::ONE {
@@ -198,7 +198,7 @@ impl Game for Dusty {
 }
 
 /// Keeps an entity where its model is.
-fn mirror(world: &mut Stage, id: EntityId, centre: Vec2, velocity: Vec2) {
+fn mirror(world: &mut Airspace, id: EntityId, centre: Vec2, velocity: Vec2) {
     if world.teleport(id, centre).is_ok() {
         world.get_mut(id).into_iter().for_each(|body| body.velocity = velocity / RATE);
     }
@@ -220,12 +220,12 @@ impl Dusty {
         (self.ground(self.helo.at.x) - self.helo.at.y - tuning::WHEELS).max(Fx::ZERO)
     }
 
-    pub(crate) fn slung(&self, world: &Stage) -> Option<Cargo> {
+    pub(crate) fn slung(&self, world: &Airspace) -> Option<Cargo> {
         world.get(self.sling?.cargo)?.role.0
     }
 
     /// The crate that the hook would take.
-    pub(crate) fn within_reach(&self, world: &Stage) -> Option<EntityId> {
+    pub(crate) fn within_reach(&self, world: &Airspace) -> Option<EntityId> {
         let away = |cargo: &Cargo| (cargo.load.at - self.helo.hook()).length();
         let near =
             cargoes(world).filter(|(_, it)| it.fate == Fate::Waiting && away(it) <= tuning::CABLE);
@@ -233,7 +233,7 @@ impl Dusty {
     }
 
     /// Where to go next: the slung crate's village, or else the nearest crate that waits.
-    pub(crate) fn target(&self, world: &Stage) -> Option<Vec2> {
+    pub(crate) fn target(&self, world: &Airspace) -> Option<Vec2> {
         let waiting =
             cargoes(world).filter(|(_, it)| it.fate == Fate::Waiting).map(|(_, it)| it.load.at);
         match self.slung(world) {
@@ -242,7 +242,7 @@ impl Dusty {
         }
     }
 
-    fn work_the_hook(&mut self, world: &Stage, events: &mut Events<Event>) {
+    fn work_the_hook(&mut self, world: &Airspace, events: &mut Events<Event>) {
         let hook = self.helo.hook();
         if self.sling.take().is_some() {
             events.push(Event::Released(hook));
@@ -255,7 +255,7 @@ impl Dusty {
     /// Moves one crate, and returns its pull on the helicopter.
     fn carry(
         &mut self,
-        world: &mut Stage,
+        world: &mut Airspace,
         id: EntityId,
         mut cargo: Cargo,
         events: &mut Events<Event>,
@@ -306,7 +306,13 @@ impl Dusty {
         pull
     }
 
-    fn fly(&mut self, world: &mut Stage, mut stick: Stick, pull: Vec2, events: &mut Events<Event>) {
+    fn fly(
+        &mut self,
+        world: &mut Airspace,
+        mut stick: Stick,
+        pull: Vec2,
+        events: &mut Events<Event>,
+    ) {
         let is_aloft =
             |it: Cargo| it.load.at.y + tuning::CRATE_HALF < self.terrain.at(it.load.at.x);
         self.helo.govern(self.slung(world).is_some_and(is_aloft));

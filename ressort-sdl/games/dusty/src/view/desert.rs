@@ -130,9 +130,8 @@ impl Desert<'_> {
             };
             let look = Look::facing(if dice.chance(1, 2) { Side::Left } else { Side::Right })
                 .tinted(HAZE, 50);
-            if let Some(reel) = litter
-                .get(dice.below(9) as usize)
-                .filter(|_| !self.sim.world().entities().any(is_taken))
+            if let Some(reel) = litter.get(dice.below(9) as usize)
+                && !self.sim.world().entities().any(is_taken)
             {
                 let lowest = game.ground(x - fx!(20)).max(game.ground(x + fx!(20)));
                 stand(canvas, camera, reel, Vec2::new(x, lowest + Fx::ONE), look);
@@ -189,7 +188,8 @@ fn tower(canvas: &mut Canvas, camera: &Camera, layer: &Layer, corner: Vec2, mut 
             max: Point::new(rect.min.x + x + 1, rect.max.y + 3),
         };
         canvas.gradient(column, paint, paint.mix(HAZE, 110));
-        for storey in (1..height.min(300) / 5).filter(|_| x % 3 == 1 && x < width - 2) {
+        let storeys = if x % 3 == 1 && x < width - 2 { height.min(300) / 5 } else { 0 };
+        for storey in 1..storeys {
             let y = rect.max.y - storey * 5;
             if dice.chance(1, 2) && y > top + 1 {
                 canvas.fill(Rect::new(rect.min.x + x, y, 1, 2), color.scaled(84));

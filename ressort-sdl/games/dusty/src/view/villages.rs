@@ -150,11 +150,8 @@ pub(super) fn draw_marks(canvas: &mut Canvas, camera: &Camera, sim: &Sim<Dusty>,
                 if is_painted { PAINT } else { plain },
             );
         }
-        for x in [-1, 1]
-            .map(|side| middle + tuning::REACH * side)
-            .into_iter()
-            .filter(|_| site.kind == VILLAGE)
-        {
+        let sides: &[i32] = if site.kind == VILLAGE { &[-1, 1] } else { &[] };
+        for x in sides.iter().map(|&side| middle + tuning::REACH * side) {
             let (foot, top) = (on_ground(x, Fx::ZERO), on_ground(x, fx!(42)));
             canvas.line(foot, top, POLE);
             let length = (camera.zoom * 12).ceil();

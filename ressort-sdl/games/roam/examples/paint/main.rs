@@ -115,10 +115,10 @@ fn run(Line { folder }: &Line, _: &mut Console<'_>) -> Result<(), Failure> {
         )?;
         write_whole(folder.join(format!("art/{name}.png")), &png::encode_sheet(sheet)?)?;
     }
-    for plan in &regions::PLANS {
-        for (layer, cells) in ["ground", "actors"].into_iter().zip(plan.grids()) {
+    for region in &regions::REGIONS {
+        for (layer, cells) in ["ground", "actors"].into_iter().zip(region.grids()) {
             write_whole(
-                folder.join(format!("maps/{}.{layer}.jsonl", plan.name)),
+                folder.join(format!("maps/{}.{layer}.jsonl", region.name)),
                 grid::write(&cells).as_bytes(),
             )?;
         }

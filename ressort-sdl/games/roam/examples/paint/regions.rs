@@ -18,7 +18,7 @@ const APPLE: i32 = 5;
 const OBSTACLES: [i32; 3] = [6, 7, 8];
 const FLOWERS: i32 = 9;
 
-pub(crate) struct Plan {
+pub(crate) struct Region {
     pub(crate) name: &'static str,
     size: Size,
     seed: Seed,
@@ -27,9 +27,16 @@ pub(crate) struct Plan {
     apples: u32,
 }
 
-pub(crate) const PLANS: [Plan; 2] = [
-    Plan { name: "meadow", size: Size::new(32, 18), seed: Seed(4), groves: 7, boars: 3, apples: 8 },
-    Plan {
+pub(crate) const REGIONS: [Region; 2] = [
+    Region {
+        name: "meadow",
+        size: Size::new(32, 18),
+        seed: Seed(4),
+        groves: 7,
+        boars: 3,
+        apples: 8,
+    },
+    Region {
         name: "woods",
         size: Size::new(64, 40),
         seed: Seed(7),
@@ -47,7 +54,7 @@ fn wave(at: i32, degrees: i32, height: i32) -> i32 {
     (Angle::degrees(at * degrees).sin() * height).round()
 }
 
-impl Plan {
+impl Region {
     /// Its ground and its actors.
     pub(crate) fn grids(&self) -> [Grid<i32>; 2] {
         let (end, mut rng) = (self.size.corner(), Rng::new(self.seed));
@@ -70,10 +77,8 @@ impl Plan {
         });
         let mut actors = Grid::from_fn(self.size, |cell| {
             let is_edge = cell.row == 0 || [0, end.x - 1].contains(&cell.column);
-            let grove = groves
-                .iter()
-                .position(|&grove| apart(grove, cell) <= 3)
-                .filter(|_| rng.chance(3, 5));
+            let grove = groves.iter().position(|&grove| apart(grove, cell) <= 3);
+            let grove = if grove.is_some() && rng.chance(3, 5) { grove } else { None };
             match (ground.get(cell), grove) {
                 (Some(&GRASS), _) if is_edge && rng.chance(2, 3) => {
                     OBSTACLES[rng.below(2) as usize]

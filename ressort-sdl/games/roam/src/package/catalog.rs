@@ -103,7 +103,7 @@ fn path(entry: &Entry<'_>) -> Result<Word, Diagnostic> {
     Ok(word)
 }
 
-/// The same for a sheet, which can be named by either of its files.
+/// The path of a sheet, which can be named by either of its files.
 fn sheet(entry: &Entry<'_>) -> Result<Word, Diagnostic> {
     let mut word = path(entry)?;
     if [".png", ".ini"].iter().any(|extension| word.text.to_ascii_lowercase().ends_with(extension))

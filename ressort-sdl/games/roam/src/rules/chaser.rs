@@ -26,7 +26,7 @@ pub(super) fn think(
 ) {
     let (at, mut mood) = (body.centre(), body.role.mood);
     let is_awake = !matches!(mood, Mood::Resting { until } if world.frame() < until);
-    let seen = nearest_seen(world, body, players).filter(|_| is_awake);
+    let seen = if is_awake { nearest_seen(world, body, players) } else { None };
     if let Some((number, there)) = seen {
         if !matches!(mood, Mood::Hunting(_)) {
             events.push(Event::Spotted(at));
@@ -47,7 +47,7 @@ pub(super) fn think(
         Mood::Hunting(number) => {
             let (map, scent) = (world.map(), &players[usize::from(number)].scent);
             let is_close = scent.flood.distance(map.cell_at(at)).is_some_and(|cells| cells <= 1);
-            let lunge = seen.filter(|_| is_close).map(|(_, there)| there - at);
+            let lunge = if is_close { seen.map(|(_, there)| there - at) } else { None };
             let way = lunge.or(scent.ahead(map, at)).filter(|way| way.length() > Fx::ONE);
             if way.is_none() && seen.is_none() {
                 mood = Mood::Grazing;

@@ -57,7 +57,7 @@ impl Player {
             let free = world.nearest(body.centre(), tuning::REACH, |it| {
                 it.kind == CART && Some(it.id()) != taken
             });
-            let next = free.map(Body::id).filter(|_| self.cart.is_none());
+            let next = if self.cart.is_none() { free.map(Body::id) } else { None };
             if core::mem::replace(&mut self.cart, next) != next {
                 self.rolling = Fx::ZERO;
                 events.push(Event::Boarded(body.centre()));
@@ -100,7 +100,7 @@ impl Player {
 
     /// Turns the cart toward `way`, and returns its velocity. It slows for a sharp turn.
     fn drive(&mut self, world: &mut Region, cart: EntityId, way: Vec2) -> Vec2 {
-        let Some(Body { role, .. }) = world.get_mut(cart) else { return Vec2::ZERO };
+        let Some(role) = world.get_mut(cart).map(|cart| &mut cart.role) else { return Vec2::ZERO };
         let mut wanted = Fx::ZERO;
         if way != Vec2::ZERO {
             role.heading = role.heading.approach(way.angle(), tuning::CART_TURN);
@@ -139,7 +139,9 @@ impl Player {
             (world.frame(), cart.is_some() && body.velocity.length() >= tuning::RAMMING);
         if is_rammed {
             events.push(Event::Rammed(chaser.centre()));
-        } else if let Some(body) = world.get_mut(self.id).filter(|_| now >= self.safe_until) {
+        } else if now >= self.safe_until
+            && let Some(body) = world.get_mut(self.id)
+        {
             (body.hp, self.safe_until) = (body.hp - 1, now + tuning::MERCY);
             events.push(Event::Bitten(body.centre()));
         } else {

@@ -106,10 +106,11 @@ impl Hero {
             Stance::Climbing if stick.x != 0 && stick.y == 0 => world.let_go(self.id),
             Stance::Free if stick.y == 0 || body.velocity.y < -tuning::CLIMB_SPEED => {}
             stance => {
-                let swinging = world.get_mut(self.id).filter(|_| stance == Stance::Hanging);
-                swinging
-                    .into_iter()
-                    .for_each(|body| body.velocity.x += tuning::SWING_ACCELERATION * stick.x);
+                if stance == Stance::Hanging
+                    && let Some(body) = world.get_mut(self.id)
+                {
+                    body.velocity.x += tuning::SWING_ACCELERATION * stick.x;
+                }
                 return world.climb(self.id, tuning::CLIMB_SPEED * stick.y)
                     || stance == Stance::Hanging;
             }

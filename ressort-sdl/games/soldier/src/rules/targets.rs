@@ -1,7 +1,5 @@
 //! What there is to shoot, and what shooting it does.
 
-use alloc::vec::Vec;
-
 use ressort_core::prelude::*;
 use ressort_core::sim::{Flood, Gait, Neighbours, Struck};
 
@@ -32,8 +30,10 @@ pub(super) fn limp(world: &mut Yard, gait: &Gait) {
 
 /// Has each drone descend a flood from the soldier, when that is near enough.
 pub(super) fn fly(world: &mut Yard, soldier: EntityId) {
-    let Some(soldier) = world.get(soldier).filter(|_| world.frame().0.is_multiple_of(THINKING))
-    else {
+    if !world.frame().0.is_multiple_of(THINKING) {
+        return;
+    }
+    let Some(soldier) = world.get(soldier) else {
         return;
     };
     let (map, mut flood) = (world.map(), Flood::new(Neighbours::Eight));
@@ -48,8 +48,8 @@ pub(super) fn fly(world: &mut Yard, soldier: EntityId) {
     }
     world.sweep(TARGET, |world, body| {
         let cell = world.map().cell_at(body.centre());
-        let next =
-            flood.downhill(cell).filter(|_| flood.distance(cell) > Some(tuning::DRONE_SHYNESS));
+        let is_far = flood.distance(cell) > Some(tuning::DRONE_SHYNESS);
+        let next = if is_far { flood.downhill(cell) } else { None };
         let way =
             next.map_or(Vec2::ZERO, |next| world.map().cell_bounds(next).centre() - body.centre());
         world
@@ -82,13 +82,11 @@ pub(super) fn shoot(
     let Some(body) = (body.hp <= 0).then(|| world.despawn(id)).flatten() else { return false };
     events.push(Event::Broke(body.centre()));
     if body.kind == SWITCH {
-        let cells = world.map().bounds().into_iter().flat_map(|all| world.map().cells(all));
-        for cell in cells.filter(|&cell| world.map().symbol(cell) == Some(DOOR)).collect::<Vec<_>>()
-        {
-            world
-                .set_tile(cell, '.')
-                .into_iter()
-                .for_each(|()| events.push(Event::Broke(world.map().cell_bounds(cell).centre())));
+        let cells = world.map().bounds().map(|all| world.map().cells(all));
+        for cell in cells.into_iter().flatten() {
+            if world.map().symbol(cell) == Some(DOOR) && world.set_tile(cell, '.').is_ok() {
+                events.push(Event::Broke(world.map().cell_bounds(cell).centre()));
+            }
         }
     }
     body.has(TARGET)

@@ -86,7 +86,7 @@ impl Figure {
     pub fn new(sprite: &Sprite, rig: &Rig, walk: Option<&Motion>) -> Result<Self, Diagnostic> {
         let puppet = Puppet::new(sprite, rig)?;
         let clip = |kind: Move| {
-            let own = walk.filter(|_| kind == Move::Walk).cloned();
+            let own = if kind == Move::Walk { walk.cloned() } else { None };
             Ok((
                 kind,
                 Clip::new(&puppet, own.map_or_else(|| kind.motion(&puppet, Move::FRAMES), Ok)?)?,

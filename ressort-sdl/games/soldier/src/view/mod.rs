@@ -116,7 +116,8 @@ impl Screen {
             canvas.draw(stamp, self.camera.to_canvas(on_the_ground(sim.world(), body, at)), look);
         }
         if hero.reload + 3 > tuning::RELOAD {
-            let muzzle = self.live.muzzle().filter(|_| hero.live).unwrap_or(
+            let posed = if hero.live { self.live.muzzle() } else { None };
+            let muzzle = posed.unwrap_or(
                 body.feet()
                     + Vec2::new(self.figure.muzzle.x * body.facing.sign(), self.figure.muzzle.y),
             );
@@ -135,9 +136,10 @@ fn live(figure: &Figure, feet: Vec2) -> Result<Live, Diagnostic> {
 
 /// A box on a slope rests on one corner, so its picture is lowered to the ground under `at`.
 fn on_the_ground(world: &Yard, body: &Body, at: Vec2) -> Vec2 {
-    let floor = world
-        .floor_below(at - Vec2::down(body.half().x), body.half().x * 4)
-        .filter(|_| body.grounded());
+    if !body.grounded() {
+        return at;
+    }
+    let floor = world.floor_below(at - Vec2::down(body.half().x), body.half().x * 4);
     Vec2::new(at.x, floor.unwrap_or(at.y))
 }
 

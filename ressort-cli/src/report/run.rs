@@ -1,0 +1,169 @@
+//! Reports about scenes and runs.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use ressort_core::math::Size;
+use ressort_core::sim::{Entity, Game, Outcome, Sim, Summary, Tick, Violation};
+use ressort_formats::frontend::serde::{self, Serialize};
+
+use ressort_formats::frontend::Exact;
+use ressort_formats::report::Facts;
+
+/// Where a run has got to.
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct RunReport {
+    frames: u32,
+    checksum: String,
+    #[serde(flatten)]
+    summary: Facts,
+    entities: usize,
+    done: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    violations: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recorded: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrote: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<String>,
+}
+
+impl RunReport {
+    const KEYS: [&str; 8] =
+        ["frames", "checksum", "entities", "done", "violations", "recorded", "wrote", "size"];
+
+    /// The report of `sim` as it is now.
+    pub(crate) fn new<G: Game>(sim: &Sim<G>) -> Self {
+        let mut summary = Summary::default();
+        for (key, fact) in sim.summary().iter().filter(|(key, _)| !Self::KEYS.contains(key)) {
+            summary.add(key, fact.clone());
+        }
+        Self {
+            frames: sim.frame().0,
+            checksum: sim.checksum().to_string(),
+            summary: Facts(summary),
+            entities: sim.world().count(),
+            done: match sim.outcome() {
+                Outcome::Won => 1,
+                Outcome::Lost => 2,
+                _ => 0,
+            },
+            violations: None,
+            recorded: None,
+            wrote: None,
+            size: None,
+        }
+    }
+
+    /// Adds the number of broken invariants if they were checked.
+    #[must_use]
+    pub(crate) fn violations(self, violations: Option<u64>) -> Self {
+        Self { violations, ..self }
+    }
+
+    /// Adds the file that it was recorded to, if any.
+    #[must_use]
+    pub(crate) fn recorded(self, file: Option<impl Display>) -> Self {
+        Self { recorded: file.map(|file| file.to_string()), ..self }
+    }
+
+    /// Adds the picture that was made of it.
+    #[must_use]
+    pub(crate) fn pictured(self, file: impl Display, size: Size) -> Self {
+        Self { wrote: Some(file.to_string()), size: Some(size.to_string()), ..self }
+    }
+}
+
+/// One entity in one frame, in pixels and pixels a step.
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct BodyReport {
+    frame: u32,
+    x: Exact,
+    y: Exact,
+    hw: Exact,
+    hh: Exact,
+    vx: Exact,
+    vy: Exact,
+    grounded: bool,
+}
+
+impl BodyReport {
+    /// The report of `body` at `frame`.
+    pub(crate) fn new<Role>(frame: Tick, body: &Entity<Role>) -> Self {
+        let [[x, y], [hw, hh], [vx, vy]] =
+            [body.centre(), body.half(), body.velocity].map(|pair| [Exact(pair.x), Exact(pair.y)]);
+        Self { frame: frame.0, x, y, hw, hh, vx, vy, grounded: body.grounded() }
+    }
+}
+
+/// One broken invariant.
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct ViolationReport {
+    violation: &'static str,
+    frame: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entity: Option<String>,
+    detail: String,
+}
+
+impl ViolationReport {
+    /// The report of `violation`.
+    pub(crate) fn new(violation: &Violation) -> Self {
+        Self {
+            violation: violation.invariant,
+            frame: violation.frame.0,
+            entity: violation.entity.map(|id| id.to_string()),
+            detail: violation.detail.clone(),
+        }
+    }
+}
+
+/// A scene that a game has accepted.
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct SceneReport {
+    ok: bool,
+    name: String,
+    digest: String,
+    columns: u16,
+    rows: u16,
+    tile: i32,
+    gravity: Exact,
+    seed: u64,
+    layers: usize,
+    paths: usize,
+    cables: usize,
+    entities: usize,
+    /// How many entities have each name.
+    names: BTreeMap<String, u32>,
+}
+
+impl SceneReport {
+    /// The report of the scene that `sim` has just loaded.
+    pub(crate) fn new<G: Game>(sim: &Sim<G>) -> Self {
+        let (world, scene) = (sim.world(), sim.world().scene());
+        let mut names = BTreeMap::new();
+        for name in world.entities().filter_map(|entity| world.name(entity.id())) {
+            *names.entry(name.to_string()).or_default() += 1;
+        }
+        Self {
+            ok: true,
+            name: scene.name.clone(),
+            digest: world.scene_digest().to_string(),
+            columns: scene.tiles.size().width,
+            rows: scene.tiles.size().height,
+            tile: scene.tile.pixels(),
+            gravity: Exact(scene.gravity),
+            seed: scene.seed.0,
+            layers: scene.layers.len(),
+            paths: scene.paths.len(),
+            cables: scene.cables.len(),
+            entities: world.count(),
+            names,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The runs that are played in one window.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::Path;
+
+use ressort_core::replay::Recorder;
+use ressort_core::sim::{Sim, Tick};
+use ressort_core::view::{Pilot, Platform, PlayError, Playable, Spectator, Stage, play};
+use ressort_formats::files::{Existing, RecordingFile};
+use ressort_formats::{Failure, Status};
+
+use super::Context;
+use super::file_watcher::FileWatcher;
+use crate::args::Setting;
+use crate::report::RunReport;
+
+/// How the runs are to be recorded.
+#[derive(Clone, Copy)]
+pub(super) struct Filing<'a> {
+    /// Of the first. The rest go beside it.
+    pub(super) path: Option<&'a Path>,
+    pub(super) existing: Existing,
+    pub(super) every: Tick,
+    pub(super) is_live: bool,
+}
+
+/// Reports each run, and records each to a file of its own.
+pub(super) struct Recordings<'a, 'context, 'streams, G: Playable> {
+    context: &'a mut Context<'context, 'streams, G>,
+    filing: Filing<'a>,
+    /// The scene's file, and how to start again when that changes.
+    pub(super) watched: Option<(FileWatcher<'a>, &'a Setting)>,
+    recorder: Option<Recorder>,
+    file: Option<RecordingFile>,
+    runs: u32,
+    /// A step has begun and not ended.
+    is_stepping: bool,
+    notice: Option<String>,
+    status: Status,
+}
+
+impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> {
+    /// The first run may have its `file` already, and a `recorder` that is part of the way through.
+    pub(super) fn new(
+        context: &'a mut Context<'context, 'streams, G>,
+        filing: Filing<'a>,
+        file: Option<RecordingFile>,
+        recorder: Option<Recorder>,
+    ) -> Self {
+        Self {
+            context,
+            filing,
+            watched: None,
+            recorder,
+            file,
+            runs: 0,
+            is_stepping: false,
+            notice: None,
+            status: Status::Done,
+        }
+    }
+
+    /// Plays until the person quits. If the game panics, the recording is made to reach that first.
+    pub(super) fn play(
+        mut self,
+        platform: &mut dyn Platform,
+        stage: &mut Stage<G>,
+        pilot: Pilot<'_>,
+    ) -> Result<Status, PlayError> {
+        let played = catch_unwind(AssertUnwindSafe(|| play(platform, stage, pilot, &mut self)));
+        played.unwrap_or_else(|panic| {
+            match &mut self.recorder {
+                Some(recorder) if self.is_stepping => {
+                    _ = recorder.finish_in_panic(stage.sim().inputs())
+                }
+                Some(recorder) => _ = recorder.finish(stage.sim()),
+                None => {}
+            }
+            self.save();
+            if let Some(file) = self.file.as_ref().filter(|file| file.failure().is_none()) {
+                self.context.tell_of_panic(file.path());
+            }
+            resume_unwind(panic)
+        })?;
+        Ok(self.status)
+    }
+
+    fn save(&mut self) {
+        let file = self.file.as_mut().filter(|file| file.failure().is_none());
+        let Some((file, recorder)) = file.zip(self.recorder.as_ref()) else { return };
+        file.catch_up(recorder.replay());
+        if let Some(failure) = file.failure().cloned() {
+            self.give_up(&failure);
+        }
+    }
+
+    /// The game goes on, unrecorded.
+    fn give_up(&mut self, failure: &Failure) {
+        self.notice = Some(format!("Recording has stopped. {}", failure.headline()));
+        self.status = self.context.console.fail(failure);
+    }
+}
+
+impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
+    fn began(&mut self, sim: &Sim<G>) {
+        (self.runs, self.notice) = (self.runs + 1, None);
+        let Some(first) = self.filing.path else { return };
+        if self.runs > 1 || self.recorder.is_none() {
+            let recorder = Recorder::new(sim, &self.context.shipped).every(self.filing.every);
+            self.recorder = Some(if self.filing.is_live { recorder.live() } else { recorder });
+        }
+        if self.runs > 1 || self.file.is_none() {
+            let file = match self.runs {
+                1 => RecordingFile::create(first, G::CONTROLS, self.filing.existing),
+                _ => RecordingFile::create_beside(first, G::CONTROLS),
+            };
+            self.file = file.inspect_err(|failure| self.give_up(failure)).ok();
+        }
+        self.save();
+    }
+
+    fn stepping(&mut self) {
+        self.is_stepping = true;
+    }
+
+    fn stepped(&mut self, sim: &Sim<G>) {
+        self.is_stepping = false;
+        self.recorder.iter_mut().for_each(|recorder| recorder.record(sim));
+        self.save();
+    }
+
+    fn ended(&mut self, sim: &Sim<G>) {
+        self.recorder.iter_mut().for_each(|recorder| _ = recorder.finish(sim));
+        self.save();
+        let (report, console) = (RunReport::new(sim), &mut self.context.console);
+        let report = report.recorded(self.file.as_ref().map(|file| file.path().display()));
+        // Nobody reading the output is no reason to stop a game.
+        if let Err(failure) = console.report(&report).and_then(|()| console.flush()) {
+            self.status = failure.status();
+        }
+    }
+
+    fn replacement(&mut self) -> Option<Sim<G>> {
+        let (watcher, setting) = self.watched.as_mut()?;
+        let started = watcher.has_changed().then(|| self.context.start(setting))?;
+        started
+            .inspect_err(|failure| {
+                self.notice = Some(format!("{}; {}", failure.headline(), failure.diagnostic().fix));
+                self.context.console.warn(failure);
+            })
+            .ok()
+    }
+
+    fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+}

@@ -279,7 +279,7 @@ embed() {
 
 package() {
     need_sdl
-    loudly cargo package --workspace --locked --exclude ressort-tests --exclude ressort-wasm-check
+    loudly cargo package --workspace --locked --exclude ressort-tests --exclude ressort-suite --exclude ressort-promises --exclude ressort-wasm-check
     local work install=(cargo install --locked --git "file://$PWD" --target-dir "$(realpath "$target_dir")/install")
     work=$(mktemp -d)
     for crate in demoman ressort-cli roam; do loudly "${install[@]}" --root "$work/all" $crate; done
@@ -337,7 +337,7 @@ case ${1:-} in
     run | compat | cross | embed | emulated | features | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
-    soak) loudly cargo test --release --locked -p ressort-tests --test suite soak_ -- --ignored --nocapture ;;
+    soak) loudly cargo test --release --locked -p ressort-suite soak_ -- --ignored --nocapture ;;
     -h | --help | help) usage ;;
     *) usage >&2; exit 2 ;;
 esac

@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [lint, test, embed, cross, package]
+        command: [lint, features, test, compat, cross, package]
     steps:
       - uses: actions/checkout@v4
       # A newer clippy has new lints, so the version is fixed. The script installs all the rest.

@@ -54,9 +54,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`sim`] holds the rules, [`replay`] records and searches them, and [`view`] draws them. The feature
-//! `audio` adds the synthesiser and the mixer, and `studio` the importer and the rest of the toolchain.
-//! Pages such as `docs/movement.md` are in the repository.
+//! | to | start at |
+//! |---|---|
+//! | write a game's rules | the [`prelude`], then [`Game`](sim::Game) and [`World`](sim::World) |
+//! | draw it and play it | [`View`](view::View), [`Playable`](view::Playable) and [`Canvas`](view::Canvas) |
+//! | give it sound | `audio::Mixer`, behind the feature `audio` |
+//! | record and check a run | [`Recorder`](replay::Recorder) and [`verify`](replay::verify) |
+//! | have a machine play it | [`replay::lab`] |
+//! | pose a figure | [`art`] |
+//!
+//! A game can leave the rest alone: [`jobs`] lends threads to a search, and the feature `studio` adds
+//! the importer. Pages such as `docs/movement.md` are in the repository.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,5 +1,7 @@
 //! Readers and writers for ressort's files. `docs/formats.md` is their reference.
 //!
+//! A game needs [`rml`] for its scenes, [`rr`] for replays, and [`sprites!`] and `sounds!` to embed its art.
+//!
 //! Each format is a module. A text format has `parse` and `write`, and a binary one `decode` and `encode`;
 //! a few go only one way. Readers take ordinary spellings and refuse the rest with a
 //! [`Diagnostic`](ressort_core::Diagnostic). Writers are canonical, and `parse(write(x)) == x`.
@@ -24,7 +26,7 @@
 //! | `gif`, `png` | `gif`; `png` | yes |
 //! | `json` | `grid` and `report` | no |
 //! | `ldtk`, `tiled` | `maps` | `tiled` does |
-//! | `studio` | `proj`, `ask` and `pref`; with `png`, its `decode`; with `json`, `aseprite` and `taste` | no |
+//! | `studio` | with `png`, its `decode`; with `json`, `aseprite` | no |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -40,12 +42,8 @@ extern crate alloc;
 ))]
 extern crate std;
 
-pub mod anm;
-pub mod ansi;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod aseprite;
-#[cfg(feature = "studio")]
-pub mod ask;
 #[cfg(all(feature = "files", feature = "json"))]
 mod console;
 pub mod directional;
@@ -53,9 +51,6 @@ pub mod embedded;
 mod failure;
 #[cfg(feature = "files")]
 pub mod files;
-#[cfg(feature = "frontend")]
-#[doc(hidden)]
-pub mod frontend;
 #[cfg(feature = "gif")]
 pub mod gif;
 #[cfg(feature = "json")]
@@ -66,10 +61,6 @@ pub mod maps;
 pub mod mot;
 #[cfg(feature = "png")]
 pub mod png;
-#[cfg(feature = "studio")]
-pub mod pref;
-#[cfg(feature = "studio")]
-pub mod proj;
 #[cfg(feature = "json")]
 pub mod report;
 pub mod rig;
@@ -80,12 +71,31 @@ pub mod rust;
 pub mod sfx;
 pub mod sil;
 pub mod spr;
-#[cfg(all(feature = "json", feature = "studio"))]
-pub mod taste;
 mod text;
 pub mod trace;
 #[cfg(feature = "wav")]
 pub mod wav;
+
+// What only our own programs need. It is no part of the API.
+#[doc(hidden)]
+pub mod anm;
+#[doc(hidden)]
+pub mod ansi;
+#[cfg(feature = "studio")]
+#[doc(hidden)]
+pub mod ask;
+#[cfg(feature = "frontend")]
+#[doc(hidden)]
+pub mod frontend;
+#[cfg(feature = "studio")]
+#[doc(hidden)]
+pub mod pref;
+#[cfg(feature = "studio")]
+#[doc(hidden)]
+pub mod proj;
+#[cfg(all(feature = "json", feature = "studio"))]
+#[doc(hidden)]
+pub mod taste;
 
 #[cfg(all(feature = "files", feature = "json"))]
 pub use console::Console;

@@ -62,6 +62,10 @@ fn a_command_replaces_what_it_wrote_and_keeps_that_once_any_byte_has_changed() {
         }
         write("2", "--force").facts(0);
         assert_eq!(bytes(), first, "{name}");
+        if let Ok(text) = String::from_utf8(first) {
+            folder.write(name, text.replace('\n', "\r\n"));
+            write("3", "").facts(0);
+        }
     }
 }
 

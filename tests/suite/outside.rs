@@ -13,6 +13,9 @@ use ressort_tests::program::{Folder, Ran};
 use ressort_tests::repository;
 use serde_json::{Map, Value};
 
+/// Optimising the engine would take longer than the tutorial's searches do without.
+const UNOPTIMISED: &str = "CARGO_PROFILE_RELEASE_OPT_LEVEL=0";
+
 /// Where those builds go.
 fn target() -> String {
     ressort_tests::program::target().join("outside").to_str().unwrap().into()
@@ -31,14 +34,13 @@ type Shell<'a> = &'a dyn Fn(&str) -> Ran;
 fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) -> String {
     let (folder, mut files) = (Folder::default(), BTreeMap::<_, String>::new());
     let checkout = repository("").canonicalize().unwrap();
-    // Its `--release` optimises only what a search spends its time in, which saves minutes.
-    let profile = "[profile.release]\nopt-level = 0\n[profile.release.package]\n\
-                   grove.opt-level = 1\nressort-core.opt-level = 1\n";
-    folder.write(".cargo/config.toml", profile);
     let shell = |line: &str| {
         let line =
             line.replace("../ressort/", &format!("{}/", for_shell(checkout.to_str().unwrap())));
-        folder.shell(&format!("export CARGO_TARGET_DIR={}; {line}", for_shell(&target())))
+        folder.shell(&format!(
+            "export CARGO_TARGET_DIR={} {UNOPTIMISED}; {line}",
+            for_shell(&target())
+        ))
     };
     for (heading, body) in tutorial {
         match heading.split_once(' ').unwrap_or((&heading, "")) {
@@ -73,7 +75,10 @@ fn the_tutorial_works_word_for_word_in_under_150_lines_and_the_releases_still_wo
     let source =
         follow(examples("docs/first-game.md"), |block, shell| assert_transcript(block, shell));
     assert!(source.lines().count() < 150);
-    follow(frozen("first-game.md"), assert_same_keys);
+    let plain = |page: Vec<(String, String)>| format!("{page:?}").replace("  # exits 90", "");
+    if plain(frozen("first-game.md")) != plain(examples("docs/first-game.md")) {
+        follow(frozen("first-game.md"), assert_same_keys);
+    }
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl SoundFile {
         let bytes = read_bytes(path)?;
         let blame = |error| Failure::from(error).in_file(path.display());
         let is_recorded = ["wav", "ogg", "flac", "mp3"].iter().any(|it| has_extension(path, it));
-        if is_recorded || wav::is_wav(&bytes) {
+        if is_recorded || bytes.starts_with(b"RIFF") {
             return Ok(Self { clip: wav::decode(&bytes).map_err(blame)?, looped: false });
         }
         let text = decode(&bytes).map_err(blame)?;

@@ -54,11 +54,8 @@ pub use motion::{Channel, Moment, Motion, Row};
 pub use moves::{Manner, Manners, Move};
 pub use palette::{Ink, Palette};
 pub use pose::{Local, Placement, Pose};
-#[doc(hidden)]
-pub use poser::Claims;
 pub use poser::Puppet;
 pub use reach::{Bend, two_bone};
-pub use recipe::{Ingredient, Method, Mismatch, Proof, Recipe};
 pub use rig::{Part, Rig, Shape};
 pub use role::{BoneRole, Limb};
 pub use sheet::Sheet;
@@ -68,3 +65,10 @@ pub use sprite::{Direction, Shading, Sprite, SpriteError, Tag, Timing};
 pub use style::{Light, Material, Style};
 
 pub use crate::math::color::Color;
+
+// What only the toolchain's own commands need. It is no part of the API.
+#[doc(hidden)]
+pub use self::{
+    poser::Claims,
+    recipe::{Ingredient, Method, Mismatch, Proof, Recipe},
+};

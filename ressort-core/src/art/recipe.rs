@@ -89,7 +89,6 @@ impl Recipe {
     }
 
     /// Takes down how `animation` came out. Its clips came from `methods`, in order.
-    #[doc(hidden)]
     pub fn record(&mut self, methods: Vec<Method>, animation: &Animation) {
         let proof = |(method, clip): (Method, &super::PosedMotion)| Proof {
             method,
@@ -110,7 +109,6 @@ impl Recipe {
     ///
     /// # Errors
     /// If that was a newer one.
-    #[doc(hidden)]
     pub fn check_poser(&self) -> Result<(), Diagnostic> {
         let problem = || {
             format!(
@@ -125,7 +123,6 @@ impl Recipe {
     }
 
     /// How it differs when its `sprite` and its `rig` no longer have one size, so no frame can be made.
-    #[doc(hidden)]
     pub fn misfit(&self, sprite: &Sprite, rig: &Rig) -> Mismatch {
         let mut now = Self { clips: Vec::new(), ..self.clone() };
         now.sprite.digest = sprite.digest();

@@ -2,6 +2,15 @@
 //!
 //! A [`Scene`] describes a level. A [`Game`] holds the rules. A [`Sim`] joins the two with a
 //! [`World`] and steps them on [`Input`], sixty times to the second.
+//!
+//! | for | see |
+//! |---|---|
+//! | things in the world | [`Entity`], [`Template`], [`Behaviours`], [`Contacts`] |
+//! | what a player can press | [`Controls`], [`Buttons`] |
+//! | the map | [`TileMap`], [`Tile`], and [`Flood`] to find a way |
+//! | a character's feel | [`Jump`], [`Gait`], [`Cable`] |
+//! | a scene's own words | [`Vocabulary`], [`Prefab`], [`Setting`] |
+//! | what the tools ask a game | [`Summary`], [`Violations`], [`Whereabouts`] |
 
 mod behaviours;
 mod broad_phase;

@@ -1,4 +1,5 @@
-//! The toolchain's library: it measures art, states tasks, and grades the answers.
+//! The parts of the toolchain that a program can use: the importer, the search for motions, and
+//! generated people. A game needs none of it to run.
 //!
 //! It is all in integers, so it gives the same bits on every CPU.
 
@@ -20,17 +21,20 @@ mod rigging;
 pub mod taste;
 mod upscale;
 
-#[doc(hidden)]
-pub use brief::{drawing_brief, question, side_by_side, tone_map};
-pub use check::{Measures, check};
-pub use contact::{comparison, contact_sheet, fitting_scale};
 pub use evolve::{Contender, Evolution, Evolved};
 pub use fitness::{Fitness, Judge};
 pub use image::{Backdrop, Image};
 pub use import::{Import, Imported, Native, Pictures};
-pub use overlay::rig_overlay;
-pub use project::{Contract, Joint, Project, Request, Rule};
-pub use reshade::reshade;
+
+// What only the toolchain's own commands need. It is no part of the API.
 #[doc(hidden)]
-pub use rig_brief::{motion_in_words, rigging_brief};
-pub use rigging::{RigGrade, Trial};
+pub use self::{
+    brief::{drawing_brief, question, side_by_side, tone_map},
+    check::{Measures, check},
+    contact::{comparison, contact_sheet, fitting_scale},
+    overlay::rig_overlay,
+    project::{Contract, Joint, Project, Request, Rule},
+    reshade::reshade,
+    rig_brief::{motion_in_words, rigging_brief},
+    rigging::{RigGrade, Trial},
+};

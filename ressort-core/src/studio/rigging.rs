@@ -117,7 +117,6 @@ impl RigGrade {
     }
 
     /// Whether `problem` is one of those that [`RigGrade::covers`] goes by.
-    #[doc(hidden)]
     pub fn is_about_coverage(problem: &Problem) -> bool {
         ["size", "coverage"].contains(&problem.rule)
     }
@@ -128,7 +127,6 @@ impl RigGrade {
     }
 
     /// The box that would cover the rest, as a rig spells it.
-    #[doc(hidden)]
     pub fn cover(&self) -> Option<String> {
         self.uncovered
             .as_ref()

@@ -96,6 +96,7 @@ pub use play::{Exit, Pilot, PlayError, Spectator, play};
 pub use reel::Reel;
 pub use scenery::Scenery;
 #[cfg(feature = "audio")]
+#[doc(hidden)]
 pub use sound_plot::plot_sound;
 #[cfg(feature = "audio")]
 pub use soundtrack::{Soundtrack, soundtrack};

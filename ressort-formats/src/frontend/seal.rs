@@ -1,12 +1,14 @@
 //! The mark by which a command knows a file as its own and unchanged.
 //!
 //! It is a checksum of the rest of the file, in a comment at the end. So it travels with the file,
-//! and any editor that saves the file breaks it.
+//! and any edit breaks it.
 
 use alloc::{format, vec::Vec};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+
+use crate::files::read_bytes;
 
 /// How a format holds a comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,21 +71,30 @@ impl Seal {
         file.write_all(&self.ending(checksum))
     }
 
-    /// Whether the file at `path` is as [`Seal::apply`] left it.
+    /// Whether the file at `path` is as [`Seal::apply`] left it, but for the line endings that a
+    /// checkout may have given its text.
     pub(super) fn is_intact(self, path: &Path, kind: &str) -> bool {
-        let check = || {
-            let (mut file, mut ending) = (File::open(path)?, Vec::new());
-            let body = file.metadata()?.len().saturating_sub(self.ending(0).len() as u64);
-            let checksum = checksum(&mut file, body, kind)?;
-            file.read_to_end(&mut ending)?;
-            io::Result::Ok(ending == self.ending(checksum))
+        let ends_right = match self {
+            Self::Json(_) | Self::Line(_) => {
+                let mut text = read_bytes(path).unwrap_or_default();
+                text.retain(|&byte| byte != b'\r');
+                self.ends(&mut Cursor::new(text), kind)
+            }
+            _ => File::open(path).and_then(|mut file| self.ends(&mut file, kind)),
         };
-        check().unwrap_or(false)
+        ends_right.unwrap_or(false)
+    }
+
+    fn ends(self, file: &mut (impl Read + Seek), kind: &str) -> io::Result<bool> {
+        let body = file.seek(SeekFrom::End(0))?.saturating_sub(self.ending(0).len() as u64);
+        let (checksum, mut ending) = (checksum(file, body, kind)?, Vec::new());
+        file.read_to_end(&mut ending)?;
+        Ok(ending == self.ending(checksum))
     }
 }
 
 /// Of `kind` and the first `length` bytes. It leaves the file just after them.
-fn checksum(file: &mut File, length: u64, kind: &str) -> io::Result<u32> {
+fn checksum(file: &mut (impl Read + Seek), length: u64, kind: &str) -> io::Result<u32> {
     file.rewind()?;
     let (mut body, mut sum) = (BufReader::new(file.take(length)), crc32fast::Hasher::new());
     sum.update(kind.as_bytes());

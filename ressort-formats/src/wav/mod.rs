@@ -16,7 +16,7 @@ const CONVERT: &str = "save it as PCM of 8 to 32 bits or as float, in mono or st
 type Decoder<R> = WavReader<Chain<Cursor<Vec<u8>>, Take<R>>>;
 
 /// Whether `bytes` start as a WAV does.
-pub fn is_wav(bytes: &[u8]) -> bool {
+pub(crate) fn is_wav(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
 }
 

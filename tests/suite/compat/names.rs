@@ -31,7 +31,7 @@ fn signature(html: &str) -> String {
     let declared = if is_value { text.split(" = ").next().unwrap() } else { &text };
     let is_noise = |word: &&str| {
         ["pub", "const", "mut"].contains(word)
-            || word.ends_with(':') && word.starts_with(|it: char| it.is_lowercase() || it == '_')
+            || word.strip_suffix(':').is_some_and(|name| !name.contains(char::is_uppercase))
     };
     let words: Vec<&str> = declared.split_whitespace().filter(|word| !is_noise(word)).collect();
     let line = words.join(" ").replace("( ", "(").replace(", )", ")");

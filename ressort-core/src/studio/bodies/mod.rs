@@ -23,6 +23,7 @@ mod pattern;
 use alloc::string::ToString;
 
 pub use build::{Archetype, Build, Stature};
+#[doc(hidden)]
 pub use gallery::{Gallery, line_up};
 
 use self::outfit::Outfit;

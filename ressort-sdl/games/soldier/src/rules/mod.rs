@@ -39,6 +39,7 @@ state! {
         shots: u32,
         deaths: u32,
         limp: Shared<Gait>,
+        scratch: targets::Scratch,
     }
 }
 
@@ -82,13 +83,14 @@ impl Game for Soldier {
             shots: 0,
             deaths: 0,
             limp,
+            scratch: targets::Scratch::default(),
         })
     }
 
     fn step(&mut self, world: &mut Yard, inputs: &[Input], events: &mut Events<Event>) {
         let shot = self.hero.control(world, inputs[0]);
         targets::limp(world, &self.limp);
-        targets::fly(world, self.hero.id);
+        targets::fly(world, self.hero.id, &mut self.scratch);
         world.move_bodies();
         if let Some(direction) = shot {
             self.shots += 1;

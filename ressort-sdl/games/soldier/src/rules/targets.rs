@@ -1,5 +1,6 @@
 //! What there is to shoot, and what shooting it does.
 
+use ressort_core::math::{State, Visitor};
 use ressort_core::prelude::*;
 use ressort_core::sim::{Flood, Gait, Neighbours, Struck};
 
@@ -28,24 +29,45 @@ pub(super) fn limp(world: &mut Yard, gait: &Gait) {
     });
 }
 
+/// A flood that is filled afresh before each use, so it is no part of the run. It is kept for its memory.
+#[derive(Debug)]
+pub(super) struct Scratch(Flood);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self(Flood::new(Neighbours::Eight))
+    }
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl State for Scratch {
+    fn visit<V: Visitor>(&self, _: &mut V) {}
+
+    fn restore(&mut self, _: &Self) {}
+}
+
 /// Has each drone descend a flood from the soldier, when that is near enough.
-pub(super) fn fly(world: &mut Yard, soldier: EntityId) {
+pub(super) fn fly(world: &mut Yard, soldier: EntityId, Scratch(flood): &mut Scratch) {
     if !world.frame().0.is_multiple_of(THINKING) {
         return;
     }
     let Some(soldier) = world.get(soldier) else {
         return;
     };
-    let (map, mut flood) = (world.map(), Flood::new(Neighbours::Eight));
+    let map = world.map();
     let home = map.cell_at(soldier.centre());
     let is_near = |cell: Cell| {
         cell.column.abs_diff(home.column).max(cell.row.abs_diff(home.row)) <= tuning::DRONE_NOTICE
     };
-    if world.of_kind(DRONE).any(|drone| is_near(map.cell_at(drone.centre()))) {
-        flood.fill(map.size(), [home], |cell| {
-            is_near(cell) && !map.tile(cell).has_any(TileFlags::SOLID | TileFlags::WATER)
-        });
-    }
+    let is_noticed = world.of_kind(DRONE).any(|drone| is_near(map.cell_at(drone.centre())));
+    flood.fill(if is_noticed { map.size() } else { Size::default() }, [home], |cell| {
+        is_near(cell) && !map.tile(cell).has_any(TileFlags::SOLID | TileFlags::WATER)
+    });
     world.sweep(TARGET, |world, body| {
         let cell = world.map().cell_at(body.centre());
         let is_far = flood.distance(cell) > Some(tuning::DRONE_SHYNESS);

@@ -85,9 +85,34 @@ pub fn ressort(arguments: &[&str]) -> Ran {
     captured(|console| ressort_cli::toolchain::run_with(arguments, console))
 }
 
-/// Runs the common verbs of `G` in this process, with no window.
-pub fn run<G: Playable>(arguments: &[&str]) -> Ran {
-    run_app(&App::<G>::new("1.2.3"), arguments)
+/// A game whose verbs a test can run. Each is compiled once, and optimised.
+pub trait Tested: Playable {
+    /// Runs them with no window. A game that ships does so as its real program.
+    fn run(arguments: &[&str]) -> Ran {
+        program(Self::ID).args(arguments).output().unwrap().into()
+    }
+}
+
+impl Tested for demoman::Demoman {}
+impl Tested for dusty::Dusty {}
+impl Tested for roam::Roam {}
+impl Tested for soldier::Soldier {}
+
+impl Tested for crate::toy::Toy {
+    fn run(arguments: &[&str]) -> Ran {
+        run_app(&App::<Self>::new("1.2.3"), arguments)
+    }
+}
+
+impl Tested for crate::shaky::Shaky {
+    fn run(arguments: &[&str]) -> Ran {
+        run_app(&App::<Self>::new("1.2.3"), arguments)
+    }
+}
+
+/// Runs the common verbs of `G`.
+pub fn run<G: Tested>(arguments: &[&str]) -> Ran {
+    G::run(arguments)
 }
 
 /// Where the real program called `name` is, built in the profile of the tests.

@@ -5,7 +5,7 @@ use ressort_core::sim::Watch;
 use ressort_core::view::Playable;
 use ressort_formats::rr;
 use ressort_tests::desktop::wait_for;
-use ressort_tests::program::{Folder, run};
+use ressort_tests::program::{Folder, Tested, run};
 use ressort_tests::shaky::{BUGS, Shaky};
 use serde_json::Value;
 
@@ -99,7 +99,7 @@ fn a_finding_is_on_disk_while_the_search_goes_on() {
 
 #[test]
 fn it_finds_nothing_in_the_games() {
-    fn is_sound<G: Playable>(flags: &[&str]) {
+    fn is_sound<G: Tested>(flags: &[&str]) {
         let folder = Folder::default();
         let ran = run::<G>(
             &[&["hunt", "--steps", "200000", "--out-dir", &folder.path("out")], flags].concat(),

@@ -22,6 +22,7 @@ usage: ./build.sh COMMAND
   lint            check formatting, lints and the API docs
   features        check each library alone, and with each of its features
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
+  limits          do the largest work that docs/formats.md allows, within 512 MB
   soak            run the mover's property test for 100 million body-steps
   fuzz [SECONDS [TARGET]]
                   run each fuzz target, or one, for 30 seconds by default
@@ -109,7 +110,7 @@ run() {
 
 run_tests() {
     need_sdl
-    local skips=(--skip soak_ --skip outside:: --skip compat::names)
+    local skips=(--skip soak_ --skip at_the_limits --skip outside:: --skip compat::names)
     if [ "$(uname)" = Linux ]; then
         need_desktop
     else
@@ -337,6 +338,7 @@ case ${1:-} in
     run | compat | cross | embed | emulated | features | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
+    limits) need_sdl && loudly cargo test --workspace --locked --test suite at_the_limits -- --ignored ;;
     soak) loudly cargo test --release --locked -p ressort-suite soak_ -- --ignored --nocapture ;;
     -h | --help | help) usage ;;
     *) usage >&2; exit 2 ;;

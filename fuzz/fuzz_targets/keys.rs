@@ -2,8 +2,8 @@
 
 use demoman::Demoman;
 use ressort_core::prelude::*;
-use ressort_formats::maps::Rule;
 use ressort_formats::frontend::argument;
+use ressort_formats::maps::Rule;
 use ressort_formats::rr;
 
 // All that is parsed from a command line.

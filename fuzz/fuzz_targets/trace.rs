@@ -1,10 +1,10 @@
 #![no_main]
 
-use ressort_core::replay::Parting;
+use ressort_core::replay::RunDiff;
 use ressort_formats::trace;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(read) = trace::parse(text) else { return };
     assert_eq!(trace::parse(&trace::write(read.frames.clone()).unwrap()).as_ref(), Ok(&read));
-    assert_eq!(Parting::of_traces([&read, &read]), None);
+    assert_eq!(RunDiff::of_traces([&read, &read]), None);
 });

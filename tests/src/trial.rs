@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use ressort_core::math::{digest, fields};
 use ressort_core::prelude::*;
 use ressort_core::sim::{Legend, Tile, Watch};
 use ressort_formats::rml;
@@ -161,6 +162,17 @@ impl Trial {
     /// How the hero is now.
     pub fn now(&self) -> Seen {
         self.see(self.id())
+    }
+
+    /// Advances, and checks that the mover's short cuts change nothing.
+    pub fn advance_both_ways(&mut self) {
+        let mut in_full = self.world.clone();
+        in_full.move_bodies_in_full();
+        self.advance();
+        if digest(&self.world) != digest(&in_full) {
+            let both = fields(&self.world).into_iter().zip(fields(&in_full));
+            panic!("a short cut differs: {:?}", both.filter(|(a, b)| a != b).collect::<Vec<_>>());
+        }
     }
 
     /// Notes what the case did in this frame, for the story.

@@ -15,6 +15,8 @@ use crate::report::DiffReport;
 
 /// What the snapshots of `synctest` may take.
 const MOST_BYTES: usize = 256 << 20;
+/// A snapshot of this size has half a million fields.
+const MOST_TRACED: usize = 8 << 20;
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn trace(&mut self, args: &Part) -> Result<Status, Failure> {
@@ -22,6 +24,11 @@ impl<G: Playable> Context<'_, '_, G> {
         let (mut sim, mut playback) = stored.start::<G>(&self.shipped)?;
         let (from, to) = args.frames(stored.replay.frames());
         args.require(from <= to, "nothing", stored.replay.frames())?;
+        if sim.snapshot_bytes() > MOST_TRACED {
+            let fix = "trace a scene with fewer than about 15,000 entities, or use `diff`";
+            let failure = Failure::new("this run has too many fields to trace", fix);
+            return Err(failure.in_file(args.file.display()));
+        }
         let outputs = args.outputs(Content::TRACE)?;
         let frames = Trace::frames(&mut sim, &mut playback, from..=to);
         let text = trace::write(frames.inspect(|(frame, _)| {

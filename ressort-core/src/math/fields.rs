@@ -24,9 +24,16 @@ impl Display for Field {
 
 /// Everything that the [`digest`](super::digest) of `value` covers, in the same order.
 pub fn fields(value: &impl State) -> Vec<Field> {
-    let mut lister = Lister::default();
-    value.visit(&mut lister);
-    lister.fields
+    let mut fields = Vec::new();
+    each_field(value, &mut |path, value| {
+        fields.push(Field { path: path.into(), value: value.to_string() });
+    });
+    fields
+}
+
+/// Shows `see` the path and the value of each of the [`fields`], without keeping them.
+pub(crate) fn each_field(value: &impl State, see: &mut dyn FnMut(&str, &dyn Display)) {
+    value.visit(&mut Lister { path: String::new(), see });
 }
 
 /// How many [`fields`] `value` has, without making them. Long text counts as several.
@@ -51,17 +58,16 @@ impl Visitor for Counter {
     }
 }
 
-#[derive(Default)]
-struct Lister {
+struct Lister<'a> {
     path: String,
-    fields: Vec<Field>,
+    see: &'a mut dyn FnMut(&str, &dyn Display),
 }
 
-impl super::state::Sealed for Lister {}
+impl super::state::Sealed for Lister<'_> {}
 
-impl Visitor for Lister {
+impl Visitor for Lister<'_> {
     fn leaf<const N: usize>(&mut self, _: [u8; N], shown: impl Display) {
-        self.fields.push(Field { path: self.path.clone(), value: shown.to_string() });
+        (self.see)(&self.path, &shown);
     }
 
     fn text(&mut self, text: &str) {

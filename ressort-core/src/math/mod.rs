@@ -21,5 +21,5 @@ pub use rng::{Rng, Seed};
 pub use state::{Member, Shared, State, Visitor};
 pub use vector::{Point, Size, Vec2};
 
-pub(crate) use fields::count_fields;
+pub(crate) use fields::{count_fields, each_field};
 pub(crate) use state::flags_state;

@@ -6,7 +6,10 @@ use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
 
 use super::{Driver, Playback};
+use crate::math::digest;
 use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
+
+const MOST_ENTITIES: usize = 1024;
 
 /// One field of one thing.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,13 +46,13 @@ pub struct Difference {
 pub struct RunDiff {
     /// Which.
     pub frame: Tick,
-    /// All that differs there. It is never empty.
+    /// All that differs there, in up to 1,024 entities. It is never empty.
     pub differences: Vec<Difference>,
 }
 
 /// Every field of `sim` under its label, in declared order. The frame, the count of moves and the
 /// digest of the input are left out, since they only follow from the rest.
-fn labelled<G: Game>(sim: &Sim<G>) -> Vec<(Label, String)> {
+fn labelled<G: Game>(sim: &Sim<G>, has_row: impl Fn(u16) -> bool) -> Vec<(Label, String)> {
     let world = sim.world();
     let name = |id| {
         world
@@ -58,6 +61,7 @@ fn labelled<G: Game>(sim: &Sim<G>) -> Vec<(Label, String)> {
     };
     let names: BTreeMap<String, String> = world
         .entities()
+        .filter(|it| has_row(it.id().index()))
         .map(|it| (it.id().index(), name(it.id()).unwrap_or_else(|| format!("kind{}", it.kind.0))))
         .map(|(row, name)| (row.to_string(), format!("{name}#{row}")))
         .collect();
@@ -72,7 +76,9 @@ fn labelled<G: Game>(sim: &Sim<G>) -> Vec<(Label, String)> {
             };
         Some(Label { entity: entity.into(), field: field.into() })
     };
-    sim.fields().into_iter().filter_map(|it| Some((label(&it.path)?, it.value))).collect()
+    let mut all = Vec::new();
+    sim.each_field(&mut |path, value| all.extend(label(path).map(|it| (it, value.to_string()))));
+    all
 }
 
 fn differences(a: &[(Label, String)], b: &[(Label, String)]) -> Vec<Difference> {
@@ -101,7 +107,12 @@ impl RunDiff {
         if a.checksum() == b.checksum() {
             return None;
         }
-        let differences = differences(&labelled(a), &labelled(b));
+        let row = |sim: &Sim<G>, index| sim.world().entities.row(index).map(digest);
+        let count = a.world().entities.rows().max(b.world().entities.rows());
+        let rows = (0..count).filter(|&index| row(a, index) != row(b, index));
+        let rows: Vec<u16> = rows.take(MOST_ENTITIES).collect();
+        let [before, after] = [a, b].map(|sim| labelled(sim, |it| rows.binary_search(&it).is_ok()));
+        let differences = differences(&before, &after);
         (!differences.is_empty()).then_some(Self { frame: a.frame(), differences })
     }
 
@@ -169,7 +180,7 @@ impl Trace {
         let (mut before, last) = (Vec::new(), playback.replay().frames().min(*frames.end()));
         (frames.start().0..=last.0).map(Tick).map(move |frame| {
             playback.play_to(sim, frame);
-            let now = labelled(sim);
+            let now = labelled(sim, |_| true);
             let changes = differences(&now, &before)
                 .into_iter()
                 .map(|Difference { label, values: [now, _] }| (label, now));

@@ -4,7 +4,7 @@ use alloc::{format, vec::Vec};
 
 use super::{Events, Game, Input, Inputs, Outcome, Rules, Scene, Summary, Tick, World};
 use crate::Diagnostic;
-use crate::math::{Digest, Field, Seed, State, count_fields, digest, fields};
+use crate::math::{Digest, Field, Seed, State, count_fields, digest, each_field, fields};
 use crate::state;
 
 state! {
@@ -151,6 +151,10 @@ impl<G: Game> Sim<G> {
     /// Everything that the checksum covers, by name.
     pub fn fields(&self) -> Vec<Field> {
         fields(&self.synced)
+    }
+
+    pub(crate) fn each_field(&self, see: &mut dyn FnMut(&str, &dyn core::fmt::Display)) {
+        each_field(&self.synced, see);
     }
 
     /// A generous estimate of the memory that a snapshot takes. It goes by what is digested, so it

@@ -1,7 +1,6 @@
 //! Pictures in full colour, before they are sprites.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
+use alloc::collections::{BTreeMap, VecDeque};
 
 use crate::art::Color;
 use crate::math::Size;
@@ -33,7 +32,7 @@ impl Image {
     pub(super) fn remove(&mut self, backdrop: Backdrop) {
         let last = self.size().corner();
         let across = (0..last.x).flat_map(|x| [Cell::new(x, 0), Cell::new(x, last.y - 1)]);
-        let mut waiting: Vec<Cell> = across
+        let mut waiting: VecDeque<Cell> = across
             .chain((0..last.y).flat_map(|y| [Cell::new(0, y), Cell::new(last.x - 1, y)]))
             .collect();
         let key = match backdrop {
@@ -49,7 +48,7 @@ impl Image {
         // The flood also runs through what is already clear, to a backdrop inside a clear margin.
         let mut unseen = self.map(|&pixel| pixel.is_none() || pixel == key);
         waiting.retain(|&cell| unseen.get_mut(cell).is_some_and(core::mem::take));
-        while let Some(cell) = waiting.pop() {
+        while let Some(cell) = waiting.pop_front() {
             self.get_mut(cell).into_iter().for_each(|pixel| *pixel = None);
             let around = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell.offset(x, y));
             waiting.extend(

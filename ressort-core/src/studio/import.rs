@@ -12,6 +12,9 @@ use crate::art::{Color, Ink, Palette, Sprite, Timing};
 use crate::math::{Fx, Point, Size, Vec2};
 use crate::sim::Cell;
 
+/// As many as one frame can have.
+const MOST_COLORS: usize = 1 << 22;
+
 /// Pictures to import: frames of one size, and what their files said about them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,9 +70,15 @@ impl Pictures {
                 "give the size of one cell, for at most 1,024",
             ));
         }
-        let corners =
-            (0..columns * rows).map(|n| Cell::new(n % columns * step.x, n / columns * step.y));
-        self.frames = corners.map(|corner| self.frames[0].part(corner, cell)).collect();
+        // From the bottom up, so that the sheet shrinks as the frames grow.
+        let mut sheet = self.frames.swap_remove(0);
+        self.frames.clear();
+        for top in (0..rows).rev().map(|row| row * step.y) {
+            let corners = (0..columns).rev().map(|column| Cell::new(column * step.x, top));
+            self.frames.extend(corners.map(|corner| sheet.part(corner, cell)));
+            sheet.truncate(top as u16);
+        }
+        self.frames.reverse();
         Ok(self)
     }
 }
@@ -187,13 +196,15 @@ impl Import {
         }
         let size = self.native.map_or(source.size(), |native| native.for_figure(source.size()));
         Sprite::check_size(size, source.frames.len()).map_err(refuse)?;
-        let original = if size == source.size() {
-            source.frames[0].clone()
-        } else {
-            source.rescale(|frame| frame.resampled(size))
-        };
+        let mut original = None;
+        if size != source.size() {
+            source.rescale(|frame| {
+                original.get_or_insert(core::mem::replace(frame, frame.resampled(size)));
+            });
+        }
+        let original = original.unwrap_or_else(|| source.frames[0].clone());
 
-        let swatches = source.histogram();
+        let swatches = source.histogram()?;
         if swatches.is_empty() && had > keyed {
             return Err(Diagnostic::new(
                 "nothing of the figure is left at that size",
@@ -201,21 +212,24 @@ impl Import {
             ));
         }
         let colors = self.choose_colors(&swatches, &source.order);
-        let inks: Vec<(usize, u64)> =
-            swatches.iter().map(|&(color, _)| closest(&colors, color)).collect();
+        let (mut inks, mut error) = (Vec::with_capacity(swatches.len()), 0);
+        for &(color, count) in &swatches {
+            let (slot, apart) = closest(&colors, color);
+            inks.push(Ink::new(slot));
+            error += count * apart;
+        }
         let ink_of = |pixel: &Option<Color>| {
-            Ink::new(inks[swatches.binary_search_by_key(&(*pixel)?, |swatch| swatch.0).ok()?].0)
+            inks[swatches.binary_search_by_key(&(*pixel)?, |swatch| swatch.0).ok()?]
         };
         let frames = source
             .frames
-            .iter()
+            .into_iter()
             .map(|frame| frame.map(|pixel| ink_of(pixel).unwrap_or(Ink::CLEAR)));
         let sprite = Sprite::new(name, colors.into_iter().collect(), frames.collect());
         let mut sprite =
             sprite.and_then(|sprite| sprite.with_timing(source.timing)).map_err(refuse)?;
         sprite.anchor = source.anchor.unwrap_or(sprite.anchor);
 
-        let error: u64 = swatches.iter().zip(&inks).map(|(swatch, ink)| swatch.1 * ink.1).sum();
         let rms_error = Fx::from_bits(
             (u128::from(error) << 32)
                 .checked_div(3 * sprite.opaque_count() as u128)
@@ -264,17 +278,14 @@ impl Native {
 }
 
 impl Pictures {
-    /// Replaces each frame with one of another size, and takes the anchor along. It returns the old first one.
-    fn rescale(&mut self, change: impl Fn(&Image) -> Image) -> Image {
+    /// Replaces each frame with one of another size, and takes the anchor along.
+    fn rescale(&mut self, change: impl FnMut(&mut Image)) {
         let before = Vec2::from(self.size().corner());
-        let first = core::mem::take(&mut self.frames[0]);
-        self.frames[0] = change(&first);
-        self.frames[1..].iter_mut().for_each(|frame| *frame = change(frame));
+        self.frames.iter_mut().for_each(change);
         let stretch = Vec2::from(self.size().corner());
         self.anchor = self.anchor.map(|anchor| {
             Vec2::from(anchor).zip(stretch, |a, b| a * b).zip(before, |a, b| a / b).round()
         });
-        first
     }
 
     fn opaque(&self) -> usize {
@@ -284,16 +295,34 @@ impl Pictures {
     fn crop(&mut self) {
         let opaque = self.frames.iter().flat_map(Image::iter).filter(|(_, pixel)| pixel.is_some());
         let Some(figure) = Bounds::of(opaque.map(|(cell, _)| cell)) else { return };
-        self.frames.iter_mut().for_each(|frame| frame.crop(figure.first, figure.size()));
+        let (first, size) = (figure.first, figure.size().corner());
+        for frame in &mut self.frames {
+            frame.keep(first.column..first.column + size.x, first.row..first.row + size.y);
+        }
         self.anchor =
             self.anchor.map(|anchor| anchor - Point::new(figure.first.column, figure.first.row));
     }
 
     /// Each colour with its count, in the colours' own order.
-    fn histogram(&self) -> Vec<Swatch> {
-        let mut colors: Vec<Color> =
-            self.frames.iter().flat_map(Image::as_slice).filter_map(|&pixel| pixel).collect();
-        colors.sort_unstable_by_key(|color| u32::from_be_bytes([0, color.r, color.g, color.b]));
-        colors.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u64)).collect()
+    fn histogram(&self) -> Result<Vec<Swatch>, Diagnostic> {
+        let rank = |color: &Color| u32::from_be_bytes([0, color.r, color.g, color.b]);
+        let mut pixels = self.frames.iter().flat_map(Image::as_slice).flatten().copied().peekable();
+        let mut swatches: Vec<Swatch> = Vec::new();
+        while pixels.peek().is_some() {
+            let mut batch: Vec<Color> = pixels.by_ref().take(MOST_COLORS / 4).collect();
+            batch.sort_unstable_by_key(rank);
+            swatches.reserve_exact(batch.len());
+            swatches.extend(batch.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u64)));
+            swatches.sort_by_key(|swatch| rank(&swatch.0));
+            swatches.dedup_by(|next, kept| {
+                kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
+                next.0 == kept.0
+            });
+            if swatches.len() > MOST_COLORS {
+                let fix = "import fewer frames at once, or give a smaller size with --native";
+                return Err(Diagnostic::new("the frames have over 4 million colours", fix));
+            }
+        }
+        Ok(swatches)
     }
 }

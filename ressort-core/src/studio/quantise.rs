@@ -4,6 +4,7 @@
 //! dip, so it then keeps moving one colour elsewhere and keeps the moves that help. The work is
 //! counted, not timed, and the chance is seeded.
 
+use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::{vec, vec::Vec};
 
@@ -110,12 +111,12 @@ impl Search<'_> {
 }
 
 /// `swatches`, merged into coarser and coarser bins until there are few enough.
-fn binned(swatches: &[Swatch]) -> Vec<Swatch> {
-    let mut merged = swatches.to_vec();
+fn binned(swatches: &[Swatch]) -> Cow<'_, [Swatch]> {
+    let mut merged = Cow::from(swatches);
     for dropped_bits in 2..=4 {
         if merged.len() > MOST_SWATCHES {
             let mut bins: BTreeMap<[u8; 3], Mean> = BTreeMap::new();
-            for &swatch @ (Color { r, g, b }, _) in &merged {
+            for &swatch @ (Color { r, g, b }, _) in merged.iter() {
                 bins.entry([r, g, b].map(|value| value >> dropped_bits)).or_default().add(swatch);
             }
             merged = bins.values().filter_map(Mean::swatch).collect();

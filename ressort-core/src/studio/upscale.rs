@@ -6,8 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::Image;
-use crate::math::{Fx, Point, Size};
-use crate::sim::Cell;
+use crate::math::{Fx, Point};
 
 /// The fewest runs between cuts, across and down together, that show a grid. A plain box has 2, and
 /// a box with a border has 6. A fractional grid fits by chance more easily.
@@ -122,9 +121,7 @@ impl Cuts {
 
     /// One position in each cell. A run at an edge may be less than a cell, and still counts as one.
     fn cells(&self, scale: Fx) -> Vec<i32> {
-        self.runs()
-            .flat_map(|(from, length)| core::iter::repeat_n(from, cells_in(length, scale) as usize))
-            .collect()
+        self.runs().flat_map(|(from, length)| from..from + cells_in(length, scale)).collect()
     }
 
     /// The middle of each cell of a grid of `scale`, laid where it meets the most cuts.
@@ -204,10 +201,7 @@ impl Lattice {
         Self { scale, columns, rows }
     }
 
-    pub(super) fn reduce(&self, image: &Image) -> Image {
-        Image::from_fn(Size::new(self.columns.len() as u16, self.rows.len() as u16), |cell| {
-            *image
-                .get(Cell::new(self.columns[cell.column as usize], self.rows[cell.row as usize]))?
-        })
+    pub(super) fn reduce(&self, image: &mut Image) {
+        image.keep(self.columns.iter().copied(), self.rows.iter().copied());
     }
 }

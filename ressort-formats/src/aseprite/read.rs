@@ -16,6 +16,8 @@ use serde_json::Value;
 use super::{Area, Extent, Spot};
 use crate::text::{check_length, from_json};
 
+/// Of a picture and its frames together, which are held at once.
+const MOST_PIXELS: usize = 100_000_000;
 const OTHER_PICTURE: &str = "give the JSON that was exported with this picture";
 const EXPORT_AGAIN: &str = "export the sheet again, with JSON data as a hash or an array";
 
@@ -239,9 +241,10 @@ impl Atlas {
         };
         let size =
             side(extent.x).zip(side(extent.y)).map(|(width, height)| Size::new(width, height));
-        let size = size
-            .filter(|size| size.area() <= Pictures::MAX_SIZE.area() / self.frames.len())
-            .ok_or_else(|| {
+        let room =
+            Pictures::MAX_SIZE.area().min(MOST_PIXELS - sheet.size().area().min(MOST_PIXELS));
+        let size =
+            size.filter(|size| size.area() <= room / self.frames.len()).ok_or_else(|| {
                 Diagnostic::new(
                     format!(
                         "{} frames of {}x{} are empty or too large",
@@ -253,8 +256,8 @@ impl Atlas {
                 )
             })?;
 
-        let (picture, end) =
-            (sheet.frames.first().cloned().unwrap_or_default(), sheet.size().corner());
+        let end = sheet.size().corner();
+        let picture = core::mem::take(&mut sheet.frames).into_iter().next().unwrap_or_default();
         let cut = |(number, frame): (usize, &Frame)| {
             let [x, y, w, h]: [i32; 4] = [
                 frame.frame.x.into(),

@@ -54,24 +54,20 @@ pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
     {
         return Err(damaged("its palette ends in the middle of a colour"));
     }
-    let pixel = |samples: &[u8]| match *samples {
-        [grey] => Some(Color::new(grey, grey, grey)),
-        [grey, OPAQUE..=u8::MAX] => Some(Color::new(grey, grey, grey)),
-        [r, g, b] | [r, g, b, OPAQUE..=u8::MAX] => Some(Color::new(r, g, b)),
-        _ => None,
-    };
-    let (depth, mut pixels) = (reader.output_color_type().0.samples(), Vec::new());
-    pixels.reserve_exact(width as usize * height as usize);
-    if reader.info().interlaced {
-        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-        pixels.extend(samples[..frame.buffer_size()].chunks_exact(depth).map(pixel));
-    } else {
-        // Row by row, the largest picture is not held twice.
-        while let Some(row) = reader.next_row().map_err(damaged)? {
-            pixels.extend(row.data().chunks_exact(depth).map(pixel));
-        }
+    // Each pixel is widened in place, from the last, so the largest picture is not held twice.
+    let depth = reader.output_color_type().0.samples();
+    let mut samples = vec![[0; 4]; width as usize * height as usize];
+    reader.next_frame(samples.as_flattened_mut()).map_err(damaged)?;
+    for at in (0..samples.len()).rev() {
+        samples[at] = match samples.as_flattened()[at * depth..][..depth] {
+            [grey] => [grey, grey, grey, u8::MAX],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [r, g, b] => [r, g, b, u8::MAX],
+            _ => break,
+        };
     }
+    let pixel = |[r, g, b, alpha]: [u8; 4]| (alpha >= OPAQUE).then_some(Color::new(r, g, b));
+    let pixels = samples.into_iter().map(pixel).collect();
     let image = Image::from_vec(Size::new(width as u16, height as u16), pixels);
     let mut pictures = Pictures::new(image.unwrap_or_default());
     pictures.order = listed_colors(reader.info());

@@ -133,6 +133,7 @@ impl<'a> Lexer<'a> {
         Some(item)
     }
 
+    #[cfg(feature = "frontend")]
     pub(super) fn is_done(&self) -> bool {
         self.0.text.is_empty()
     }

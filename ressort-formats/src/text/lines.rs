@@ -32,8 +32,9 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// The place of what would follow `text`.
+#[cfg(feature = "tiled")]
 pub(crate) fn place_after(text: &str) -> Place {
-    lines(text).last().map_or(Place { line: 1, column: 1 }, |line| line.end())
+    lines(text).last().map_or(Place { line: 1, column: 1 }, |line| line.skip_to("").place)
 }
 
 /// Refuses trimmed rows of a picture whose leading spaces may have stood for empty `cells`.
@@ -64,11 +65,6 @@ impl<'a> Line<'a> {
     /// Where character number `index` is.
     pub(crate) fn place_of(&self, index: usize) -> Place {
         Place { column: self.place.column.saturating_add(index as u32), ..self.place }
-    }
-
-    /// The place after its last character.
-    pub(crate) fn end(&self) -> Place {
-        self.skip_to("").place
     }
 
     /// Without the blanks at either end.

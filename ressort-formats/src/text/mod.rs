@@ -19,6 +19,8 @@ pub(crate) use format::Format;
 #[cfg(feature = "json")]
 pub(crate) use json::from_json;
 pub(crate) use lexer::{blanks, is_blank};
-pub(crate) use lines::{Line, check_indents, lines, place_after};
+#[cfg(feature = "tiled")]
+pub(crate) use lines::place_after;
+pub(crate) use lines::{Line, check_indents, lines};
 pub(crate) use spell::{Quoted, Writer, name_of};
 pub(crate) use value::{Item, Value, hex};

@@ -107,6 +107,7 @@ impl<'a> Value<'a> {
     }
 
     /// All of `text` as one value, as on a command line.
+    #[cfg(feature = "frontend")]
     pub(crate) fn parse(name: &'static str, text: &'a str) -> Result<Self, Diagnostic> {
         let mut lexer =
             Lexer::new(Line { text, place: Place { line: 1, column: 1 }, finished: false })?;

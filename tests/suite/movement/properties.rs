@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, TestRunner};
-use ressort_core::math::{digest, fields};
+
 use ressort_core::prelude::*;
 use ressort_core::sim::PlaceError;
 use ressort_formats::rml;
@@ -211,16 +211,7 @@ fn play(case: &Case) -> u64 {
                 }
             }
             for trial in [&mut plain, &mut mirror] {
-                let mut in_full = trial.world.clone();
-                in_full.move_bodies_in_full();
-                trial.advance();
-                if digest(&trial.world) != digest(&in_full) {
-                    let both = fields(&trial.world).into_iter().zip(fields(&in_full));
-                    panic!(
-                        "a short cut differs: {:?}",
-                        both.filter(|(a, b)| a != b).collect::<Vec<_>>()
-                    );
-                }
+                trial.advance_both_ways();
                 trial.world.sweep_incidents(|world, incident| {
                     if let Incident::FellOut(id) = incident {
                         world.despawn(id);

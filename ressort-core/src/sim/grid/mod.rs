@@ -133,14 +133,32 @@ impl<T> Grid<T> {
         Grid { size: self.size, cells: self.cells.iter().map(change).collect() }
     }
 
-    /// Keeps only the part of `size` whose top left is `corner`, which is all inside it, in the same memory.
+    /// Keeps only the cells where these `columns` and `rows` cross, in the same memory. Both rise.
     #[cfg(feature = "studio")]
-    pub(crate) fn crop(&mut self, corner: Cell, size: Size) {
-        let mut cells = cells_of(self.size).map(|it| it.offset(-corner.column, -corner.row));
-        self.cells
-            .retain(|_| cells.next().is_some_and(|it| size.offset(it.column, it.row).is_some()));
+    pub(crate) fn keep(
+        &mut self,
+        columns: impl IntoIterator<Item = i32>,
+        rows: impl IntoIterator<Item = i32>,
+    ) {
+        let (mut across, mut down) =
+            (vec![false; self.size.width.into()], vec![false; self.size.height.into()]);
+        columns.into_iter().for_each(|column| across[column as usize] = true);
+        rows.into_iter().for_each(|row| down[row as usize] = true);
+        let mut kept =
+            cells_of(self.size).map(|it| across[it.column as usize] && down[it.row as usize]);
+        self.cells.retain(|_| kept.next() == Some(true));
         self.cells.shrink_to_fit();
-        self.size = size;
+        let count = |lines: &[bool]| lines.iter().filter(|&&is_kept| is_kept).count() as u16;
+        *self =
+            Self::whole(Size::new(count(&across), count(&down)), core::mem::take(&mut self.cells));
+    }
+
+    /// Takes away the rows from `row` down, and frees their memory.
+    #[cfg(feature = "studio")]
+    pub(crate) fn truncate(&mut self, row: u16) {
+        self.size.height = row;
+        self.cells.truncate(self.size.area());
+        self.cells.shrink_to_fit();
     }
 
     pub(crate) fn try_map<U, E>(

@@ -133,6 +133,8 @@ lint() {
         cargo "${tool#rust}" --version >/dev/null 2>&1 || loudly rustup component add "$tool"
     done
     need_linker
+    # With one profile, the workspaces share what is checked of their dependencies.
+    export CARGO_PROFILE_DEV_OPT_LEVEL=1 CARGO_PROFILE_DEV_LTO=off
     local clippy=(cargo clippy --workspace --locked --target-dir "$lint_dir") flags
     loudly cargo fmt --all --check
     loudly "${clippy[@]}" --all-targets -- -D warnings

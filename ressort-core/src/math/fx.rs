@@ -25,7 +25,7 @@ use super::{State, Visitor};
 /// assert_eq!(fx!(-1) / 3, -(fx!(1) / 3));
 /// assert_eq!(fx!(2) / 0, Fx::MAX);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, Eq)]
 pub struct Fx(I48F16);
 
 /// An [`Fx`](crate::math::Fx) from a decimal literal, converted at compile time with no float.
@@ -320,6 +320,28 @@ impl FromStr for Fx {
     /// Reads a decimal, rounding to the nearest value.
     fn from_str(text: &str) -> Result<Self, ParseFxError> {
         text.parse::<I48F16>().map(|n| Self::from_bits(n.to_bits())).map_err(|_| ParseFxError)
+    }
+}
+
+// `fixed` compares through a conversion between any two of its types, which only an optimiser removes.
+impl PartialEq for Fx {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+}
+
+impl PartialOrd for Fx {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Fx {
+    #[inline]
+    fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+        self.to_bits().cmp(&other.to_bits())
     }
 }
 

@@ -14,8 +14,8 @@ use ressort_core::math::{Digest, Fx, Point, Size, Vec2};
 use ressort_core::sim::{Atom, Word};
 use ressort_core::{Diagnostic, Excerpt, Place};
 
-use super::Line;
-use super::lexer::Lexer;
+#[cfg(feature = "frontend")]
+use super::{Line, lexer::Lexer};
 
 /// One word or quoted text.
 #[derive(Clone, Debug)]

@@ -12,7 +12,8 @@ usage() {
 usage: ./build.sh COMMAND
   run [FLAGS]     play demoman while it records, then verify the recording
   test            run every test
-  compat          check that the release's programs, names, flags and files still work
+  compat [quick]  check that the release's programs, names, flags and files still work;
+                  `quick` leaves out playing in macroquad
   cross [CPU]     check that release, aarch64, powerpc and wasm32 builds give the same results,
                   or only powerpc or aarch64
   emulated CPU    build the headless programs for powerpc or aarch64
@@ -169,9 +170,13 @@ compat() {
         git diff --quiet --diff-filter=a --no-renames $release -- tests/compat tests/golden ||
             fail "a released sample was changed; see \`git diff $release -- tests/compat tests/golden\`"
     fi
-    loudly cargo test --workspace --locked --no-fail-fast --test suite -- --include-ignored compat:: golden::
+    loudly cargo test --workspace --locked --test suite -- --include-ignored compat:: golden::
     loudly cargo test --workspace --locked --doc TheReleasesExamples
-    embed
+    if [ "${1:-}" = quick ]; then
+        loudly cargo test --workspace --locked --test suite outside::the_tutorial -- --ignored
+    else
+        embed
+    fi
 }
 
 # Points cargo at the source of the standard library, for a target that rustup cannot fetch.

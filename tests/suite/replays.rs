@@ -6,7 +6,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use ressort_core::math::{State, digest, fields};
 use ressort_core::prelude::*;
-use ressort_core::replay::{Recorder, Replay, ReplayError, Tape, Verdict, verify};
+use ressort_core::replay::{
+    Driver, Playback, Recorder, Replay, ReplayError, Tape, Verdict, verify,
+};
 use ressort_core::sim::{Axis, Rules};
 use ressort_formats::rr::{self, ReadError};
 use ressort_formats::{decode_unfinished, rml};
@@ -305,4 +307,22 @@ fn a_changed_end_is_a_mismatch_even_in_its_high_digits_and_even_with_no_frames()
         let found = verify::<Toy>(&replay, &[toy::yard()]).unwrap().divergence.unwrap();
         assert_eq!((found.mismatched, found.first_divergent_frame), (1, Tick(last)));
     }
+}
+
+#[test]
+fn a_playback_hands_out_each_step_once_and_a_run_that_stops_short_has_diverged() {
+    let replay = record(toy::start(), &keys("70:R 20:J"), 60);
+    let mut sim = toy::start();
+    let (mut playback, mut played) = (Playback::new(&replay, &sim).unwrap(), Tape::default());
+    for frame in 0..90 {
+        if frame == 61 || frame == 89 {
+            let found = playback.verdict().divergence.unwrap();
+            assert_eq!((found.last_good_frame, found.first_divergent_frame), (Tick(60), Tick(90)));
+        }
+        sim.step(&playback.drive(&sim));
+        played.push(Tick(1), sim.inputs());
+    }
+    assert!(!playback.verdict().verified(), "nobody has seen the last step end");
+    assert_eq!((playback.next_inputs(&sim), &played), (None, replay.tape()));
+    assert!(playback.verdict().verified());
 }

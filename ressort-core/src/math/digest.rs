@@ -248,6 +248,21 @@ mod tests {
     }
 
     #[test]
+    fn text_loses_no_byte_in_a_small_value_or_past_the_buffer() {
+        #[derive(Clone)]
+        struct Label(&'static str);
+        impl State for Label {
+            fn visit<V: Visitor>(&self, visitor: &mut V) {
+                visitor.text(self.0);
+            }
+        }
+        assert_eq!(digest(&(7_u8, Label("ab"))), Digest(xxh3_64(&[7, 2, 0, 0, 0, b'a', b'b'])));
+        let long = "x".repeat(5000);
+        let bytes = [&5000_u32.to_le_bytes(), long.as_bytes()].concat();
+        assert_eq!(digest(&long), Digest(xxh3_64(&bytes)));
+    }
+
+    #[test]
     fn moving_an_item_between_lists_changes_the_digest() {
         assert_ne!(digest(&(vec![1_u8, 2], vec![3_u8])), digest(&(vec![1_u8], vec![2_u8, 3])));
     }

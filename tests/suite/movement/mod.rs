@@ -3,10 +3,12 @@
 mod animation;
 mod cables;
 mod carriers;
+mod changes;
 mod hitboxes;
 mod invariants;
 mod ladders;
 mod properties;
+mod short_cuts;
 mod slopes;
 mod solids;
 mod tiles;

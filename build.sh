@@ -227,7 +227,7 @@ cross() {
     agrees() { cmp "$seen/debug.${1#*.}" "$seen/$1" || fail "$1 differs from the debug build's"; }
     # runs NAME FOLDER [EMULATOR…]: the programs in that folder give the same results.
     runs() {
-        local name=$1 folder=$2
+        local name=$1 folder=$2 game straight
         shift 2
         "$@" "$folder/demoman" verify "${golden[@]}" | tee "$seen/$name.json"
         "$@" "$folder/demoman" shot "$seen/$name.png" --at 300 >/dev/null
@@ -246,11 +246,19 @@ cross() {
             "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
             "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"
             cksum <"$seen/run.wav"
+            for game in demoman dusty roam soldier; do
+                rm -f "$seen/run.save"
+                "$@" "$folder/$game" sim --input random --frames 90 --save "$seen/run.save"
+                cksum <"$seen/run.save"
+                straight=$("$@" "$folder/$game" sim --input random --frames 150 | grep -o '"checksum":"[^"]*"')
+                "$@" "$folder/$game" sim --input random --frames 60 --load "$seen/run.save" | grep -F "$straight" ||
+                    fail "$game goes another way from a save on $name"
+            done
             "$@" "$folder/soldier" shot "$seen/live.png" --live --at 235
             cksum <"$seen/live.png"
         } >"$seen/$name.txt"
         for extension in json png txt; do agrees "$name.$extension"; done
-        say "$name: the replays and the recipes verified, with the same checksums, pictures, sprites and sounds"
+        say "$name: the replays and the recipes verified, with the same checksums, saves, pictures, sprites and sounds"
     }
 
     # The tests' own programs are the measure. They check for overflow, which no build below does.
@@ -337,7 +345,7 @@ fuzz() {
     have cargo-fuzz || loudly cargo install cargo-fuzz --locked
     seed_fuzzers
     for target in ${2:-$(cargo fuzz list)}; do
-        loudly cargo fuzz run -s none "$target" -- -max_total_time="${1:-30}" -max_len=4096 -timeout=20 -rss_limit_mb=512
+        loudly cargo fuzz run -s none "$target" -- -max_total_time="${1:-30}" -max_len="$([ "$target" = save ] && echo 16384 || echo 4096)" -timeout=20 -rss_limit_mb=512
     done
 }
 

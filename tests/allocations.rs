@@ -45,7 +45,10 @@ static ALLOCATOR: Counting = Counting;
 /// Plays the bot's run and then a random one twice each from a snapshot, and counts the allocations
 /// of the first passes and of the second.
 fn allocations<G: Playable>() -> [u64; 2] {
-    let start = Sim::<G>::new(&G::scenes().unwrap()[0], Seed(1)).unwrap();
+    // A change of room does allocate.
+    let mut scene = G::scenes().unwrap().remove(0);
+    scene.passages.clear();
+    let start = Sim::<G>::new(&scene, Seed(1)).unwrap();
     let drivers: [Box<dyn Driver<G>>; 2] = [G::bot(&start), Box::new(Random::new(Seed(1)))];
     let mut counts = [0; 2];
     for mut driver in drivers {

@@ -101,7 +101,8 @@ impl<G: Playable> App<G> {
 
     /// Adds a flag of the game's own to every verb that starts a run.
     ///
-    /// A flag acts by editing the scene, because all that shapes a run must be in its replay. Where
+    /// A flag acts by editing the scene, because all that shapes a run must be in its replay, and so it does
+    /// nothing to a run that is loaded. Where
     /// one of the game's flags is spelled as a common one, that one becomes `--engine-NAME`.
     #[must_use]
     pub fn flag(
@@ -245,6 +246,7 @@ impl<G: Playable> App<G> {
             Verb::Lab(Lab::Hunt(args)) => context.hunt(&args),
             Verb::Lab(Lab::Shrink(args)) => context.shrink(&args),
             Verb::Lab(Lab::Rebase(args)) => context.rebase(&args),
+            Verb::Lab(Lab::Recheck(args)) => context.recheck(&args),
             Verb::Guide => {
                 let guide = GameGuide::new::<G>(Guide::new(guide::of(self.command.clone())))?;
                 context.console.report(&guide).map(|()| Status::Done)

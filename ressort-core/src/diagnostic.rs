@@ -5,7 +5,7 @@ use core::fmt;
 
 use textdistance::{Algorithm, Levenshtein};
 
-use crate::math::{State, Visitor};
+use crate::math::{Reader, State, Visitor};
 
 /// A position in a text file. Both numbers start at 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +45,10 @@ impl Eq for Origin {}
 
 impl State for Origin {
     fn visit<V: Visitor>(&self, _: &mut V) {}
+
+    fn read(_: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        Ok(Self(None))
+    }
 }
 
 impl From<Place> for Origin {

@@ -1,6 +1,6 @@
 //! Readers and writers for ressort's files. `docs/formats.md` is their reference.
 //!
-//! A game needs [`rml`] for its scenes, [`rr`] for replays, and [`sprites!`] and `sounds!` to embed its art.
+//! A game needs [`rml`] for its scenes, [`rr`] for replays, [`save`] for saves, and [`sprites!`] and `sounds!` to embed its art.
 //!
 //! Each format is a module. A text format has `parse` and `write`, and a binary one `decode` and `encode`;
 //! a few go only one way. Readers take ordinary spellings and refuse the rest with a
@@ -44,6 +44,7 @@ extern crate std;
 
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod aseprite;
+mod attached;
 #[cfg(all(feature = "files", feature = "json"))]
 mod console;
 pub mod directional;
@@ -67,6 +68,7 @@ pub mod rig;
 pub mod rml;
 pub mod rr;
 pub mod rust;
+pub mod save;
 #[cfg(feature = "audio")]
 pub mod sfx;
 pub mod sil;

@@ -1,6 +1,7 @@
 //! What the tests share. The engine is tested on [`toy`], not on the real games.
 
 pub mod desktop;
+pub mod halls;
 pub mod manual;
 pub mod oracle;
 pub mod picture;

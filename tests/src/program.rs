@@ -110,6 +110,12 @@ impl Tested for crate::shaky::Shaky {
     }
 }
 
+impl Tested for crate::halls::Halls {
+    fn run(arguments: &[&str]) -> Ran {
+        run_app(&App::<Self>::new("1.2.3"), arguments)
+    }
+}
+
 /// Runs the common verbs of `G`.
 pub fn run<G: Tested>(arguments: &[&str]) -> Ran {
     G::run(arguments)

@@ -127,7 +127,7 @@ fn verify_checks_every_file_and_an_error_outweighs_a_no() {
     assert!(
         toy(&["verify", &folder.write("x.rr", text.replace("1:J", "1:X"))])
             .error(1)
-            .contains("x.rr:3:19: this game has no button `X`")
+            .contains("x.rr:4:19: this game has no button `X`")
     );
 }
 
@@ -325,7 +325,7 @@ fn the_guide_lists_every_verb_and_each_has_help_with_an_example() {
         verbs.iter().map(|verb| verb["name"].clone()).collect::<Vec<_>>(),
         [
             "play", "replay", "verify", "sim", "scene", "shot", "audio", "film", "trace", "diff",
-            "synctest", "solve", "hunt", "shrink", "rebase", "guide"
+            "synctest", "solve", "hunt", "shrink", "rebase", "recheck", "guide"
         ]
     );
     for verb in verbs {

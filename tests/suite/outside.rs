@@ -30,8 +30,8 @@ fn frozen(page: &str) -> Vec<(String, String)> {
 /// Runs a line of the shell in the tutorial's project.
 type Shell<'a> = &'a dyn Fn(&str) -> Ran;
 
-/// Does all that a tutorial says, and has `check` run each transcript. It gives the game's source.
-fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) -> String {
+/// Does all that a tutorial says, and has `check` run each transcript.
+fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) {
     let (folder, mut files) = (Folder::default(), BTreeMap::<_, String>::new());
     let checkout = repository("").canonicalize().unwrap();
     let shell = |line: &str| {
@@ -47,6 +47,20 @@ fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) -> S
             ("sh", "window") => {}
             ("sh", _) => assert_eq!(shell(&format!("set -e; {body}")).code, 0, "{body}"),
             ("console", _) => check(&body, &|line| shell(&format!("cd grove; {line}"))),
+            ("diff", name) => {
+                let text = files.get_mut(name).unwrap();
+                for edit in body.trim_end().split("\n\n") {
+                    let side = |mark| {
+                        edit.lines()
+                            .filter_map(|it| it.strip_prefix([' ', mark]))
+                            .collect::<Vec<_>>()
+                            .join("\n")
+                    };
+                    assert_eq!(text.matches(&side('-')).count(), 1, "{edit}");
+                    *text = text.replace(&side('-'), &side('+'));
+                }
+                folder.write(&format!("grove/{name}"), text);
+            }
             (_, name) => {
                 let text = files.entry(name.to_owned()).or_default();
                 *text += &(body + "\n");
@@ -55,7 +69,6 @@ fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) -> S
         }
     }
     assert!(folder.read("grove/win.rr").contains("\nend "));
-    files.remove("src/main.rs").unwrap()
 }
 
 /// Each command prints the keys that it is shown to, and fails only where a search is shown to.
@@ -72,12 +85,31 @@ fn assert_same_keys(block: &str, shell: Shell<'_>) {
 #[test]
 #[ignore = "builds another workspace"]
 fn the_tutorial_works_word_for_word_in_under_150_lines_and_the_releases_still_works() {
-    let source =
-        follow(examples("docs/first-game.md"), |block, shell| assert_transcript(block, shell));
-    assert!(source.lines().count() < 150);
-    let plain = |page: Vec<(String, String)>| format!("{page:?}").replace("  # exits 90", "");
-    if plain(frozen("first-game.md")) != plain(examples("docs/first-game.md")) {
-        follow(frozen("first-game.md"), assert_same_keys);
+    let tutorial = examples("docs/first-game.md");
+    let source = |page: &[(String, String)]| {
+        Vec::from_iter(
+            page.iter()
+                .filter(|it| it.0 != "console")
+                .flat_map(|it| it.1.lines())
+                .map(String::from),
+        )
+    };
+    let rust = tutorial.iter().filter(|it| it.0.starts_with("rust"));
+    assert!(rust.map(|it| it.1.lines().count() + 1).sum::<usize>() < 150);
+    follow([&tutorial[..], &examples("docs/growing.md")].concat(), |block, shell| {
+        assert_transcript(block, shell)
+    });
+    // The release's is built too only if its program or its commands differ.
+    let commands = |page: &[(String, String)]| {
+        let blocks = page.iter().filter(|it| it.0 == "console");
+        Vec::from_iter(blocks.flat_map(|it| steps(&it.1)).map(|(command, shown)| {
+            let shown: Map<_, Value> = serde_json::from_str(shown).unwrap_or_default();
+            (command.replace("  # exits 90", ""), Vec::from_iter(shown.into_iter().map(|it| it.0)))
+        }))
+    };
+    let released = frozen("first-game.md");
+    if (source(&released), commands(&released)) != (source(&tutorial), commands(&tutorial)) {
+        follow(released, assert_same_keys);
     }
 }
 

@@ -240,11 +240,11 @@ fn a_replay_of_another_game_or_of_newer_rules_names_both_and_one_of_older_rules_
     assert_eq!(refusal("game=toy", "game=dusty"), "this is a replay of `dusty`, not of `toy`");
     assert_eq!(
         refusal("rules=2", "rules=3"),
-        "the replay needs rules 3 on engine 1, and this build has rules 2 on engine 1"
+        "the replay needs rules 3 on engine 2, and this build has rules 2 on engine 2"
     );
     assert_eq!(
-        refusal("rules=2", "rules=2 engine=9"),
-        "the replay needs rules 2 on engine 9, and this build has rules 2 on engine 1"
+        refusal("engine=2", "engine=9"),
+        "the replay needs rules 2 on engine 9, and this build has rules 2 on engine 2"
     );
     assert!(refusal("60:R", "60:X").starts_with("this game has no button `X`"));
 

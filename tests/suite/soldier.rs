@@ -186,3 +186,16 @@ fn the_playgrounds_rope_can_be_reached_and_its_end_can_be_left() {
     let (column, _) = from_the_playground("77,10", "600:LD");
     assert!(column < 66.0, "{column}");
 }
+
+#[test]
+fn the_soldier_comes_back_when_a_crate_has_taken_his_start() {
+    let folder = ressort_tests::program::Folder::default();
+    folder.write(
+        "a.rml",
+        "scene\nspawn soldier at=1,4\nspawn crate at=1,0\ntiles\n......\n.\n.\n.\n.\n###..#\nend",
+    );
+    let end = folder
+        .shell("soldier sim --scene a.rml --keys '183:RJ 600:-' --check --follow soldier")
+        .facts(0);
+    assert_eq!((&end["deaths"], &end["grounded"]), (&1.into(), &true.into()));
+}

@@ -40,6 +40,11 @@ pub(crate) enum Lab {
     /// Carry a recording across an edit to its level. Exits 90 if it cannot be
     #[command(after_help = "Examples:\n  GAME rebase win.rr --scene edited.rml --out new.rr")]
     Rebase(Rebase),
+    /// Bring a folder of recordings up to rules that have changed with no version. Exits 90 if one cannot be
+    #[command(
+        after_help = "Examples:\n  GAME recheck replays --out-dir repaired\n  GAME recheck replays --in-place"
+    )]
+    Recheck(Recheck),
 }
 
 #[derive(Debug, Args)]
@@ -83,7 +88,7 @@ pub(crate) struct Diff {
 #[derive(Debug, Args)]
 pub(crate) struct Synctest {
     /// A recording to play, instead of a new run
-    #[arg(value_name = "F.rr", conflicts_with_all = ["scene", "seed", "input"])]
+    #[arg(value_name = "F.rr", conflicts_with_all = ["scene", "seed", "ressort.load", "input"])]
     pub(crate) file: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) setting: Setting,
@@ -100,7 +105,7 @@ pub(crate) struct Synctest {
 
 #[derive(Debug, Args)]
 pub(crate) struct Effort {
-    /// Give up after about this many steps of the game. By default 50000000, or 10000000 for `hunt`
+    /// Give up after about this many steps of the game. By default 50000000, or 10000000 for `hunt` and for each repair of `recheck`
     #[arg(long, value_name = "N")]
     pub(crate) steps: Option<u64>,
     /// How many threads to use. By default, one for each core. The result is the same
@@ -239,6 +244,24 @@ pub(crate) struct Rebase {
     /// The replay to write
     #[arg(long, value_name = "G.rr")]
     pub(crate) out: PathBuf,
+    #[command(flatten)]
+    pub(crate) search: Search,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Recheck {
+    /// The folder. Every .rr in it and under it is checked
+    #[arg(value_name = "DIR")]
+    pub(crate) folder: PathBuf,
+    /// The folder for each recording that is made anew
+    #[arg(long, value_name = "D", default_value = "rechecked")]
+    pub(crate) out_dir: PathBuf,
+    /// Replace the old recordings instead
+    #[arg(long, conflicts_with = "out_dir")]
+    pub(crate) in_place: bool,
+    /// Take a recording that does not say how it ended to have won
+    #[arg(long)]
+    pub(crate) assume_won: bool,
     #[command(flatten)]
     pub(crate) search: Search,
 }

@@ -43,7 +43,7 @@ pub(crate) enum Verb {
     Verify(Verify),
     /// Run with no display, driven by the bot, by chance or by keys
     #[command(
-        after_help = "Examples:\n  GAME sim --frames 3600 --record bot.rr\n  GAME sim --input random --check"
+        after_help = "Examples:\n  GAME sim --frames 3600 --record bot.rr\n  GAME sim --input random --check\n  GAME sim --load one.save --keys 60:R --save two.save"
     )]
     Sim(Simulate),
     /// Check a scene and summarise it
@@ -75,6 +75,9 @@ pub(crate) struct Setting {
     /// The seed of the run's random numbers, instead of the scene's
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
+    /// Go on from this save instead. Frames then count from there
+    #[arg(id = "ressort.load", long = "load", value_name = "F.save", conflicts_with_all = ["scene", "seed"])]
+    pub(crate) load: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -84,6 +87,9 @@ pub(crate) struct Start {
     /// Save the run as a replay
     #[arg(long, value_name = "F.rr")]
     pub(crate) record: Option<PathBuf>,
+    /// Save the state that the run ends in. In a window, also at F5 and at each save point
+    #[arg(id = "ressort.save", long = "save", value_name = "F.save")]
+    pub(crate) save: Option<PathBuf>,
     /// The frames between the replay's checkpoints
     #[arg(long, value_name = "N", default_value_t = Tick::RATE, value_parser = value_parser!(u32).range(1..))]
     pub(crate) checkpoint_every: u32,
@@ -206,7 +212,7 @@ pub(crate) struct Shot {
     #[arg(long, value_name = "NAME", num_args = 0..=1)]
     pub(crate) inspect: Option<Option<String>>,
     /// Show a frame of this recording; without --at, its last
-    #[arg(long, value_name = "F.rr", conflicts_with_all = ["scene", "seed", "input", "keys", "bot"])]
+    #[arg(long, value_name = "F.rr", conflicts_with_all = ["scene", "seed", "ressort.load", "input", "keys", "bot"])]
     pub(crate) replay: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) start: Start,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ressort_core::replay::lab::{Finding, Hunt, Rebased, Solution};
+use ressort_core::replay::lab::{Finding, Fit, Hunt, Rebased, Solution};
 use ressort_core::replay::{Difference, RunDiff, Tape};
 use ressort_core::sim::{Controls, Game, Sim, Tick};
 use ressort_formats::frontend::serde::{self, Serialize};
@@ -78,8 +78,10 @@ impl SolveReport {
             cells: solution.tally.cells,
             frames: solution.tape.as_ref().map(|tape| tape.len().0),
             message: (!solved).then(|| format!("not found in {steps} steps")),
-            unreached: (!solved)
-                .then(|| solution.missed(start).into_iter().filter_map(name).take(100).collect()),
+            unreached: (!solved).then(|| {
+                let rooms = solution.missed_rooms.iter().map(|room| format!("room {room}"));
+                rooms.chain(solution.missed(start).into_iter().filter_map(name)).take(100).collect()
+            }),
             panics: Some(solution.panics).filter(|&count| count > 0),
         }
     }
@@ -178,6 +180,70 @@ impl RebaseReport {
             steps: rebased.tally.steps,
             assumed: (!has_old_scene).then_some("won"),
         }
+    }
+}
+
+/// What `recheck` made of one replay.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct RecheckReport {
+    file: String,
+    result: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrote: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    /// `None` for one that still verifies.
+    #[serde(skip)]
+    fit: Option<Fit>,
+}
+
+impl RecheckReport {
+    fn new(file: impl Display, fit: Option<Fit>) -> Self {
+        let result = fit.map_or("verified".into(), |fit| fit.to_string());
+        Self { file: file.to_string(), result, fit, ..Self::default() }
+    }
+
+    pub(crate) fn verified(file: impl Display) -> Self {
+        Self::new(file, None)
+    }
+
+    pub(crate) fn remade(file: impl Display, fit: Fit, frames: Tick, out: impl Display) -> Self {
+        Self { frames: Some(frames.0), wrote: Some(out.to_string()), ..Self::new(file, Some(fit)) }
+    }
+
+    pub(crate) fn broken(file: impl Display, reason: String) -> Self {
+        Self { reason: Some(reason), ..Self::new(file, Some(Fit::Broken)) }
+    }
+
+    pub(crate) fn is_broken(&self) -> bool {
+        self.fit == Some(Fit::Broken)
+    }
+}
+
+/// How many replays `recheck` found of each sort.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct RecheckTotals {
+    replays: u32,
+    verified: u32,
+    same_outcome: u32,
+    repaired: u32,
+    broken: u32,
+}
+
+impl RecheckTotals {
+    /// Counts one. With no report, it could not be read or written.
+    pub(crate) fn count(&mut self, report: Option<&RecheckReport>) {
+        self.replays += 1;
+        *match report.map(|it| it.fit) {
+            Some(None) => &mut self.verified,
+            Some(Some(Fit::SameOutcome)) => &mut self.same_outcome,
+            Some(Some(Fit::Repaired)) => &mut self.repaired,
+            _ => &mut self.broken,
+        } += 1;
     }
 }
 

@@ -9,7 +9,8 @@ mod sprite;
 
 pub(crate) use game::GameGuide;
 pub(crate) use lab::{
-    DiffReport, FindingReport, HuntReport, RebaseReport, ShrinkReport, SolveReport,
+    DiffReport, FindingReport, HuntReport, RebaseReport, RecheckReport, RecheckTotals,
+    ShrinkReport, SolveReport,
 };
 use ressort_formats::frontend::serde::{self, Serialize};
 pub(crate) use run::{BodyReport, RunReport, SceneReport, ViolationReport};

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use ressort_core::math::Size;
-use ressort_core::sim::{Entity, Game, Outcome, Sim, Summary, Tick, Violation};
+use ressort_core::sim::{
+    Entity, EntityState, Game, Outcome, Passage, Sim, Summary, Tick, Violation, World,
+};
 use ressort_formats::frontend::serde::{self, Serialize};
 
 use ressort_formats::frontend::Exact;
@@ -20,6 +22,12 @@ pub(crate) struct RunReport {
     summary: Facts,
     entities: usize,
     done: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loaded_at: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     violations: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,8 +48,13 @@ impl RunReport {
         for (key, fact) in sim.summary().iter().filter(|(key, _)| !Self::KEYS.contains(key)) {
             summary.add(key, fact.clone());
         }
+        // A game that had one of the newer keys keeps it.
+        let (scene, is_free) = (sim.world().scene(), |key| summary.get(key).is_none());
         Self {
-            frames: sim.frame().0,
+            frames: sim.played().0,
+            room: (!scene.passages.is_empty() && is_free("room")).then(|| scene.name.clone()),
+            loaded_at: sim.loaded_at().filter(|_| is_free("loaded_at")).map(|it| it.0),
+            saved: None,
             checksum: sim.checksum().to_string(),
             summary: Facts(summary),
             entities: sim.world().count(),
@@ -67,6 +80,13 @@ impl RunReport {
     #[must_use]
     pub(crate) fn recorded(self, file: Option<impl Display>) -> Self {
         Self { recorded: file.map(|file| file.to_string()), ..self }
+    }
+
+    /// Adds the file that it was saved in, if any.
+    #[must_use]
+    pub(crate) fn saved(self, file: Option<impl Display>) -> Self {
+        let is_free = self.summary.0.get("saved").is_none();
+        Self { saved: file.filter(|_| is_free).map(|file| file.to_string()), ..self }
     }
 
     /// Adds the picture that was made of it.
@@ -111,11 +131,11 @@ pub(crate) struct ViolationReport {
 }
 
 impl ViolationReport {
-    /// The report of `violation`.
-    pub(crate) fn new(violation: &Violation) -> Self {
+    /// The report of `violation`, at this `frame` of what has been played.
+    pub(crate) fn new(violation: &Violation, frame: Tick) -> Self {
         Self {
             violation: violation.invariant,
-            frame: violation.frame.0,
+            frame: frame.0,
             entity: violation.entity.map(|id| id.to_string()),
             detail: violation.detail.clone(),
         }
@@ -140,12 +160,29 @@ pub(crate) struct SceneReport {
     entities: usize,
     /// How many entities have each name.
     names: BTreeMap<String, u32>,
+    /// The room that each door and edge leads to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ways: Vec<WayReport>,
+    /// It is only there for a room that no run can start in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starts: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+struct WayReport {
+    name: String,
+    to: Option<String>,
 }
 
 impl SceneReport {
-    /// The report of the scene that `sim` has just loaded.
-    pub(crate) fn new<G: Game>(sim: &Sim<G>) -> Self {
-        let (world, scene) = (sim.world(), sim.world().scene());
+    /// The report of the scene that `world` has just loaded.
+    pub(crate) fn new<Role: EntityState>(world: &World<Role>, is_a_start: bool) -> Self {
+        let scene = world.scene();
+        let way = |it: &Passage| WayReport {
+            name: it.name().into(),
+            to: it.to.as_ref().map(|to| to.text.clone()),
+        };
         let mut names = BTreeMap::new();
         for name in world.entities().filter_map(|entity| world.name(entity.id())) {
             *names.entry(name.to_string()).or_default() += 1;
@@ -164,6 +201,8 @@ impl SceneReport {
             cables: scene.cables.len(),
             entities: world.count(),
             names,
+            ways: scene.passages.iter().map(way).collect(),
+            starts: (!is_a_start).then_some(false),
         }
     }
 }

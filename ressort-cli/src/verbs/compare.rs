@@ -75,13 +75,13 @@ impl<G: Playable> Context<'_, '_, G> {
             let mut sim = self.start(&args.setting)?;
             let (mut driver, depth) = (hands(&sim, args.input), depth_for(&sim, args.depth)?);
             let diff = replay::synctest(&mut sim, &mut *driver, until(DEFAULT_LENGTH), depth);
-            return self.report_diff(diff.as_ref(), sim.frame());
+            return self.report_diff(diff.as_ref(), sim.played());
         };
         let stored = Stored::read::<G>(path)?;
         let (mut sim, mut playback) = stored.start::<G>(&self.shipped)?;
         let (end, depth) = (until(stored.replay.frames()), depth_for(&sim, args.depth)?);
         let diff = replay::synctest(&mut sim, &mut playback, end, depth);
-        let frames = sim.frame();
+        let frames = sim.played();
         let status = stored.report_if_broken(&conclude(sim, &mut playback), self.console)?;
         Ok(status.and(self.report_diff(diff.as_ref(), frames)?))
     }

@@ -55,7 +55,7 @@ impl<G: Playable> Context<'_, '_, G> {
 
         let mut run = (self.stage(sim)?, Mixer::default());
         let pictures = (from.0..=to.0).step_by(*every as usize).map(|frame| {
-            while run.sim().frame() < Tick(frame)
+            while run.sim().played() < Tick(frame)
                 && let Some(inputs) = playback.next_inputs(run.sim())
             {
                 run.play(inputs);

@@ -12,6 +12,7 @@ use ressort_formats::frontend::{Content, Outputs};
 use ressort_formats::{Console, Failure, Status, rr};
 
 use super::Context;
+use super::saves::SaveFile;
 use super::stored::{Stored, conclude};
 use crate::args::{Drive, Hands, Shot, Simulate, Start};
 use crate::report::{BodyReport, RunReport, ViolationReport};
@@ -68,6 +69,8 @@ impl<G: Playable> Context<'_, '_, G> {
         let mut outputs = Outputs::new(args.start.existing());
         outputs.spare(args.start.record.as_deref());
         outputs.spare(args.replay.as_deref());
+        outputs.spare(args.start.save.as_deref());
+        outputs.spare(args.start.setting.load.as_deref());
         outputs.check(&args.out, Content::PNG)?;
         let (report, status) = if let Some(path) = &args.replay {
             let stored = Stored::read::<G>(path)?;
@@ -126,14 +129,14 @@ impl<G: Playable> Context<'_, '_, G> {
         end: Tick,
     ) -> Result<(RunReport, Status), Failure> {
         let mut checks = Checks::new(run.sim(), drive)?;
-        let mut recorder = None;
+        let (mut recorder, mut save) = (None, SaveFile::asked(start)?);
         if let Some(path) = &start.record {
             self.check_replay_path(run.sim(), path, start.existing())?;
             recorder = Some(self.recorder(run.sim(), start));
         }
         let mut is_stepping = false;
         let played = catch_unwind(AssertUnwindSafe(|| {
-            while run.sim().frame() < end && run.sim().outcome() == Outcome::Running {
+            while run.sim().played() < end && run.sim().outcome() == Outcome::Running {
                 let inputs = driver.drive(run.sim());
                 is_stepping = true;
                 run.play(&inputs);
@@ -143,14 +146,17 @@ impl<G: Playable> Context<'_, '_, G> {
                 }
                 is_stepping = false;
                 checks.report(sim, self.console)?;
-                if sim.frame().0.is_multiple_of(PROGRESS_EVERY) {
-                    self.console.progress(format_args!("frame {} of {end}", sim.frame()));
+                if sim.played().0.is_multiple_of(PROGRESS_EVERY) {
+                    self.console.progress(format_args!("frame {} of {end}", sim.played()));
                 }
             }
             Ok::<_, Failure>(())
         }));
         let replay = recorder.as_mut().map(|recorder| match is_stepping {
-            true => recorder.finish_in_panic(run.sim().inputs()),
+            true => {
+                recorder.note_rooms(run.sim());
+                recorder.finish_in_panic(run.sim().inputs())
+            }
             false => recorder.finish(run.sim()),
         });
         played.unwrap_or_else(|panic| {
@@ -160,7 +166,10 @@ impl<G: Playable> Context<'_, '_, G> {
         if let Some((path, replay)) = start.record.as_ref().zip(replay) {
             save_replay(path, replay, &G::CONTROLS, start.existing())?;
         }
-        let report = RunReport::new(run.sim()).violations(drive.check.then_some(checks.violations));
+        save.iter_mut().try_for_each(|file| self.write_save(run.sim(), file))?;
+        let report = RunReport::new(run.sim())
+            .saved(start.save.as_ref().map(|path| path.display()))
+            .violations(drive.check.then_some(checks.violations));
         let report = report.recorded(start.record.as_ref().map(|path| path.display()));
         Ok((report, Status::of_check(checks.violations == 0)))
     }
@@ -191,7 +200,7 @@ impl<'a> Checks<'a> {
         for violation in self.watch.as_mut().map_or(&[][..], |watch| watch.check(sim)) {
             self.violations += 1;
             if self.violations <= MOST_VIOLATIONS_SHOWN {
-                console.report(&ViolationReport::new(violation))?;
+                console.report(&ViolationReport::new(violation, sim.played()))?;
             }
         }
         Ok(())
@@ -244,6 +253,6 @@ impl<'a> Followed<'a> {
         let body =
             self.id.and_then(|id| sim.world().get(id)).or_else(|| sim.world().find(self.name))?;
         self.id = Some(body.id());
-        Some(BodyReport::new(sim.frame(), body))
+        Some(BodyReport::new(sim.played(), body))
     }
 }

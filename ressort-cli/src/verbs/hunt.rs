@@ -14,20 +14,18 @@ use ressort_formats::{Failure, Status, rr};
 use super::Context;
 use crate::args::lab::Hunt;
 use crate::report::{FindingReport, HuntReport};
-use crate::threads::catch;
 
 const HUNTING_STEPS: u64 = 10_000_000;
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn hunt(&mut self, args: &Hunt) -> Result<Status, Failure> {
-        let (loaded, effort) = (self.prepare(&args.setting)?, &args.search.effort);
+        let (started, effort) = (self.start_searched(&args.setting)?, &args.search.effort);
         let mut folder = Folder::open(&args.out_dir, G::CONTROLS, effort.existing())?;
-        let start = match catch(|| loaded.start::<G>()) {
-            Ok(started) => started?,
-            Err(panic) => {
+        let start = match started {
+            Ok(start) => start,
+            Err((panic, replay)) => {
                 let mut hunt = lab::Hunt::default();
                 hunt.findings.push(Finding::at_start(panic));
-                let replay = loaded.replay_of_panic::<G>(&self.shipped);
                 return self.report_hunt(&hunt, &mut folder, vec![replay]);
             }
         };

@@ -4,13 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
 use ressort_core::replay::Recorder;
-use ressort_core::sim::{Sim, Tick};
+use ressort_core::sim::{Outcome, Sim, Tick};
 use ressort_core::view::{Pilot, Platform, PlayError, Playable, Spectator, Stage, play};
 use ressort_formats::files::{Existing, RecordingFile};
 use ressort_formats::{Failure, Status};
 
 use super::Context;
 use super::file_watcher::FileWatcher;
+use super::saves::SaveFile;
 use crate::args::Setting;
 use crate::report::RunReport;
 
@@ -30,6 +31,7 @@ pub(super) struct Recordings<'a, 'context, 'streams, G: Playable> {
     filing: Filing<'a>,
     /// The scene's file, and how to start again when that changes.
     pub(super) watched: Option<(FileWatcher<'a>, &'a Setting)>,
+    pub(super) saves: SaveFile,
     recorder: Option<Recorder>,
     file: Option<RecordingFile>,
     runs: u32,
@@ -51,6 +53,7 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
             context,
             filing,
             watched: None,
+            saves: SaveFile::default_of(G::ID),
             recorder,
             file,
             runs: 0,
@@ -71,27 +74,36 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
         played.unwrap_or_else(|panic| {
             match &mut self.recorder {
                 Some(recorder) if self.is_stepping => {
-                    _ = recorder.finish_in_panic(stage.sim().inputs())
+                    recorder.note_rooms(stage.sim());
+                    recorder.finish_in_panic(stage.sim().inputs());
                 }
                 Some(recorder) => _ = recorder.finish(stage.sim()),
                 None => {}
             }
-            self.save();
+            self.write();
             if let Some(file) = self.file.as_ref().filter(|file| file.failure().is_none()) {
                 self.context.tell_of_panic(file.path());
             }
             resume_unwind(panic)
         })?;
+        if !self.saves.is_default && self.runs > 0 && stage.sim().outcome() != Outcome::Lost {
+            self.save(stage.sim());
+        }
         Ok(self.status)
     }
 
-    fn save(&mut self) {
+    fn write(&mut self) {
         let file = self.file.as_mut().filter(|file| file.failure().is_none());
         let Some((file, recorder)) = file.zip(self.recorder.as_ref()) else { return };
         file.catch_up(recorder.replay());
         if let Some(failure) = file.failure().cloned() {
             self.give_up(&failure);
         }
+    }
+
+    fn complain(&mut self, failure: &Failure) {
+        self.notice = Some(format!("{}; {}", failure.headline(), failure.diagnostic().fix));
+        self.context.console.warn(failure);
     }
 
     /// The game goes on, unrecorded.
@@ -116,7 +128,7 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
             };
             self.file = file.inspect_err(|failure| self.give_up(failure)).ok();
         }
-        self.save();
+        self.write();
     }
 
     fn stepping(&mut self) {
@@ -126,12 +138,12 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
     fn stepped(&mut self, sim: &Sim<G>) {
         self.is_stepping = false;
         self.recorder.iter_mut().for_each(|recorder| recorder.record(sim));
-        self.save();
+        self.write();
     }
 
     fn ended(&mut self, sim: &Sim<G>) {
         self.recorder.iter_mut().for_each(|recorder| _ = recorder.finish(sim));
-        self.save();
+        self.write();
         let (report, console) = (RunReport::new(sim), &mut self.context.console);
         let report = report.recorded(self.file.as_ref().map(|file| file.path().display()));
         // Nobody reading the output is no reason to stop a game.
@@ -143,12 +155,21 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
     fn replacement(&mut self) -> Option<Sim<G>> {
         let (watcher, setting) = self.watched.as_mut()?;
         let started = watcher.has_changed().then(|| self.context.start(setting))?;
-        started
-            .inspect_err(|failure| {
-                self.notice = Some(format!("{}; {}", failure.headline(), failure.diagnostic().fix));
-                self.context.console.warn(failure);
-            })
-            .ok()
+        started.inspect_err(|failure| self.complain(failure)).ok()
+    }
+
+    fn save(&mut self, sim: &Sim<G>) {
+        if let Err(failure) = self.context.write_save(sim, &mut self.saves) {
+            self.notice = Some(format!("Not saved. {}", failure.headline()));
+            self.status = self.context.console.fail(&failure);
+        }
+    }
+
+    fn load(&mut self) -> Option<Sim<G>> {
+        let loaded = self.saves.path.exists().then(|| self.context.load_save(&self.saves.path))?;
+        let sim = loaded.inspect_err(|failure| self.complain(failure)).ok()?;
+        self.saves.claim();
+        Some(sim)
     }
 
     fn notice(&self) -> Option<&str> {

@@ -12,7 +12,7 @@ use ressort_formats::frontend::{Content, Outputs, holds_work};
 use ressort_formats::{Failure, Status, rr};
 
 use super::Context;
-use super::stored::{Stored, conclude};
+use super::stored::{Stored, attach, conclude};
 use crate::args::lab::{Effort, Rebase, Shrink, Solve};
 use crate::autosave::Autosave;
 use crate::report::{RebaseReport, ShrinkReport, SolveReport};
@@ -25,7 +25,11 @@ impl<G: Playable> Context<'_, '_, G> {
         let safe = tape.len() - Tick(panics.into());
         recorder.play(&mut sim, &tape.runs_in(Tick::ZERO..safe).collect());
         match tape.at(safe) {
-            Some(fatal) => recorder.finish_in_panic(fatal).clone(),
+            Some(fatal) => {
+                let _ = catch(|| sim.step(fatal).len());
+                recorder.note_rooms(&sim);
+                recorder.finish_in_panic(fatal).clone()
+            }
             None => recorder.finish(&sim).clone(),
         }
     }
@@ -40,7 +44,11 @@ impl<G: Playable> Context<'_, '_, G> {
     ) -> Result<(), Failure> {
         let may_be_the_same = || {
             let old = Source::read_unfinished(path).and_then(|old| old.parse(rr::parse));
-            old.is_ok_and(|old| old.header == Recorder::new(start, &self.shipped).replay().header)
+            old.is_ok_and(|mut old| {
+                let recorder = Recorder::new(start, &self.shipped);
+                old.header.rooms.truncate(recorder.replay().header.rooms.len());
+                old.header == recorder.replay().header
+            })
         };
         let is_deferred = holds_work(path) && may_be_the_same();
         RecordingFile::check(path, if is_deferred { Existing::Replace } else { existing })
@@ -57,10 +65,10 @@ impl<G: Playable> Context<'_, '_, G> {
     }
 
     pub(crate) fn solve(&mut self, args: &Solve) -> Result<Status, Failure> {
-        let (loaded, effort) = (self.prepare(&args.setting)?, &args.search.effort);
-        let start = match catch(|| loaded.start::<G>()) {
-            Ok(started) => started?,
-            Err(panic) => {
+        let effort = &args.search.effort;
+        let start = match self.start_searched(&args.setting)? {
+            Ok(start) => start,
+            Err((panic, _)) => {
                 self.console.report(&SolveReport::of_panic_at_start(&panic))?;
                 return Ok(Status::CheckFailed);
             }
@@ -134,8 +142,9 @@ impl<G: Playable> Context<'_, '_, G> {
 
     pub(crate) fn rebase(&mut self, args: &Rebase) -> Result<Status, Failure> {
         let (effort, mut stored) = (&args.search.effort, Stored::read::<G>(&args.file)?);
+        let mut fresh = stored.replay.header.clone();
         if let Some(path) = &args.old_scene {
-            stored.replay.header.scene = Some(self.load(Some(path))?.scene);
+            attach(&self.load(Some(path))?.scene, &mut stored.replay.header);
         }
         let header = &stored.replay.header;
         let old = match header.start::<G>(&self.shipped) {
@@ -157,9 +166,14 @@ impl<G: Playable> Context<'_, '_, G> {
             let failure = Failure::new(problem, "give the edited level with --scene");
             return Err(failure.in_file(args.file.display()).usage());
         }
-        let mut edited = self.load(Some(args.scene.as_deref().unwrap_or(name.as_ref())))?;
-        edited.seed = header.seed;
-        let new = edited.start::<G>()?;
+        let edited = self.load(Some(args.scene.as_deref().unwrap_or(name.as_ref())))?;
+
+        if header.save.is_none() && header.rooms.iter().all(|room| room.name != edited.scene.name) {
+            fresh.scene_name.clone_from(&edited.scene.name);
+        }
+        let scenes = [std::slice::from_ref(&edited.scene), &edited.rooms].concat();
+        let new = fresh.start_afresh::<G>(&scenes, &self.shipped);
+        let new = new.map_err(|error| edited.blame(&edited.scene.name, error.into()))?;
         let budget = args.search.budget(Effort::STEPS, &new)?;
         self.check_replay_path(&new, &args.out, effort.existing())?;
         let (tape, status) = match old {

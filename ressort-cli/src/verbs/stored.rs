@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use ressort_core::replay::{Playback, Replay, Verdict};
+use ressort_core::Diagnostic;
+use ressort_core::replay::{Header, Playback, Replay, Verdict};
 use ressort_core::sim::{Game, Scene, Sim};
 use ressort_formats::files::Source;
 use ressort_formats::report::Verification;
@@ -15,6 +16,8 @@ pub(super) struct Stored {
     path: PathBuf,
     pub(super) source: Source,
     pub(super) replay: Replay,
+    /// Its game's [`Header::undeclared_change`].
+    explain: fn(&Header) -> Option<Diagnostic>,
 }
 
 impl Stored {
@@ -23,10 +26,15 @@ impl Stored {
     }
 
     pub(super) fn parse<G: Game>(path: &Path, source: Source) -> Result<Self, Failure> {
-        Ok(Self { path: path.into(), replay: source.parse(rr::parse_for::<G>)?, source })
+        Ok(Self {
+            path: path.into(),
+            replay: source.parse(rr::parse_for::<G>)?,
+            source,
+            explain: Header::undeclared_change::<G>,
+        })
     }
 
-    /// Its run at frame 0, and the only way to its input.
+    /// Its run before the first step, and the only way to its input.
     pub(super) fn start<G: Game>(
         &self,
         shipped: &[Scene],
@@ -43,6 +51,9 @@ impl Stored {
         console: &mut Console<'_>,
     ) -> Result<Status, Failure> {
         let file = self.path.display();
+        if let Some(change) = verdict.divergence.and_then(|_| (self.explain)(&self.replay.header)) {
+            return Ok(console.fail(&self.source.blame(change)));
+        }
         match verdict.divergence {
             Some(found) => console.warn(format_args!(
                 "{file} stops reproducing between frames {} and {}",
@@ -70,4 +81,11 @@ impl Stored {
 /// Plays what a verb had no use for, and gives the verdict on the whole. A panic there only ends it.
 pub(super) fn conclude<G: Game>(mut sim: Sim<G>, playback: &mut Playback<'_>) -> Verdict {
     catch(|| playback.finish(&mut sim)).unwrap_or_else(|_| playback.verdict())
+}
+
+/// Has a replay take `scene` for its room of that name, or else for the one that it starts in.
+pub(super) fn attach(scene: &Scene, header: &mut Header) {
+    let saved = header.save.iter_mut().flat_map(|it| &mut it.rooms);
+    let room = header.rooms.iter_mut().chain(saved).find(|it| it.name == scene.name);
+    *room.map_or(&mut header.scene, |it| &mut it.scene) = Some(scene.clone());
 }

@@ -11,6 +11,7 @@ use ressort_formats::rr::{self, ReadError};
 use ressort_formats::{Failure, Status};
 
 use super::Context;
+use super::stored::attach;
 use crate::args::Verify;
 
 impl<G: Playable> Context<'_, '_, G> {
@@ -41,7 +42,7 @@ impl<G: Playable> Context<'_, '_, G> {
             Ok(_) | Err(ReadError::Cut) => return Ok(Verification::cut(path.display())),
             Err(error) => return Err(source.blame(error)),
         };
-        replay.header.scene = scene.cloned().or(replay.header.scene);
+        scene.into_iter().for_each(|scene| attach(scene, &mut replay.header));
         let verdict = verify::<G>(&replay, &self.shipped).map_err(|error| source.blame(error))?;
         Ok(Verification::new(path.display(), &verdict))
     }

@@ -6,11 +6,13 @@ use ressort_core::view::{
     Exit, Pilot, Platform, PlatformError, PlayError, Playable, Spectator, WindowSpec, play,
 };
 use ressort_formats::files::{Existing, RecordingFile};
+use ressort_formats::frontend::resolved;
 use ressort_formats::{Failure, Status};
 
 use super::Context;
 use super::file_watcher::FileWatcher;
 use super::recordings::{Filing, Recordings};
+use super::saves::SaveFile;
 use super::stored::{Stored, conclude};
 use crate::args::{Play, Replay, Screen};
 
@@ -20,7 +22,10 @@ impl<G: Playable> Context<'_, '_, G> {
             (&args.start.setting, args.start.record.as_deref(), args.start.existing());
         let mut stage = self.start_recorded(&args.start).and_then(|sim| self.stage(sim))?;
         path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
-        let has_title = G::HAS_TITLE && setting.scene.is_none() && !args.bot;
+        let saves = SaveFile::asked(&args.start)?;
+        saves.iter().find(|it| it.is_taken()).map_or(Ok(()), |it| Err(it.refusal()))?;
+        let has_title =
+            G::HAS_TITLE && setting.scene.is_none() && setting.load.is_none() && !args.bot;
         let pilot = if args.bot {
             Pilot::Bot
         } else if has_title {
@@ -40,6 +45,13 @@ impl<G: Playable> Context<'_, '_, G> {
                 _ => None,
             };
             let mut recordings = Recordings::new(context, filing, file, None);
+            if let Some(saves) = saves {
+                recordings.saves = saves;
+            } else if setting.load.as_deref().map(resolved)
+                == Some(resolved(&recordings.saves.path))
+            {
+                recordings.saves.claim();
+            }
             if args.watch {
                 recordings.watched =
                     setting.scene.as_deref().map(|scene| (FileWatcher::new(scene), setting));
@@ -65,7 +77,7 @@ impl<G: Playable> Context<'_, '_, G> {
             }
 
             let mut so_far = Recorder::new(&start, &context.shipped).live();
-            so_far.play(&mut start, &tape.runs_in(Tick::ZERO..stage.sim().frame()).collect());
+            so_far.play(&mut start, &tape.runs_in(Tick::ZERO..stage.sim().played()).collect());
             let file = match &args.record {
                 Some(path) => RecordingFile::create(path, G::CONTROLS, existing)?,
                 None => RecordingFile::create_beside(&args.file, G::CONTROLS)?,
@@ -131,18 +143,18 @@ impl Commentary {
 
 impl<G: Game> Spectator<G> for Commentary {
     fn began(&mut self, sim: &Sim<G>) {
-        self.note(sim.frame());
+        self.note(sim.played());
     }
 
     fn stepped(&mut self, sim: &Sim<G>) {
-        self.note(sim.frame());
+        self.note(sim.played());
     }
 
     fn ended(&mut self, sim: &Sim<G>) {
         let is_whole = self.verdict.complete && self.verdict.divergence.is_none();
         let how = if is_whole { "ends" } else { "was cut off" };
         self.notice
-            .get_or_insert_with(|| format!("The recording {how} here, at frame {}.", sim.frame()));
+            .get_or_insert_with(|| format!("The recording {how} here, at frame {}.", sim.played()));
     }
 
     fn notice(&self) -> Option<&str> {

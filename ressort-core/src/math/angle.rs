@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use super::{Fx, State, Visitor};
+use super::{Fx, leaf_state, parsed};
 
 /// A direction or a turn, in 2³² steps to the circle. Positive is clockwise on screen, and 0 points
 /// right.
@@ -183,9 +183,11 @@ impl fmt::Debug for Angle {
     }
 }
 
-impl State for Angle {
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        // Degrees alone would print neighbouring angles alike.
-        visitor.leaf(self.0.to_le_bytes(), format_args!("{self:?} ({})", self.0));
-    }
-}
+// Degrees alone would print neighbouring angles alike.
+leaf_state!(
+    Angle,
+    Other,
+    |it| (it.0.to_le_bytes(), format_args!("{it:?} ({})", it.0)),
+    |bits| Some(Self(bits as i32)),
+    |words| parsed(words.strip_suffix(')')?.split_once('(')?.1).map(Self)
+);

@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::{State, Visitor};
+use super::{State, Visitor, leaf_state};
 
 /// The 64-bit fingerprint of a scene, a sprite or a whole simulation. It prints as 16 hex digits.
 ///
@@ -31,23 +31,26 @@ impl fmt::Debug for Digest {
     }
 }
 
-impl State for Digest {
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.leaf(self.0.to_le_bytes(), self);
-    }
-}
+leaf_state!(Digest, Other, |it| (it.0.to_le_bytes(), it), |bits| Some(Self(bits)), |words| {
+    u64::from_str_radix(words, 16).ok().map(Self)
+});
 
 /// XXH3-64 of a value's fields in declared order: numbers little-endian, a list or string after its
 /// length as a `u32`, and a variant or option after its position as a byte.
 pub fn digest(value: &impl State) -> Digest {
+    digest_under(value, u16::MAX)
+}
+
+/// The digest of the members that this `version` of a game's rules has.
+pub(crate) fn digest_under(value: &impl State, version: u16) -> Digest {
     // Clearing the whole buffer would cost a small value many times what hashing it does.
     if is_small(value) {
         let mut bytes = [0; ROW + WORD];
-        if let Some(length) = Row::lay(value, &mut bytes) {
+        if let Some(length) = Row::lay(value, version, &mut bytes) {
             return Digest(xxh3_64(&bytes[..length]));
         }
     }
-    let mut digester = Digester { hash: None, buffer: [0; BUFFER], filled: 0 };
+    let mut digester = Digester { hash: None, buffer: [0; BUFFER], filled: 0, version };
     value.visit(&mut digester);
     let rest = &digester.buffer[..digester.filled];
     Digest(digester.hash.as_mut().map_or_else(
@@ -75,6 +78,7 @@ struct Digester {
     hash: Option<Xxh3Default>,
     buffer: [u8; BUFFER],
     filled: usize,
+    version: u16,
 }
 
 impl Digester {
@@ -104,6 +108,11 @@ impl Digester {
 impl super::state::Sealed for Digester {}
 
 impl Visitor for Digester {
+    #[inline(always)]
+    fn version(&self) -> u16 {
+        self.version
+    }
+
     #[inline]
     fn leaf<const N: usize>(&mut self, bytes: [u8; N], _: impl Display) {
         self.write(&bytes);
@@ -124,7 +133,7 @@ impl Visitor for Digester {
                 self.flush();
             }
             let taken;
-            (taken, self.filled) = lay_out(rest, &mut self.buffer, self.filled);
+            (taken, self.filled) = lay_out(rest, self.version, &mut self.buffer, self.filled);
             rest = if taken > 0 {
                 &rest[taken..]
             } else {
@@ -138,12 +147,17 @@ impl Visitor for Digester {
 /// Adds small items to `buffer` while they fit, and returns their count and how full it then is. As a
 /// function of its own, it tells the compiler that the two do not overlap.
 #[inline(never)]
-fn lay_out<T: State>(items: &[T], buffer: &mut [u8; BUFFER], mut filled: usize) -> (usize, usize) {
+fn lay_out<T: State>(
+    items: &[T],
+    version: u16,
+    buffer: &mut [u8; BUFFER],
+    mut filled: usize,
+) -> (usize, usize) {
     for (taken, item) in items.iter().enumerate() {
         let Some(bytes) = buffer.get_mut(filled..).and_then(<[u8]>::first_chunk_mut) else {
             return (taken, filled);
         };
-        let Some(length) = Row::lay(item, bytes) else { return (taken, filled) };
+        let Some(length) = Row::lay(item, version, bytes) else { return (taken, filled) };
         filled += length;
     }
     (items.len(), filled)
@@ -157,13 +171,14 @@ struct Row<'a> {
     /// Small fields that wait to be stored together, since stores are what a checksum is short of.
     word: u64,
     in_word: usize,
+    version: u16,
 }
 
 impl Row<'_> {
     /// Writes `item` at the start of `bytes` and returns its length, if it fits.
     #[inline(always)]
-    fn lay(item: &impl State, bytes: &mut [u8; ROW + WORD]) -> Option<usize> {
-        let mut row = Row { bytes, filled: 0, word: 0, in_word: 0 };
+    fn lay(item: &impl State, version: u16, bytes: &mut [u8; ROW + WORD]) -> Option<usize> {
+        let mut row = Row { bytes, filled: 0, word: 0, in_word: 0, version };
         item.visit(&mut row);
         row.store_word();
         (row.filled <= ROW).then_some(row.filled)
@@ -189,6 +204,11 @@ impl Row<'_> {
 impl super::state::Sealed for Row<'_> {}
 
 impl Visitor for Row<'_> {
+    #[inline(always)]
+    fn version(&self) -> u16 {
+        self.version
+    }
+
     #[inline(always)]
     fn leaf<const N: usize>(&mut self, bytes: [u8; N], _: impl Display) {
         if self.in_word + N > WORD {

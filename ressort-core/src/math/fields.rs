@@ -1,10 +1,11 @@
 //! State in words.
 
 use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-use super::{Member, State, Visitor};
+use super::schema::Leaf;
+use super::{Digest, Member, State, Visitor};
 
 /// One value inside a [`State`], with the path that leads to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +25,35 @@ impl Display for Field {
 
 /// Everything that the [`digest`](super::digest) of `value` covers, in the same order.
 pub fn fields(value: &impl State) -> Vec<Field> {
+    fields_under(value, u16::MAX)
+}
+
+pub(crate) fn fields_under(value: &impl State, version: u16) -> Vec<Field> {
     let mut fields = Vec::new();
-    each_field(value, &mut |path, value| {
+    each_field(value, version, Listing::Whole, &mut |path, value| {
         fields.push(Field { path: path.into(), value: value.to_string() });
     });
     fields
 }
 
-/// Shows `see` the path and the value of each of the [`fields`], without keeping them.
-pub(crate) fn each_field(value: &impl State, see: &mut dyn FnMut(&str, &dyn Display)) {
-    value.visit(&mut Lister { path: String::new(), see });
+/// How much a list of fields says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Listing {
+    /// What is [`Shared`](super::Shared) is only its digest.
+    Brief,
+    Whole,
+    /// Every value is spelled so that a [`Reader`](super::Reader) can take it.
+    ToReadBack,
+}
+
+/// Shows `see` the path and the value of each field that this `version` of the rules has.
+pub(crate) fn each_field(
+    value: &impl State,
+    version: u16,
+    listing: Listing,
+    see: &mut dyn FnMut(&str, &dyn Display),
+) {
+    value.visit(&mut Lister { path: String::new(), version, listing, see });
 }
 
 /// How many [`fields`] `value` has, without making them. Long text counts as several.
@@ -60,28 +80,45 @@ impl Visitor for Counter {
 
 struct Lister<'a> {
     path: String,
+    version: u16,
+    listing: Listing,
     see: &'a mut dyn FnMut(&str, &dyn Display),
 }
 
 impl super::state::Sealed for Lister<'_> {}
 
 impl Visitor for Lister<'_> {
-    fn leaf<const N: usize>(&mut self, _: [u8; N], shown: impl Display) {
+    fn version(&self) -> u16 {
+        self.version
+    }
+
+    fn leaf<const N: usize>(&mut self, bytes: [u8; N], shown: impl Display) {
+        if self.listing != Listing::ToReadBack {
+            return (self.see)(&self.path, &shown);
+        }
+        let hex = fmt::from_fn(|f| bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}")));
+        (self.see)(&self.path, &format_args!("#{hex}"));
+    }
+
+    fn typed<const N: usize>(&mut self, kind: Leaf, _: [u8; N], shown: impl Display) {
+        if kind == Leaf::Character && self.listing == Listing::ToReadBack {
+            return self.text(&shown.to_string());
+        }
         (self.see)(&self.path, &shown);
     }
 
     fn text(&mut self, text: &str) {
-        self.leaf([], format_args!("{text:?}"));
+        (self.see)(&self.path, &format_args!("{text:?}"));
     }
 
     fn part(&mut self, key: Member, value: &impl State) {
         let outer = self.path.len();
-        self.path += &match key {
-            Member::Field(name) if outer == 0 => name.to_string(),
-            Member::Field(name) => format!(".{name}"),
-            Member::Index(index) => format!("[{index}]"),
-        };
+        key.extend(&mut self.path);
         value.visit(self);
         self.path.truncate(outer);
+    }
+
+    fn shared(&mut self, digest: Digest, content: &impl State) {
+        if self.listing == Listing::Brief { digest.visit(self) } else { content.visit(self) }
     }
 }

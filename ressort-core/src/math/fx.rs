@@ -7,7 +7,7 @@ use core::str::FromStr;
 
 use fixed::types::I48F16;
 
-use super::{State, Visitor};
+use super::{leaf_state, parsed};
 
 /// A fixed-point number with 48 whole bits and 16 fractional ones.
 ///
@@ -345,9 +345,10 @@ impl Ord for Fx {
     }
 }
 
-impl State for Fx {
-    #[inline]
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.leaf(self.to_bits().to_le_bytes(), self);
-    }
-}
+leaf_state!(
+    Fx,
+    Measure,
+    |it| (it.to_bits().to_le_bytes(), it),
+    |bits| Some(Self::from_bits(bits as i64)),
+    parsed
+);

@@ -1,14 +1,15 @@
-//! State that is declared once.
+//! What a run's state is made of.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::Display;
 use core::num::NonZeroU32;
-use core::ops::Deref;
 
-use super::{Digest, digest};
+use super::schema::{Leaf, Schema, Shape, Variant};
+use super::{Digest, Reader};
+use crate::Diagnostic;
 
-/// A value that can be part of a run: it has a [`digest`], named [`fields`](super::fields), and it
-/// can be restored in place.
+/// A value that can be part of a run: it has a [`digest`](super::digest) and named
+/// [`fields`](super::fields), it can be restored in place, and it can be read back from a save.
 ///
 /// Declare your types with [`state!`](crate::state), which cannot miss a field. Floats, `usize`,
 /// hash maps and cells do not implement this trait, because they differ between machines or change
@@ -21,6 +22,36 @@ pub trait State: Clone {
     fn restore(&mut self, saved: &Self) {
         self.clone_from(saved);
     }
+
+    /// Takes from `reader` what [`visit`](State::visit) showed, in the same order.
+    ///
+    /// # Errors
+    /// If that is not what comes next. By default it always fails, so the type cannot be saved.
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        let problem = format!("`{}` cannot be read back", core::any::type_name::<Self>());
+        Err(reader.refuse(problem, "declare it with `state!`, or give it a `State::read`"))
+    }
+
+    /// Gives each member that this version of the rules lacks the value that is declared for that.
+    #[doc(hidden)]
+    #[inline]
+    fn conform(&mut self, version: u16) {
+        let _ = version;
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn describe(schema: &mut Schema) -> Shape {
+        let _ = schema;
+        Shape::NONE
+    }
+
+    /// Whether a list of these is worth going through to conform it.
+    #[doc(hidden)]
+    const STATE_HAS_MEMBERS: bool = false;
+
+    #[doc(hidden)]
+    const STATE_VARIANTS: &'static [Variant] = &[];
 }
 
 /// The name of one part of a value.
@@ -33,11 +64,24 @@ pub enum Member {
     Index(u32),
 }
 
+impl Member {
+    /// Goes on from `path` to this part.
+    pub(super) fn extend(self, path: &mut String) {
+        use core::fmt::Write;
+        // Writing to a `String` cannot fail.
+        let _ = match self {
+            Self::Field(name) if path.is_empty() => path.write_str(name),
+            Self::Field(name) => write!(path, ".{name}"),
+            Self::Index(index) => write!(path, "[{index}]"),
+        };
+    }
+}
+
 #[allow(unreachable_pub, reason = "a public trait's bound, which nobody else can name")]
 pub trait Sealed {}
 
-/// Walks a [`State`]. The digest and the field listing are both visitors, so neither can see
-/// something that the other misses. Only the engine implements it.
+/// Walks a [`State`]. The digest, the field listing and a save are all visitors, so none can see
+/// something that another misses. Only the engine implements it.
 pub trait Visitor: Sized + Sealed {
     /// One indivisible value: its little-endian bytes, and how a person reads it.
     fn leaf<const N: usize>(&mut self, bytes: [u8; N], shown: impl Display);
@@ -57,139 +101,61 @@ pub trait Visitor: Sized + Sealed {
     fn items<T: State>(&mut self, items: &[T]) {
         (0..).zip(items).for_each(|(index, item)| self.part(Member::Index(index), item));
     }
+
+    /// The version of the game's rules that decides which members there are.
+    #[doc(hidden)]
+    fn version(&self) -> u16 {
+        u16::MAX
+    }
+
+    /// A leaf of up to eight bytes, which reads back from how it is `shown`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn typed<const N: usize>(&mut self, kind: Leaf, bytes: [u8; N], shown: impl Display) {
+        let _ = kind;
+        self.leaf(bytes, shown);
+    }
+
+    /// A part that leaves no trace where it is missing.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn optional(&mut self, key: Member, value: Option<&impl State>) {
+        if let Some(value) = value {
+            self.part(key, value);
+        }
+    }
+
+    /// Something whose digest is known already.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn shared(&mut self, digest: Digest, content: &impl State) {
+        let _ = content;
+        digest.visit(self);
+    }
 }
 
-/// Declares structs and enums and implements [`State`](crate::math::State) for them.
-///
-/// It takes structs with named fields (and plain type parameters), newtypes, and enums whose
-/// variants are bare, hold one value or have named fields. Each must derive `Clone`. The digest
-/// follows the order of fields and variants, so reordering them is a change of rules.
-///
-/// ```
-/// use ressort_core::{fx, math::{Fx, digest, fields}, state};
-///
-/// state! {
-///     #[derive(Clone)]
-///     struct Door { height: Fx, lock: Lock }
-///
-///     #[derive(Clone)]
-///     enum Lock { Open, Keyed { key: u8 } }
-/// }
-///
-/// let door = Door { height: fx!(1.5), lock: Lock::Keyed { key: 3 } };
-/// let listed: Vec<String> = fields(&door).iter().map(|field| field.to_string()).collect();
-/// assert_eq!(listed, ["height = 1.5", "lock = Keyed", "lock.key = 3"]);
-/// assert_ne!(digest(&door), digest(&Door { lock: Lock::Open, ..door }));
-/// ```
-///
-/// No field can be left out of the digest. One that cannot be digested does not compile:
-///
-/// ```compile_fail,E0277
-/// ressort_core::state! { #[derive(Clone)] struct Door { height: f32 } }
-/// ```
-/// ```compile_fail,E0277
-/// ressort_core::state! { #[derive(Clone)] struct Door { height: usize } }
-/// ```
-/// ```compile_fail,E0277
-/// ressort_core::state! { #[derive(Clone)] struct Door { height: core::cell::Cell<u32> } }
-/// ```
-/// ```
-/// ressort_core::state! { #[derive(Clone)] struct Door { height: u32 } }
-/// ```
-#[macro_export]
-macro_rules! state {
-    () => {};
-    (
-        $(#[$meta:meta])*
-        $vis:vis struct $name:ident $(<$($parameter:ident),+>)? {
-            $($(#[$field_meta:meta])* $field_vis:vis $field:ident: $type:ty),* $(,)?
-        }
-        $($rest:tt)*
-    ) => {
-        $(#[$meta])*
-        $vis struct $name $(<$($parameter),+>)? {
-            $($(#[$field_meta])* $field_vis $field: $type),*
-        }
-
-        impl $(<$($parameter: $crate::math::State),+>)? $crate::math::State
-            for $name $(<$($parameter),+>)?
-        {
-            #[inline(always)]
-            fn visit<StateVisitor: $crate::math::Visitor>(&self, _visitor: &mut StateVisitor) {
-                $(_visitor.part($crate::math::Member::Field(stringify!($field)), &self.$field);)*
+/// Implements [`State`] for a leaf, from its bytes and its words, and the ways back from each.
+macro_rules! leaf_state {
+    ($type:ty, $kind:ident, |$value:ident| ($bytes:expr, $shown:expr), $from_bits:expr, $from_words:expr) => {
+        impl $crate::math::State for $type {
+            #[inline]
+            fn visit<V: $crate::math::Visitor>(&self, visitor: &mut V) {
+                let $value = *self;
+                visitor.typed($crate::math::schema::Leaf::$kind, $bytes, $shown);
             }
 
-            fn restore(&mut self, _saved: &Self) {
-                $($crate::math::State::restore(&mut self.$field, &_saved.$field);)*
+            fn read(reader: &mut $crate::math::Reader<'_>) -> Result<Self, $crate::Diagnostic> {
+                let width = $crate::math::schema::width_of(|$value: Self| $bytes);
+                reader.typed($crate::math::schema::Leaf::$kind, width, $from_bits, $from_words)
+            }
+
+            fn describe(_: &mut $crate::math::schema::Schema) -> $crate::math::schema::Shape {
+                $crate::math::schema::Shape::named(stringify!($type))
             }
         }
-
-        $crate::state! { $($rest)* }
     };
-    (
-        $(#[$meta:meta])*
-        $vis:vis struct $name:ident($inner_vis:vis $inner:ty);
-        $($rest:tt)*
-    ) => {
-        $(#[$meta])*
-        $vis struct $name($inner_vis $inner);
-
-        impl $crate::math::State for $name {
-            #[inline(always)]
-            fn visit<StateVisitor: $crate::math::Visitor>(&self, visitor: &mut StateVisitor) {
-                $crate::math::State::visit(&self.0, visitor);
-            }
-
-            fn restore(&mut self, saved: &Self) {
-                $crate::math::State::restore(&mut self.0, &saved.0);
-            }
-        }
-
-        $crate::state! { $($rest)* }
-    };
-    (
-        $(#[$meta:meta])*
-        $vis:vis enum $name:ident {
-            $(
-                $(#[$variant_meta:meta])*
-                $variant:ident
-                $(($inner:ty))?
-                $({ $($(#[$field_meta:meta])* $field:ident: $type:ty),* $(,)? })?
-            ),+ $(,)?
-        }
-        $($rest:tt)*
-    ) => {
-        $(#[$meta])*
-        $vis enum $name {
-            $(
-                $(#[$variant_meta])*
-                $variant $(($inner))? $({ $($(#[$field_meta])* $field: $type),* })?
-            ),+
-        }
-
-        impl $crate::math::State for $name {
-            #[inline(always)]
-            fn visit<StateVisitor: $crate::math::Visitor>(&self, visitor: &mut StateVisitor) {
-                #[repr(u8)]
-                enum StateTag { $($variant),+ }
-                match self {
-                    $(Self::$variant $(($crate::state!(@name inner $inner)))? $({ $($field),* })? => {
-                        visitor.leaf([StateTag::$variant as u8], stringify!($variant));
-                        $(visitor.part(
-                            $crate::math::Member::Field(stringify!($variant)),
-                            $crate::state!(@name inner $inner),
-                        );)?
-                        $($(visitor.part($crate::math::Member::Field(stringify!($field)), $field);)*)?
-                    })+
-                }
-            }
-        }
-
-        $crate::state! { $($rest)* }
-    };
-    // Names a variant's one value only where the variant has one.
-    (@name $binding:ident $type:ty) => { $binding };
 }
+pub(crate) use leaf_state;
 
 /// Implements [`State`] for a `bitflags` type, showing its flags by name.
 macro_rules! flags_state {
@@ -204,44 +170,69 @@ macro_rules! flags_state {
             }
         }
 
-        impl $crate::math::State for $name {
-            #[inline]
-            fn visit<V: $crate::math::Visitor>(&self, visitor: &mut V) {
-                visitor.leaf(self.bits().to_le_bytes(), self);
-            }
-        }
+        $crate::math::leaf_state!(
+            $name,
+            Other,
+            |flags| (flags.bits().to_le_bytes(), flags),
+            |bits| Some(Self::from_bits_retain(bits as _)),
+            |words| bitflags::parser::from_str(words.trim_start_matches('-')).ok()
+        );
     };
 }
 pub(crate) use flags_state;
 
-macro_rules! leaves {
-    ($($type:ty),+ => |$value:ident| $bytes:expr) => {$(
-        impl State for $type {
-            #[inline]
-            fn visit<V: Visitor>(&self, visitor: &mut V) {
-                let $value = *self;
-                visitor.leaf($bytes, self);
-            }
-        }
+macro_rules! whole_numbers {
+    ($($type:ty),+) => {$(
+        leaf_state!($type, Whole, |it| (it.to_le_bytes(), it), |bits| Some(bits as Self), parsed);
     )+};
 }
 
-leaves!(u8, u16, u32, u64, i8, i16, i32, i64 => |number| number.to_le_bytes());
-leaves!(NonZeroU32 => |number| number.get().to_le_bytes());
-leaves!(bool => |flag| [u8::from(flag)]);
-leaves!(char => |character| u32::from(character).to_le_bytes());
+pub(crate) fn parsed<T: core::str::FromStr>(words: &str) -> Option<T> {
+    words.parse().ok()
+}
+
+whole_numbers!(u8, u16, u32, u64, i8, i16, i32, i64);
+leaf_state!(
+    NonZeroU32,
+    Whole,
+    |it| (it.get().to_le_bytes(), it),
+    |bits| Self::new(bits as u32),
+    parsed
+);
+leaf_state!(bool, Flag, |it| ([u8::from(it)], it), |bits| (bits < 2).then_some(bits == 1), parsed);
+leaf_state!(
+    char,
+    Character,
+    |it| (u32::from(it).to_le_bytes(), it),
+    |bits| Self::from_u32(bits as u32),
+    |words| parsed(&super::reader::unquoted(words)?)
+);
 
 impl State for () {
     fn visit<V: Visitor>(&self, _: &mut V) {}
+
+    fn read(_: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        Ok(())
+    }
 }
 
 impl State for String {
     fn visit<V: Visitor>(&self, visitor: &mut V) {
         visitor.text(self);
     }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        reader.text()
+    }
+
+    fn describe(_: &mut Schema) -> Shape {
+        Shape::named("String")
+    }
 }
 
 impl<T: State> State for Option<T> {
+    const STATE_HAS_MEMBERS: bool = T::STATE_HAS_MEMBERS;
+
     #[inline(always)]
     fn visit<V: Visitor>(&self, visitor: &mut V) {
         // With a constant in each arm, a checksum has nothing to work out.
@@ -249,22 +240,77 @@ impl<T: State> State for Option<T> {
         visitor.part(Member::Field("some"), &true);
         value.visit(visitor);
     }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        reader.part::<bool>(Member::Field("some"))?.then(|| T::read(reader)).transpose()
+    }
+
+    #[inline]
+    fn conform(&mut self, version: u16) {
+        if let Some(value) = self {
+            value.conform(version);
+        }
+    }
+
+    fn describe(schema: &mut Schema) -> Shape {
+        Shape::named("Option").of(T::describe(schema))
+    }
 }
 
 impl<A: State, B: State> State for (A, B) {
+    const STATE_HAS_MEMBERS: bool = A::STATE_HAS_MEMBERS || B::STATE_HAS_MEMBERS;
+
     fn visit<V: Visitor>(&self, visitor: &mut V) {
         visitor.part(Member::Field("0"), &self.0);
         visitor.part(Member::Field("1"), &self.1);
     }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        Ok((reader.part(Member::Field("0"))?, reader.part(Member::Field("1"))?))
+    }
+
+    fn conform(&mut self, version: u16) {
+        self.0.conform(version);
+        self.1.conform(version);
+    }
+
+    fn describe(schema: &mut Schema) -> Shape {
+        A::describe(schema).of(B::describe(schema))
+    }
+}
+
+#[inline]
+fn conform_all<T: State>(items: &mut [T], version: u16) {
+    if T::STATE_HAS_MEMBERS {
+        items.iter_mut().for_each(|item| item.conform(version));
+    }
 }
 
 impl<T: State, const N: usize> State for [T; N] {
+    const STATE_HAS_MEMBERS: bool = T::STATE_HAS_MEMBERS;
+
     fn visit<V: Visitor>(&self, visitor: &mut V) {
         visitor.items(self);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        let items = reader.items(N as u32)?.try_into();
+        items.map_err(|_| reader.refuse("this array is too long", "make it a `Vec`"))
+    }
+
+    #[inline]
+    fn conform(&mut self, version: u16) {
+        conform_all(self, version);
+    }
+
+    fn describe(schema: &mut Schema) -> Shape {
+        Shape::named(&format!("[{N}]")).of(T::describe(schema))
     }
 }
 
 impl<T: State> State for Vec<T> {
+    const STATE_HAS_MEMBERS: bool = T::STATE_HAS_MEMBERS;
+
     fn visit<V: Visitor>(&self, visitor: &mut V) {
         visitor.part(Member::Field("len"), &(self.len() as u32));
         visitor.items(self);
@@ -275,58 +321,18 @@ impl<T: State> State for Vec<T> {
         self.iter_mut().zip(saved).for_each(|(item, saved)| item.restore(saved));
         self.extend_from_slice(&saved[self.len()..]);
     }
-}
 
-/// Data that never changes during a run, such as a table of tuning values.
-///
-/// It is digested once, and snapshots share it instead of copying it.
-#[derive(Debug)]
-pub struct Shared<T>(Arc<(T, Digest)>);
-
-impl<T: State> Shared<T> {
-    /// Freezes `value`.
-    pub fn new(value: T) -> Self {
-        let digest = digest(&value);
-        Self::with_digest(value, digest)
-    }
-}
-
-impl<T> Shared<T> {
-    /// Freezes something that was derived from the data with this `digest`.
-    pub(crate) fn with_digest(value: T, digest: Digest) -> Self {
-        Self(Arc::new((value, digest)))
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        let count = reader.part(Member::Field("len"))?;
+        reader.items(count)
     }
 
-    /// The digest of the content.
-    pub fn digest(&self) -> Digest {
-        self.0.1
-    }
-}
-
-impl<T> Clone for Shared<T> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<T> Deref for Shared<T> {
-    type Target = T;
     #[inline]
-    fn deref(&self) -> &T {
-        &self.0.0
+    fn conform(&mut self, version: u16) {
+        conform_all(self, version);
+    }
+
+    fn describe(schema: &mut Schema) -> Shape {
+        Shape::named("Vec").of(T::describe(schema))
     }
 }
-
-impl<T> State for Shared<T> {
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        self.digest().visit(visitor);
-    }
-}
-
-impl<T> PartialEq for Shared<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.digest() == other.digest()
-    }
-}
-
-impl<T> Eq for Shared<T> {}

@@ -23,7 +23,7 @@ impl<G: Game> Driver<G> for Idle {
 impl<G: Game> Driver<G> for Tape {
     /// Plays the tape, and is idle after its end.
     fn drive(&mut self, sim: &Sim<G>) -> Inputs {
-        self.at(sim.frame()).map_or(Inputs::IDLE, Inputs::new)
+        self.at(sim.played()).map_or(Inputs::IDLE, Inputs::new)
     }
 }
 
@@ -45,9 +45,10 @@ impl Random {
 
 impl<G: Game> Driver<G> for Random {
     fn drive(&mut self, sim: &Sim<G>) -> Inputs {
-        if sim.frame() >= self.until {
+        // In a run that was loaded, it first catches up with the choices that it would have made.
+        while sim.frame().min(Tick::LONGEST_RUN) >= self.until {
             self.held = G::CONTROLS.mash(sim.world().map().bounds(), &mut self.rng);
-            self.until = sim.frame() + Tick(1 + self.rng.below(Tick::RATE / 2));
+            self.until = self.until + Tick(1 + self.rng.below(Tick::RATE / 2));
         }
         self.held
     }

@@ -33,6 +33,7 @@ mod driver;
 pub mod lab;
 mod recorder;
 mod recording;
+mod save;
 mod tape;
 mod timeline;
 mod trace;
@@ -40,7 +41,8 @@ mod verifier;
 
 pub use driver::{Driver, Idle, Random};
 pub use recorder::Recorder;
-pub use recording::{Checkpoint, Header, Replay, ReplayError};
+pub use recording::{Checkpoint, Ending, Header, Replay, ReplayError};
+pub use save::{RoomRecord, Save};
 pub use tape::Tape;
 pub use timeline::Timeline;
 pub use trace::{Change, Difference, Label, RunDiff, Trace, synctest};

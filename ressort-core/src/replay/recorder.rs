@@ -1,9 +1,13 @@
 //! Making a replay as a run is played.
 
-use super::{Header, Replay, Tape};
+use alloc::{string::String, vec::Vec};
+
+use super::save::identify;
+use super::{Ending, Header, Replay, RoomRecord, Save, Tape};
+use crate::math::Digest;
 use crate::sim::{Game, Input, Scene, Sim, Tick};
 
-/// Builds a [`Replay`]. Make it at frame 0 and call [`record`](Recorder::record) after each step.
+/// Builds a [`Replay`]. Make it at any frame, and call [`record`](Recorder::record) after each step.
 ///
 /// It takes the input from the simulation, after filtering, so what is recorded is exactly what was
 /// played. At [`Tick::LONGEST_RUN`] it ends the replay and records no more.
@@ -13,21 +17,58 @@ pub struct Recorder {
     /// The steps since the last checkpoint.
     pending: Tape,
     interval: Tick,
+    /// The name and the digest of each scene that need not go inside the replay.
+    shipped: Vec<(String, Digest)>,
 }
 
 impl Recorder {
-    /// Starts recording `sim`, with a checkpoint each second. Unless its scene is one of `shipped`,
-    /// the scene goes inside the replay.
+    /// Starts recording `sim`, with a checkpoint each second. Each scene that the run needs goes inside the
+    /// replay, unless it is one of `shipped` or of [`Game::rooms`]. So does a [`Save`] of a run that is under way.
     ///
     /// # Panics
-    /// If `sim` is past frame 0, since the replay could never verify.
+    /// If that run is too large to save.
     pub fn new<G: Game>(sim: &Sim<G>, shipped: &[Scene]) -> Self {
-        assert_eq!(sim.frame(), Tick::ZERO, "a recording starts at frame 0");
-        let (world, scene) = (sim.world(), sim.world().scene());
-        let mut header =
-            Header::new(G::ID, world.rules(), world.seed(), &scene.name, world.scene_digest());
-        header.scene = (!shipped.contains(scene)).then(|| scene.clone());
-        Self { replay: Replay::new(header), pending: Tape::default(), interval: Tick::SECOND }
+        let (world, known) = (sim.world(), identify(shipped, sim.world().rules()));
+        let first = RoomRecord::of(world, &world.level, &known);
+        let mut header = Header::new(G::ID, world.rules(), world.seed(), &first.name, first.digest);
+        header.types = Sim::<G>::schema(world.rules())
+            .fingerprints()
+            .chain(world.atlas.fingerprint())
+            .collect();
+        let is_under_way = sim.frame() > Tick::ZERO || sim.loaded_at().is_some();
+        if is_under_way {
+            header.save = Some(Save::of(sim, shipped).expect("the run can be saved"));
+        } else {
+            // `Game::start` may have gone on to another room.
+            let start = world
+                .atlas
+                .room(&world.atlas.first)
+                .map_or(first, |it| RoomRecord::of(world, &it.level, &known));
+            (header.scene_name, header.scene_digest, header.scene) =
+                (start.name, start.digest, start.scene);
+        }
+        let (replay, pending) = (Replay::new(header), Tape::default());
+        let mut recorder = Self { replay, pending, interval: Tick::SECOND, shipped: known };
+        if !is_under_way {
+            recorder.note_rooms(sim);
+        }
+        recorder
+    }
+
+    /// Notes the rooms that the last step went into. [`record`](Recorder::record) does, so call it only after a
+    /// step that has panicked.
+    pub fn note_rooms<G: Game>(&mut self, sim: &Sim<G>) {
+        for level in &sim.world().crossings.tried {
+            let (header, name) = (&self.replay.header, &level.scene.name);
+            let mut known = header.rooms.iter().chain(header.save.iter().flat_map(|it| &it.rooms));
+            if self.replay.end.is_none()
+                && header.scene_name != *name
+                && known.all(|it| it.name != *name)
+            {
+                let room = RoomRecord::of(sim.world(), level, &self.shipped);
+                self.replay.header.rooms.push(RoomRecord { after: self.replay.frames(), ..room });
+            }
+        }
     }
 
     /// Has it make a checkpoint after each `interval`. With 1, a desync is found to the frame.
@@ -49,7 +90,8 @@ impl Recorder {
             return;
         }
         self.pending.push(Tick(1), sim.inputs());
-        if sim.frame() >= Tick::LONGEST_RUN {
+        self.note_rooms(sim);
+        if self.replay.frames() + self.pending.len() >= Tick::LONGEST_RUN {
             self.finish(sim);
         } else if self.pending.len() >= self.interval {
             self.replay.append(&self.pending, sim.checksum().short());
@@ -85,7 +127,7 @@ impl Recorder {
         if self.replay.end.is_none() {
             let checksum = sim.checksum();
             self.replay.append(&self.pending, checksum.short());
-            self.replay.end = Some(checksum);
+            (self.replay.end, self.replay.ending) = (Some(checksum), Some(Ending::of(sim)));
         }
         &self.replay
     }

@@ -3,9 +3,11 @@
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
-use super::Tape;
+use super::save::find_scene;
+use super::{RoomRecord, Save, Tape};
+use crate::math::schema::Fingerprint;
 use crate::math::{Digest, Seed};
-use crate::sim::{Game, Rules, Scene, Sim, Tick};
+use crate::sim::{Atlas, Cell, Game, Outcome, Rules, Scene, Sim, Tick};
 use crate::{Diagnostic, Excerpt};
 
 /// All that a run starts from.
@@ -26,6 +28,41 @@ pub struct Header {
     pub scene: Option<Scene>,
     /// A person played it, so no command can make it again.
     pub live: bool,
+    /// What it starts from, unless that is frame 0 of its scene.
+    pub save: Option<Save>,
+    /// The other rooms that it goes into, in that order.
+    pub rooms: Vec<RoomRecord>,
+    /// How the game's types were declared.
+    #[doc(hidden)]
+    pub types: Vec<Fingerprint>,
+}
+
+/// How a run stood at its end, in terms that outlive a change to the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// Whether it was decided.
+    pub outcome: Outcome,
+    /// The name of the room that it was in.
+    pub room: String,
+    /// The square of its [`Whereabouts`](crate::sim::Whereabouts).
+    pub square: Cell,
+    /// The progress of those.
+    pub progress: u32,
+}
+
+impl Ending {
+    /// How `sim` stands.
+    pub fn of<G: Game>(sim: &Sim<G>) -> Self {
+        let (place, room) = (sim.game().whereabouts(sim.world()), sim.world().scene().name.clone());
+        Self { outcome: sim.outcome(), room, square: place.square(), progress: place.progress }
+    }
+
+    /// Whether `sim` has ended so too: with the same win or loss, or else in the same place.
+    pub(crate) fn is_met_by<G: Game>(&self, sim: &Sim<G>) -> bool {
+        sim.outcome() == self.outcome
+            && (self.outcome != Outcome::Running
+                || sim.world().scene().name == self.room && Self::of(sim) == *self)
+    }
 }
 
 /// The state that a run had reached, in brief.
@@ -45,6 +82,8 @@ pub struct Replay {
     pub header: Header,
     /// The whole checksum at its last frame. `None` if the recording was cut short.
     pub end: Option<Digest>,
+    /// How it stood there. A replay of version 1 does not say.
+    pub ending: Option<Ending>,
     /// It ends at the last checkpoint.
     tape: Tape,
     checkpoints: Vec<Checkpoint>,
@@ -89,6 +128,9 @@ pub enum ReplayError {
     /// Its level is neither inside it nor shipped with the game.
     #[error("the scene `{}` is not in the replay, and the game does not ship it", Excerpt(.0))]
     SceneMissing(String),
+    /// It does not reproduce, and a type or a prefab has changed since with no version to say so.
+    #[error(transparent)]
+    Undeclared(Diagnostic),
     /// The game refuses its scene or its input.
     #[error(transparent)]
     Refused(#[from] Diagnostic),
@@ -97,7 +139,9 @@ pub enum ReplayError {
 impl From<ReplayError> for Diagnostic {
     fn from(error: ReplayError) -> Self {
         let fix = match &error {
-            ReplayError::Refused(diagnostic) => return diagnostic.clone(),
+            ReplayError::Refused(diagnostic) | ReplayError::Undeclared(diagnostic) => {
+                return diagnostic.clone();
+            }
             ReplayError::OtherGame { recorded, .. } => {
                 format!("open it with `{}`", Excerpt(recorded))
             }
@@ -120,7 +164,18 @@ impl Header {
         scene_digest: Digest,
     ) -> Self {
         let (game, scene_name) = (game.into(), scene_name.into());
-        Self { game, rules, seed, scene_name, scene_digest, scene: None, live: false }
+        Self {
+            game,
+            rules,
+            seed,
+            scene_name,
+            scene_digest,
+            scene: None,
+            live: false,
+            save: None,
+            rooms: Vec::new(),
+            types: Vec::new(),
+        }
     }
 
     /// Checks that this build of `G` can play the run.
@@ -138,33 +193,99 @@ impl Header {
         }
     }
 
-    /// Frame 0 of the run. Its scene is the one inside the header, or else one of `shipped`.
+    /// The run before its first step. Each scene is the one inside the header, or else one of `shipped`
+    /// or of [`Game::rooms`].
     ///
     /// # Errors
-    /// As for [`Header::check`], and if the scene is missing, has changed or does not load.
+    /// As for [`Header::check`], and if a scene or the save is missing, has changed or does not load.
     pub fn start<G: Game>(&self, shipped: &[Scene]) -> Result<Sim<G>, ReplayError> {
         self.check::<G>()?;
-        let namesakes = || shipped.iter().filter(|scene| scene.name == self.scene_name);
-        let scene = (self.scene.as_ref())
-            .or_else(|| namesakes().find(|scene| scene.digest() == self.scene_digest))
-            .or_else(|| namesakes().next())
-            .ok_or_else(|| ReplayError::SceneMissing(self.scene_name.clone()))?;
-        let (recorded, found) = (self.scene_digest, scene.digest());
-        if found != recorded {
-            return Err(ReplayError::SceneDiffers {
-                name: self.scene_name.clone(),
-                recorded,
-                found,
-            });
+        let own = G::rooms()?;
+        let scenes = self.needs().map(|it| find_scene(it, [shipped, &own], self.rules));
+        Ok(self.start_in(&scenes.collect::<Result<Vec<_>, _>>()?, [shipped, &own], self.rules)?)
+    }
+
+    /// The same start under the newest rules, with each room as it is now: one of `edited`, or else the one
+    /// inside the header, or else the first that the game ships under its name.
+    ///
+    /// # Errors
+    /// If it is another game's, or its first scene or its save is missing or does not load.
+    pub fn start_afresh<G: Game>(
+        &self,
+        edited: &[Scene],
+        shipped: &[Scene],
+    ) -> Result<Sim<G>, ReplayError> {
+        self.check::<G>()?;
+        let own = G::rooms()?;
+        let first = shipped.iter().chain(&own).find(|it| it.name == self.scene_name);
+        let scenes =
+            Vec::from_iter(edited.iter().chain(self.needs().filter_map(|it| it.2)).chain(first));
+        if self.save.is_none() && scenes.iter().all(|it| it.name != self.scene_name) {
+            return Err(ReplayError::SceneMissing(self.scene_name.clone()));
         }
-        Ok(Sim::with_rules(scene, self.seed, self.rules)?)
+        Ok(self.start_in(&scenes, [shipped, &own], Rules::newest::<G>())?)
+    }
+
+    /// The name and the digest of each scene that it needs beside those of its save, and that scene if it has it.
+    fn needs(&self) -> impl Iterator<Item = (&str, Digest, Option<&Scene>)> {
+        let first = self.save.is_none().then_some((
+            &*self.scene_name,
+            self.scene_digest,
+            self.scene.as_ref(),
+        ));
+        first
+            .into_iter()
+            .chain(self.rooms.iter().map(|it| (&*it.name, it.digest, it.scene.as_ref())))
+    }
+
+    fn start_in<G: Game>(
+        &self,
+        scenes: &[&Scene],
+        known: [&[Scene]; 2],
+        rules: Rules,
+    ) -> Result<Sim<G>, Diagnostic> {
+        match &self.save {
+            Some(save) => save.load_among(scenes, known, rules),
+            None => {
+                Sim::start(Atlas::new::<G>(&self.scene_name, scenes, known[1], rules)?, self.seed)
+            }
+        }
+    }
+
+    /// Why the run may have stopped reproducing: each type or prefab of `G` that has changed since with no
+    /// version to say so, and what to write. Ask only then, since some such changes do no harm.
+    pub fn undeclared_change<G: Game>(&self) -> Option<Diagnostic> {
+        const MOST_SHOWN: usize = 4;
+        let next = G::RULES.max(self.rules.game.saturating_add(1));
+        let (schema, atlas) =
+            (Sim::<G>::schema(self.rules), Atlas::new::<G>("", &[], &[], self.rules).ok()?);
+        let changes = self
+            .types
+            .iter()
+            .filter_map(|it| schema.change_since(it, next).or(atlas.change_since(it, next)));
+        let (problems, fixes): (Vec<_>, Vec<_>) =
+            changes.take(MOST_SHOWN).map(|it| (it.problem, it.fix)).unzip();
+        let raise = if G::RULES < next {
+            format!("raise `Game::RULES` to {next}, and ")
+        } else {
+            String::new()
+        };
+        (!problems.is_empty()).then(|| {
+            Diagnostic::new(
+                format!("the game has changed since this run: {}", problems.join(", and ")),
+                format!(
+                    "{raise}{}; before the game ships, `recheck` will do instead",
+                    fixes.join(", and ")
+                ),
+            )
+        })
     }
 }
 
 impl Replay {
     /// A run with no steps yet.
     pub fn new(header: Header) -> Self {
-        Self { header, end: None, tape: Tape::default(), checkpoints: Vec::new() }
+        Self { header, end: None, ending: None, tape: Tape::default(), checkpoints: Vec::new() }
     }
 
     /// Adds `steps` and the checkpoint that they lead to. Without any steps, it adds nothing.

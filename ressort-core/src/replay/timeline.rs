@@ -19,11 +19,7 @@ pub struct Timeline<'a, G: Game> {
 
 impl<'a, G: Game> Timeline<'a, G> {
     /// Plays all of `tape` once from `start`.
-    ///
-    /// # Panics
-    /// If that is past frame 0.
     pub fn new(start: &Sim<G>, tape: &'a Tape) -> Self {
-        assert_eq!(start.frame(), Tick::ZERO, "a tape starts at frame 0");
         let mut stride = tape.len().0.div_ceil(MOST_KEYFRAMES - 1).max(Tick::RATE);
         let (mut sim, mut keyframes) = (start.clone(), vec![start.clone()]);
         let mut bytes = start.snapshot_bytes();
@@ -46,11 +42,11 @@ impl<'a, G: Game> Timeline<'a, G> {
         self.tape
     }
 
-    /// The run at `frame`, or at the tape's end: exactly as playing there would leave it.
+    /// The run after `frame` steps of the tape, or at the tape's end: exactly as playing there would leave it.
     pub fn at(&self, frame: Tick) -> Sim<G> {
         let frame = frame.min(self.tape.len());
         let mut sim = self.keyframes[(frame.0 / self.stride) as usize].clone();
-        for (steps, inputs) in self.tape.runs_in(sim.frame()..frame) {
+        for (steps, inputs) in self.tape.runs_in(Tick(frame.0 - frame.0 % self.stride)..frame) {
             (0..steps.0).for_each(|_| _ = sim.step(inputs));
         }
         sim

@@ -6,7 +6,7 @@ use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
 
 use super::{Driver, Playback};
-use crate::math::digest;
+use crate::math::{Listing, digest_under};
 use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
 
 const MOST_ENTITIES: usize = 1024;
@@ -52,7 +52,11 @@ pub struct RunDiff {
 
 /// Every field of `sim` under its label, in declared order. The frame, the count of moves and the
 /// digest of the input are left out, since they only follow from the rest.
-fn labelled<G: Game>(sim: &Sim<G>, has_row: impl Fn(u16) -> bool) -> Vec<(Label, String)> {
+fn labelled<G: Game>(
+    sim: &Sim<G>,
+    listing: Listing,
+    has_row: impl Fn(u16) -> bool,
+) -> Vec<(Label, String)> {
     let world = sim.world();
     let name = |id| {
         world
@@ -77,7 +81,9 @@ fn labelled<G: Game>(sim: &Sim<G>, has_row: impl Fn(u16) -> bool) -> Vec<(Label,
         Some(Label { entity: entity.into(), field: field.into() })
     };
     let mut all = Vec::new();
-    sim.each_field(&mut |path, value| all.extend(label(path).map(|it| (it, value.to_string()))));
+    sim.each_field(listing, &mut |path, value| {
+        all.extend(label(path).map(|it| (it, value.to_string())))
+    });
     all
 }
 
@@ -107,13 +113,20 @@ impl RunDiff {
         if a.checksum() == b.checksum() {
             return None;
         }
-        let row = |sim: &Sim<G>, index| sim.world().entities.row(index).map(digest);
+        let row = |sim: &Sim<G>, index| {
+            sim.world().entities.row(index).map(|it| digest_under(it, sim.world().rules().game))
+        };
         let count = a.world().entities.rows().max(b.world().entities.rows());
         let rows = (0..count).filter(|&index| row(a, index) != row(b, index));
         let rows: Vec<u16> = rows.take(MOST_ENTITIES).collect();
-        let [before, after] = [a, b].map(|sim| labelled(sim, |it| rows.binary_search(&it).is_ok()));
-        let differences = differences(&before, &after);
-        (!differences.is_empty()).then_some(Self { frame: a.frame(), differences })
+        let compare = |listing| {
+            let [before, after] =
+                [a, b].map(|sim| labelled(sim, listing, |it| rows.binary_search(&it).is_ok()));
+            Some(differences(&before, &after)).filter(|it| !it.is_empty())
+        };
+        // Opening all that is shared takes long, and runs with different input are compared at every frame.
+        let differences = compare(Listing::Brief).and_then(|_| compare(Listing::Whole))?;
+        Some(Self { frame: a.played(), differences })
     }
 
     /// Plays two replays side by side until they differ. One that ends sooner differs there.
@@ -180,7 +193,7 @@ impl Trace {
         let (mut before, last) = (Vec::new(), playback.replay().frames().min(*frames.end()));
         (frames.start().0..=last.0).map(Tick).map(move |frame| {
             playback.play_to(sim, frame);
-            let now = labelled(sim, |_| true);
+            let now = labelled(sim, Listing::Brief, |_| true);
             let changes = differences(&now, &before)
                 .into_iter()
                 .map(|Difference { label, values: [now, _] }| (label, now));
@@ -196,7 +209,7 @@ impl Trace {
     }
 }
 
-/// Plays `sim` up to frame `until` or to its end. After each step it goes back `depth` steps, plays
+/// Plays `sim` until it has [played](Sim::played) so many steps, or to its end. After each step it goes back `depth` steps, plays
 /// them again, and compares. They differ only if the game keeps state where no snapshot holds it.
 pub fn synctest<G: Game>(
     sim: &mut Sim<G>,
@@ -205,7 +218,7 @@ pub fn synctest<G: Game>(
     depth: usize,
 ) -> Option<RunDiff> {
     let (mut past, mut again) = (VecDeque::<(Sim<G>, Inputs)>::new(), sim.clone());
-    while sim.frame() < until && sim.outcome() == Outcome::Running {
+    while sim.played() < until && sim.outcome() == Outcome::Running {
         let inputs = driver.drive(sim);
         past.push_back((sim.clone(), inputs));
         past.drain(..past.len().saturating_sub(depth.max(1)));

@@ -160,8 +160,13 @@ impl<G: Game> Driver<G> for Playback<'_> {
 /// Plays `replay` with no view and compares every checkpoint. `shipped` are the game's own scenes.
 ///
 /// # Errors
-/// If it cannot be played at all. A run that plays and disagrees is a [`Verdict`], not an error.
+/// If it cannot be played at all. A run that plays and disagrees is a [`Verdict`], not an error, unless
+/// [a change to the game](super::Header::undeclared_change) explains that.
 pub fn verify<G: Game>(replay: &Replay, shipped: &[Scene]) -> Result<Verdict, ReplayError> {
     let mut sim = replay.header.start::<G>(shipped)?;
-    Ok(Playback::new(replay, &sim)?.finish(&mut sim))
+    let verdict = Playback::new(replay, &sim)?.finish(&mut sim);
+    match verdict.divergence.and_then(|_| replay.header.undeclared_change::<G>()) {
+        Some(change) => Err(ReplayError::Undeclared(change)),
+        None => Ok(verdict),
+    }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{BitOr, Sub};
 
-use crate::math::{State, Visitor};
+use crate::math::{leaf_state, parsed};
 
 /// A set of behaviours, one bit each. Systems sweep the entities and act on those whose bits match.
 ///
@@ -105,9 +105,29 @@ impl fmt::Debug for Behaviours {
     }
 }
 
-impl State for Behaviours {
-    #[inline]
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.leaf(self.0.to_le_bytes(), format_args!("{self:?}"));
+impl Behaviours {
+    /// The set that `Debug` printed as `words`.
+    fn from_words(words: &str) -> Option<Self> {
+        words.split(',').filter(|&word| word != "-").try_fold(Self::NONE, |all, word| {
+            let one = match word.strip_prefix("game") {
+                Some(index) => Self((1_u32 << Self::ENGINE_BITS).checked_shl(parsed(index)?)?),
+                None => Self::ENGINE.iter().find(|it| it.0 == word)?.1,
+            };
+            Some(all | one)
+        })
+    }
+
+    /// The set with these bits, if each is one that a behaviour has.
+    fn from_bits(bits: u64) -> Option<Self> {
+        let unused = (1 << Self::ENGINE_BITS) - (1 << Self::ENGINE.len());
+        (bits & unused == 0).then_some(Self(bits as u32))
     }
 }
+
+leaf_state!(
+    Behaviours,
+    Other,
+    |it| (it.0.to_le_bytes(), format_args!("{it:?}")),
+    Self::from_bits,
+    Self::from_words
+);

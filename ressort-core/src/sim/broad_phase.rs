@@ -11,7 +11,7 @@
 use alloc::vec::Vec;
 
 use super::strips::Strips;
-use crate::math::{Aabb, Fx, State, Vec2, Visitor};
+use crate::math::{Aabb, Fx, Vec2};
 
 /// log₂ of each grid's cell size in pixels.
 const CELL_BITS: [u32; 4] = [6, 8, 10, 12];
@@ -64,18 +64,14 @@ pub(crate) struct BroadPhase {
     strips: Strips,
 }
 
-impl State for BroadPhase {
-    fn visit<V: Visitor>(&self, _: &mut V) {}
-
-    fn restore(&mut self, saved: &Self) {
+impl BroadPhase {
+    pub(crate) fn restore(&mut self, saved: &Self) {
         self.heads.clone_from(&saved.heads);
         self.links.clone_from(&saved.links);
         self.rows_in_grid = saved.rows_in_grid;
         self.strips = saved.strips;
     }
-}
 
-impl BroadPhase {
     /// Whether a line of any grid lies between two places along one axis.
     #[inline]
     pub(crate) fn parts(a: Fx, b: Fx) -> bool {

@@ -7,8 +7,9 @@ use core::ops::RangeInclusive;
 use super::narrow::{Narrow, NarrowPair};
 use super::scene::BlueprintId;
 use super::{Behaviours, Contacts, Side, Stance};
-use crate::math::{Aabb, Fx, Member, State, Vec2, Visitor};
-use crate::{fx, state};
+use crate::math::schema::{Schema, Shape};
+use crate::math::{Aabb, Fx, Member, Reader, State, Vec2, Visitor, leaf_state, parsed};
+use crate::{Diagnostic, fx, state};
 
 /// What a game keeps on each entity: any `Copy` type declared with [`state!`], or `()`.
 pub trait EntityState: State + Copy + Default + Send + Sync {}
@@ -24,12 +25,22 @@ pub struct EntityId {
 }
 
 impl EntityId {
+    /// Names no entity. It is the `else` of a field that holds an id and has been removed.
+    pub const NONE: Self = Self { index: u16::MAX, generation: NonZeroU32::MAX };
+
+    #[inline]
+    fn to_bytes(self) -> [u8; 6] {
+        let both = u64::from(self.index) | u64::from(self.generation()) << u16::BITS;
+        let [bytes @ .., _, _] = both.to_le_bytes();
+        bytes
+    }
+
     /// The row in the table.
     pub const fn index(self) -> u16 {
         self.index
     }
 
-    /// 1 for the first entity that a world spawned, 2 for the second, and so on.
+    /// 1 for the first entity that a run spawned in any room, 2 for the second, and so on.
     pub const fn generation(self) -> u32 {
         self.generation.get()
     }
@@ -47,14 +58,18 @@ impl fmt::Debug for EntityId {
     }
 }
 
-impl State for EntityId {
-    #[inline]
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        let both = u64::from(self.index) | u64::from(self.generation()) << u16::BITS;
-        let [bytes @ .., _, _] = both.to_le_bytes();
-        visitor.leaf(bytes, self);
-    }
-}
+leaf_state!(
+    EntityId,
+    Entity,
+    |it| (it.to_bytes(), it),
+    |bits| Some(Self {
+        index: bits as u16,
+        generation: NonZeroU32::new((bits >> u16::BITS) as u32)?
+    }),
+    |words| words
+        .split_once('v')
+        .and_then(|it| Some(Self { index: parsed(it.0)?, generation: parsed(it.1)? }))
+);
 
 state! {
     /// What sort of thing an entity is. The numbers belong to the game.
@@ -151,10 +166,25 @@ pub type EntityMut<Role> = Entity<Role, [()]>;
 macro_rules! with_fields {
     ($($field:ident),+) => {
         impl<Role: State> State for Entity<Role> {
+            const STATE_HAS_MEMBERS: bool = Role::STATE_HAS_MEMBERS;
+
             #[inline(always)]
             fn visit<V: Visitor>(&self, visitor: &mut V) {
                 let Self { $($field,)+ end: [] } = self;
                 $(visitor.part(Member::Field(stringify!($field)), $field);)+
+            }
+
+            fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+                Ok(Self { $($field: reader.part(Member::Field(stringify!($field)))?,)+ end: [] })
+            }
+
+            #[inline]
+            fn conform(&mut self, version: u16) {
+                self.role.conform(version);
+            }
+
+            fn describe(schema: &mut Schema) -> Shape {
+                Shape::named("Entity").of(Role::describe(schema))
             }
         }
 
@@ -311,6 +341,11 @@ impl<Role, End: ?Sized> Entity<Role, End> {
     /// Whether a path moves it. Gravity and the tiles then leave it alone.
     pub fn is_on_path(&self) -> bool {
         self.on_path
+    }
+
+    /// Whether it has a path, or is going sideways.
+    pub(crate) fn is_travelling(&self) -> bool {
+        self.on_path || self.velocity.x != Fx::ZERO
     }
 
     /// Turns to face the way that it is going, if it has that behaviour.

@@ -19,7 +19,8 @@ pub trait Game: State + Send + Sync {
     const ID: &'static str;
 
     /// The newest version of the game's rules. Raise it with any change that would make a released
-    /// replay go differently, and keep the old way for runs whose [`World::rules`] ask for it.
+    /// replay go differently, and declare the change as one of that version: in [`state!`], after
+    /// `rules N` in a scene, or by asking [`World::rules`]. `docs/growing.md` shows each.
     const RULES: u16 = 1;
 
     /// The players and what they can press.
@@ -43,6 +44,14 @@ pub trait Game: State + Send + Sync {
         Ok(Vec::new())
     }
 
+    /// The rooms that its doors and edges lead to. Of two with one name, new runs get the first.
+    ///
+    /// # Errors
+    /// If one of the game's own scene files does not parse.
+    fn rooms() -> Result<Vec<Scene>, Diagnostic> {
+        Ok(Vec::new())
+    }
+
     /// Begins a run. `world` already holds the scene's map and entities.
     ///
     /// # Errors
@@ -56,6 +65,13 @@ pub trait Game: State + Send + Sync {
         inputs: &[Input],
         events: &mut Events<Self::Event>,
     );
+
+    /// Finishes a run that has been read from a save, which was made under the rules `from`. Rebuild any
+    /// [`Scratch`](crate::math::Scratch) that you rely on, and if `from` is older than [`World::rules`], carry
+    /// what removed fields still hold over to new ones. Under the same rules it must change no state.
+    fn loaded(&mut self, world: &mut World<Self::Role>, from: Rules) {
+        let _ = (world, from);
+    }
 
     /// Whether the run has been decided.
     fn outcome(&self, world: &World<Self::Role>) -> Outcome {
@@ -115,11 +131,22 @@ state! {
 
 impl Rules {
     /// The newest version of the engine's own rules and digest.
-    pub const ENGINE: u16 = 1;
+    pub const ENGINE: u16 = 2;
 
     /// What a new run of `G` plays by.
     pub const fn newest<G: Game>() -> Self {
         Self { game: G::RULES, engine: Self::ENGINE }
+    }
+
+    /// A tuning value under these rules: `first`, or the last of the `changes` whose version they have reached.
+    ///
+    /// ```
+    /// # use ressort_core::{fx, sim::Rules};
+    /// let speed = |game| Rules { game, engine: Rules::ENGINE }.pick(fx!(2), &[(3, fx!(2.5))]);
+    /// assert_eq!([speed(2), speed(3)], [fx!(2), fx!(2.5)]);
+    /// ```
+    pub fn pick<T: Copy>(self, first: T, changes: &[(u16, T)]) -> T {
+        changes.iter().filter(|it| it.0 <= self.game).max_by_key(|it| it.0).map_or(first, |it| it.1)
     }
 
     /// Whether a build whose newest rules are `newest` can play by these.
@@ -137,11 +164,23 @@ impl fmt::Display for Rules {
 /// What happened in one step, for the view and the mixer. The rules can add to it and cannot read
 /// it, so it never changes a run.
 #[derive(Clone, Debug)]
-pub struct Events<Event>(pub(crate) Vec<Event>);
+pub struct Events<Event> {
+    pub(crate) list: Vec<Event>,
+    pub(crate) is_save_point: bool,
+}
 
 impl<Event> Events<Event> {
+    pub(crate) const fn new() -> Self {
+        Self { list: Vec::new(), is_save_point: false }
+    }
+
     /// Tells the view about `event`.
     pub fn push(&mut self, event: Event) {
-        self.0.push(event);
+        self.list.push(event);
+    }
+
+    /// Asks whoever is playing the run to save it after this step, as a save point does.
+    pub fn save(&mut self) {
+        self.is_save_point = true;
     }
 }

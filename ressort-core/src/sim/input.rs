@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitOrAssign, Deref, DerefMut, Sub};
 
-use crate::math::{Fx, Point, State, Visitor};
+use crate::math::{Fx, Point, leaf_state};
 use crate::state;
 
 /// The most players that a game can have.
@@ -127,11 +127,16 @@ impl fmt::Debug for Buttons {
     }
 }
 
-impl State for Buttons {
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.leaf(self.0.to_le_bytes(), self);
+leaf_state!(
+    Buttons,
+    Other,
+    |it| (it.0.to_le_bytes(), it),
+    |bits| Some(Self::from_bits(bits as u32)),
+    |words| {
+        let mut letters = words.trim_start_matches('-').chars();
+        letters.try_fold(Self::NONE, |all, letter| Some(all | Self::from_letter(letter)?))
     }
-}
+);
 
 state! {
     /// How far an analogue stick leans along one axis, in whole percent from -100 to 100.

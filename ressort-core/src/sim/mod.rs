@@ -9,6 +9,7 @@
 //! | what a player can press | [`Controls`], [`Buttons`] |
 //! | the map | [`TileMap`], [`Tile`], and [`Flood`] to find a way |
 //! | a character's feel | [`Jump`], [`Gait`], [`Cable`] |
+//! | more than one room | [`World::go_through`], [`Passage`], [`Leave`] |
 //! | a scene's own words | [`Vocabulary`], [`Prefab`], [`Setting`] |
 //! | what the tools ask a game | [`Summary`], [`Violations`], [`Whereabouts`] |
 
@@ -29,6 +30,7 @@ mod mover;
 mod narrow;
 mod query;
 mod ray;
+mod rooms;
 mod rows;
 mod scene;
 mod simulation;
@@ -53,9 +55,11 @@ pub use invariant::{Violation, Violations, Watch};
 pub use jump::{Jump, JumpRules};
 pub use mover::{Cable, CableId, CableKind, MAX_SPEED, PlaceError, WORLD_LIMIT};
 pub use ray::{RayHit, Struck};
+pub use rooms::{Arrival, Leave, Way};
+pub(crate) use scene::{Atlas, Level};
 pub use scene::{
-    Atom, CableLine, Layer, LayerKind, Legend, Path, PathMode, Prefab, Scene, Setting, Settings,
-    Spawn, Traits, Vocabulary, Word,
+    Atom, Border, CableLine, Layer, LayerKind, Legend, Opening, Passage, Path, PathMode, Prefab,
+    Scene, Setting, Settings, Spawn, Traits, Vocabulary, Word,
 };
 pub use simulation::Sim;
 pub use summary::{Fact, Summary};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Range, RangeInclusive};
 
-use crate::math::{Fx, State, Visitor};
+use crate::math::Fx;
 
 /// A row's byte holds whether it has a lane, and below that its moves at rest.
 const HAS_LANE: u8 = 0x80;
@@ -22,21 +22,17 @@ pub(super) struct MoveCache {
     weather: [Fx; 2],
 }
 
-impl State for MoveCache {
-    fn visit<V: Visitor>(&self, _: &mut V) {}
+impl MoveCache {
+    /// No lane is longer than this.
+    pub(super) const LANE_REACH: Fx = Fx::int(160);
 
     /// Finding the lanes again costs less than copying them.
-    fn restore(&mut self, saved: &Self) {
+    pub(super) fn restore(&mut self, saved: &Self) {
         self.marks.clear();
         self.marks.extend(saved.marks.iter().map(|mark| mark & MOVES));
         self.lanes.resize(self.marks.len(), [Fx::ZERO; 2]);
         self.weather = saved.weather;
     }
-}
-
-impl MoveCache {
-    /// No lane is longer than this.
-    pub(super) const LANE_REACH: Fx = Fx::int(160);
 
     pub(super) fn add_row(&mut self) {
         self.marks.push(0);

@@ -1,6 +1,6 @@
 //! Numbers in half the room, for the parts of a row that are always small.
 
-use crate::math::{Fx, State, Vec2, Visitor};
+use crate::math::{Fx, Vec2, leaf_state, parsed};
 use crate::state;
 
 /// An [`Fx`] within ±32,768, exactly.
@@ -27,12 +27,13 @@ impl core::fmt::Debug for Narrow {
     }
 }
 
-impl State for Narrow {
-    #[inline]
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        visitor.leaf(self.0.to_le_bytes(), self.get());
-    }
-}
+leaf_state!(
+    Narrow,
+    Measure,
+    |it| (it.0.to_le_bytes(), it.get()),
+    |bits| Some(Self::new(Fx::from_bits(bits as i64))),
+    |words| parsed(words).map(Self::new)
+);
 
 state! {
     /// A [`Vec2`] of those.

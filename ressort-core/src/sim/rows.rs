@@ -1,11 +1,9 @@
 //! A list that a snapshot copies as one block of memory.
 
-use alloc::vec::Vec;
+use alloc::{borrow::ToOwned, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
-use crate::math::{State, Visitor};
-
-/// [`State`] promises only `Clone`, which goes field by field. So this keeps the way to copy its
+/// [`State`](crate::math::State) promises only `Clone`, which goes field by field. So this keeps the way to copy its
 /// items from where it was made, where they are known to be `Copy`.
 #[derive(Debug)]
 pub(super) struct Rows<T> {
@@ -33,13 +31,16 @@ impl<T> Clone for Rows<T> {
     }
 }
 
-impl<T: State> State for Rows<T> {
-    fn visit<V: Visitor>(&self, visitor: &mut V) {
-        self.items.visit(visitor);
+impl<T: Clone> From<Vec<T>> for Rows<T> {
+    /// A list that copies its items one by one.
+    fn from(items: Vec<T>) -> Self {
+        Self { items, copy: |to, from| from.clone_into(to) }
     }
+}
 
-    fn restore(&mut self, saved: &Self) {
-        (self.copy)(&mut self.items, &saved.items);
+impl<T> Rows<T> {
+    pub(super) fn restore(&mut self, saved: &Self) {
+        (saved.copy)(&mut self.items, &saved.items);
     }
 }
 

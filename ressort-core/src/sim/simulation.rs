@@ -1,11 +1,16 @@
 //! One run of one game.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, sync::Arc, vec::Vec};
 
-use super::{Events, Game, Input, Inputs, Outcome, Rules, Scene, Summary, Tick, World};
-use crate::Diagnostic;
-use crate::math::{Digest, Field, Seed, State, count_fields, digest, each_field, fields};
-use crate::state;
+use super::{
+    Arrival, Atlas, Events, Game, Input, Inputs, Outcome, Rules, Scene, Summary, Tick, World,
+};
+use crate::math::schema::Schema;
+use crate::math::{
+    Digest, Field, Listing, Reader, Seed, State, Values, count_fields, digest_under, each_field,
+    fields_under, write_compact,
+};
+use crate::{Diagnostic, state};
 
 state! {
     #[derive(Clone)]
@@ -79,6 +84,10 @@ state! {
 pub struct Sim<G: Game> {
     synced: Synced<G, G::Role>,
     events: Events<G::Event>,
+    /// The frame of the save that it was loaded from.
+    loaded_at: Option<Tick>,
+    /// Some member of the game's types is missing from some version, so each step has to be conformed.
+    has_gaps: bool,
 }
 
 impl<G: Game> Sim<G> {
@@ -96,25 +105,115 @@ impl<G: Game> Sim<G> {
     /// # Errors
     /// As for [`Sim::new`], and if `rules` are newer than this build.
     pub fn with_rules(scene: &Scene, seed: Seed, rules: Rules) -> Result<Self, Diagnostic> {
+        Self::with_rooms(scene, &[], seed, rules)
+    }
+
+    /// Frame 0 of `scene`, with more `rooms` for it to lead to. They come before [the game's own](Game::rooms).
+    ///
+    /// # Errors
+    /// As for [`Sim::with_rules`].
+    pub fn with_rooms(
+        scene: &Scene,
+        rooms: &[Scene],
+        seed: Seed,
+        rules: Rules,
+    ) -> Result<Self, Diagnostic> {
         let newest = Rules::newest::<G>();
         if !rules.known_to(newest) {
             let problem = format!("the run needs {rules}, and this build has {newest}");
             return Err(Diagnostic::new(problem, format!("use a newer {}", G::ID)));
         }
-        let mut world = World::load(scene, &G::prefabs(rules)?, &G::VOCABULARY, seed, rules)?;
-        let game = G::start(scene, &mut world)?;
-        let inputs = alloc::vec![Input::IDLE; G::CONTROLS.player_count()];
-        let synced = Synced { inputs, trail: Digest::default(), game, world };
-        Ok(Self { synced, events: Events(Vec::new()) })
+        let given = Vec::from_iter([scene].into_iter().chain(rooms));
+        Self::start(Atlas::new::<G>(&scene.name, &given, &G::rooms()?, rules)?, seed)
     }
 
-    /// Goes back to frame 0. The run is built afresh, so nothing can leak from the old one.
+    pub(crate) fn start(atlas: Arc<Atlas>, seed: Seed) -> Result<Self, Diagnostic> {
+        let mut world = World::start(atlas, seed)?;
+        let game = G::start(&world.level.clone().scene, &mut world)?;
+        let inputs = alloc::vec![Input::IDLE; G::CONTROLS.player_count()];
+        Self::of(Synced { inputs, trail: Digest::default(), game, world }, None)
+    }
+
+    fn of(synced: Synced<G, G::Role>, loaded_at: Option<Tick>) -> Result<Self, Diagnostic> {
+        let schema = Self::schema(synced.world.rules);
+        let (version, [name, member]) = schema.last_change;
+        if version > G::RULES {
+            let problem = format!(
+                "`{member}` of `{name}` changes in rules {version}, and the game's newest are {}",
+                G::RULES
+            );
+            return Err(Diagnostic::new(
+                problem,
+                format!("write `const RULES: u16 = {version};` in its `Game`"),
+            ));
+        }
+        let mut sim = Self { synced, events: Events::new(), loaded_at, has_gaps: schema.has_gaps };
+        sim.conform();
+        Ok(sim)
+    }
+
+    /// The game's own types under `rules`.
+    pub(crate) fn schema(rules: Rules) -> Schema {
+        Schema::of::<(G, G::Role)>(rules.game)
+    }
+
+    fn version(&self) -> u16 {
+        self.synced.world.rules.game
+    }
+
+    #[inline]
+    fn conform(&mut self) {
+        if self.has_gaps {
+            let version = self.version();
+            self.synced.conform(version);
+        }
+    }
+
+    /// The run that `reader` holds, going on under the `newer` atlas if there is one.
+    pub(crate) fn read(reader: Reader<'_>, newer: Option<Arc<Atlas>>) -> Result<Self, Diagnostic> {
+        let mut synced: Synced<G, G::Role> = reader.whole()?;
+        let Synced { inputs, game, world, .. } = &mut synced;
+        let (from, frame) = (world.rules, world.frame);
+        inputs.resize(G::CONTROLS.player_count(), Input::IDLE);
+        world.check_read()?;
+        newer.into_iter().try_for_each(|atlas| world.upgrade(atlas))?;
+        game.loaded(world, from);
+        Self::of(synced, Some(frame))
+    }
+
+    pub(crate) fn values(&self) -> Result<Values, Diagnostic> {
+        Values::of(&self.synced, self.version())
+    }
+
+    /// Adds the whole state to `bytes`, in a tenth of the room that a snapshot takes. They are for this
+    /// build alone: to keep a run, make a [`Save`](crate::replay::Save).
+    pub fn pack(&self, bytes: &mut Vec<u8>) {
+        write_compact(&self.synced, self.version(), bytes);
+    }
+
+    /// The state that [`pack`](Sim::pack) gave `bytes` for, at any frame of this run or of one with the
+    /// same rules and rooms.
     ///
     /// # Errors
-    /// Only if [`Game::start`] refuses a scene that it accepted before.
+    /// If they are anything else.
+    pub fn unpack(&self, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let sim = Self::read(Reader::of_bytes(bytes, self.version(), &self.world().atlas), None)?;
+        Ok(Self { loaded_at: self.loaded_at, ..sim })
+    }
+
+    /// This run, as if it had just been loaded from a save.
+    pub(crate) fn as_loaded(&self) -> Self {
+        let mut sim = Self { events: Events::new(), loaded_at: Some(self.frame()), ..self.clone() };
+        sim.synced.world.crossings = Default::default();
+        sim
+    }
+
+    /// Goes back to frame 0 of the first room. The run is built afresh, so nothing can leak from the old one.
+    ///
+    /// # Errors
+    /// If [`Game::start`] refuses a scene that it accepted before, or the first room of a save is gone.
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
-        let world = self.world();
-        *self = Self::with_rules(world.scene(), world.seed(), world.rules())?;
+        *self = Self::start(self.world().atlas.clone(), self.world().seed())?;
         Ok(())
     }
 
@@ -131,30 +230,39 @@ impl<G: Game> Sim<G> {
             *last = input;
             *trail = extend_trail(*trail, input);
         }
-        self.events.0.clear();
+        self.events.list.clear();
+        (self.events.is_save_point, world.crossings.last) = (false, None);
+        world.crossings.tried.clear();
         game.step(world, last, &mut self.events);
         world.frame = world.frame + Tick(1);
-        &self.events.0
+        self.conform();
+        &self.events.list
     }
 
     /// Becomes equal to `saved`, reusing the memory that it has.
     pub fn restore(&mut self, saved: &Self) {
         self.synced.restore(&saved.synced);
-        self.events.0.clone_from(&saved.events.0);
+        self.events.list.clone_from(&saved.events.list);
+        self.events.is_save_point = saved.events.is_save_point;
+        (self.loaded_at, self.has_gaps) = (saved.loaded_at, saved.has_gaps);
     }
 
     /// The digest of the whole state, of the scene, and of all the input that led here.
     pub fn checksum(&self) -> Digest {
-        digest(&self.synced)
+        digest_under(&self.synced, self.version())
     }
 
     /// Everything that the checksum covers, by name.
     pub fn fields(&self) -> Vec<Field> {
-        fields(&self.synced)
+        fields_under(&self.synced, self.version())
     }
 
-    pub(crate) fn each_field(&self, see: &mut dyn FnMut(&str, &dyn core::fmt::Display)) {
-        each_field(&self.synced, see);
+    pub(crate) fn each_field(
+        &self,
+        listing: Listing,
+        see: &mut dyn FnMut(&str, &dyn core::fmt::Display),
+    ) {
+        each_field(&self.synced, self.version(), listing, see);
     }
 
     /// A generous estimate of the memory that a snapshot takes. It goes by what is digested, so it
@@ -162,12 +270,34 @@ impl<G: Game> Sim<G> {
     pub fn snapshot_bytes(&self) -> usize {
         // An empty row has almost nothing to digest, and takes as much room as any other.
         let empty_rows = usize::from(self.world().entities.rows()) - self.world().count();
-        2048 + 16 * count_fields(&self.synced) + 256 * empty_rows
+        let own = 2048 + 16 * count_fields(&self.synced) + 256 * empty_rows;
+        // Snapshots share the rooms that they have left, but each may be alone in having left the last.
+        if self.world().rooms.count() == 0 { own } else { 2 * own }
     }
 
     /// How many steps have been played.
     pub fn frame(&self) -> Tick {
         self.world().frame()
+    }
+
+    /// The frame of the save that it was loaded from, if it was.
+    pub fn loaded_at(&self) -> Option<Tick> {
+        self.loaded_at
+    }
+
+    /// How many steps have been played since it started or was loaded. That is its place in a replay.
+    pub fn played(&self) -> Tick {
+        self.frame() - self.loaded_at.unwrap_or_default()
+    }
+
+    /// How the last step came into this room, if it did.
+    pub fn arrival(&self) -> Option<Arrival> {
+        self.world().crossings.last
+    }
+
+    /// Whether the last step [asked to be saved](Events::save).
+    pub fn is_at_save_point(&self) -> bool {
+        self.events.is_save_point
     }
 
     /// The game's own state.
@@ -182,7 +312,7 @@ impl<G: Game> Sim<G> {
 
     /// What the last step told the view.
     pub fn events(&self) -> &[G::Event] {
-        &self.events.0
+        &self.events.list
     }
 
     /// The input that the last step played, for each player. This is what a recording holds.
@@ -205,7 +335,7 @@ impl<G: Game> Sim<G> {
 
 impl<G: Game> Clone for Sim<G> {
     fn clone(&self) -> Self {
-        Self { synced: self.synced.clone(), events: self.events.clone() }
+        Self { synced: self.synced.clone(), events: self.events.clone(), ..*self }
     }
 
     fn clone_from(&mut self, saved: &Self) {

@@ -7,25 +7,64 @@ use core::ops::RangeInclusive;
 use super::broad_phase::BroadPhase;
 use super::move_cache::MoveCache;
 use super::rows::Rows;
-use super::{Behaviours, Entity, EntityId, Template};
-use crate::math::{Aabb, Fx, Vec2};
+use super::{Behaviours, Entity, EntityId, Template, WORLD_LIMIT};
+use crate::Diagnostic;
+use crate::math::{Aabb, Fx, Member, Reader, State, Vec2, Visitor};
 use crate::sim::narrow::NarrowPair;
-use crate::state;
 
 /// The most entities that can be alive at once.
 pub const MAX_ENTITIES: usize = u16::MAX as usize;
 
-state! {
-    #[derive(Clone, Debug)]
-    pub(crate) struct Table<Role> {
-        rows: Rows<Option<Entity<Role>>>,
-        /// Empty rows. The last is used first.
-        free: Vec<u16>,
-        spawned: u32,
-        /// How many rows are solid or a ledge. With none, the mover need not look for any.
-        carriers: u16,
-        index: BroadPhase,
-        pub(super) move_cache: MoveCache,
+#[derive(Clone, Debug)]
+pub(crate) struct Table<Role> {
+    rows: Rows<Option<Entity<Role>>>,
+    /// Empty rows. The last is used first.
+    free: Vec<u16>,
+    /// In the whole run, so that no two rooms have an id in common.
+    pub(crate) spawned: u32,
+    /// How many rows are solid or a ledge. With none, the mover need not look for any.
+    carriers: u16,
+    index: BroadPhase,
+    pub(super) move_cache: MoveCache,
+}
+
+impl<Role: State> State for Table<Role> {
+    fn visit<V: Visitor>(&self, visitor: &mut V) {
+        let Self { rows, free, spawned, carriers, index: _, move_cache: _ } = self;
+        visitor.part(Member::Field("rows"), &**rows);
+        visitor.part(Member::Field("free"), free);
+        visitor.part(Member::Field("spawned"), spawned);
+        visitor.part(Member::Field("carriers"), carriers);
+    }
+
+    fn restore(&mut self, saved: &Self) {
+        self.rows.restore(&saved.rows);
+        self.free.clone_from(&saved.free);
+        (self.spawned, self.carriers) = (saved.spawned, saved.carriers);
+        self.index.restore(&saved.index);
+        self.move_cache.restore(&saved.move_cache);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        let mut table = Self {
+            rows: reader.part::<Vec<_>>(Member::Field("rows"))?.into(),
+            free: reader.part(Member::Field("free"))?,
+            spawned: reader.part(Member::Field("spawned"))?,
+            carriers: reader.part(Member::Field("carriers"))?,
+            index: BroadPhase::default(),
+            move_cache: MoveCache::default(),
+        };
+        if !table.is_sound() {
+            return Err(
+                reader.refuse("no run has these entities", "use the save as it was written")
+            );
+        }
+        table.rebuild_caches();
+        Ok(table)
+    }
+
+    fn conform(&mut self, version: u16) {
+        self.rows.conform(version);
     }
 }
 
@@ -45,6 +84,53 @@ impl<Role> Table<Role> {
         }
     }
 
+    /// Has a table that was read copy its rows as one block again.
+    pub(crate) fn speed_up(&mut self)
+    where
+        Role: Copy,
+    {
+        let read = core::mem::replace(&mut self.rows, Rows::new());
+        self.rows.extend(read.iter().copied());
+    }
+
+    fn empty_rows(&self) -> impl DoubleEndedIterator<Item = u16> {
+        (0..self.rows()).filter(|&index| self.row(index).is_none())
+    }
+
+    fn is_sound(&self) -> bool {
+        let fits = |body: &Entity<Role>| {
+            let (centre, half) = (body.centre, body.half());
+            [half.x, half.y].iter().all(|it| Template::HALF.contains(it))
+                && centre.x.abs().max(centre.y.abs()) <= WORLD_LIMIT * 2
+        };
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        self.rows.len() <= MAX_ENTITIES
+            && self.empty_rows().eq(free)
+            && (0..self.rows())
+                .all(|index| self.row(index).is_none_or(|it| it.id.index == index && fits(it)))
+            && self.iter().filter(|it| it.behaviours.carries()).count()
+                == usize::from(self.carriers)
+    }
+
+    fn rebuild_caches(&mut self) {
+        (self.index, self.move_cache) = Default::default();
+        for (index, row) in (0..u16::MAX).zip(self.rows.iter()) {
+            self.move_cache.add_row();
+            match row {
+                Some(body) => self.index.place(index, body.centre, body.half()),
+                None => self.move_cache.lay_to_rest(index),
+            }
+        }
+    }
+
+    /// Forgets all that only says how its entities came and went, for a room that is left.
+    pub(crate) fn tidy(&mut self) {
+        while self.rows.pop_if(|row| row.is_none()).is_some() {}
+        (self.free, self.spawned) = (self.empty_rows().rev().collect(), 0);
+        self.rebuild_caches();
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.rows.len() - self.free.len()
     }
@@ -52,10 +138,6 @@ impl<Role> Table<Role> {
     /// One more than the highest row that has ever been used.
     pub(crate) fn rows(&self) -> u16 {
         self.rows.len() as u16
-    }
-
-    pub(crate) fn spawned(&self) -> u32 {
-        self.spawned
     }
 
     pub(crate) fn has_carriers(&self) -> bool {

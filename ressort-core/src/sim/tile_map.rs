@@ -1,11 +1,12 @@
 //! The tiles of a running world.
 
-use alloc::{format, string::ToString, vec::Vec};
+use alloc::{format, string::ToString, sync::Arc, vec::Vec};
 use core::ops::Range;
 
 use super::chart::{Chart, Class};
+use super::scene::Atlas;
 use super::{Cell, Floor, Grid, Scene, Tile, TileSize};
-use crate::math::{Aabb, Digest, Fx, Point, Shared, Size, Vec2};
+use crate::math::{Aabb, Digest, Fx, Point, Reader, Size, State, Vec2, Visitor, share};
 use crate::{Diagnostic, state};
 
 state! {
@@ -26,7 +27,7 @@ state! {
     /// scene with no tiles has no edges.
     #[derive(Clone, Debug)]
     pub struct TileMap {
-        drawn: Shared<Drawn>,
+        drawn: Arc<Drawn>,
         /// Sorted by offset. A cell that is as it was drawn has no entry.
         edits: Vec<Edit>,
     }
@@ -38,6 +39,22 @@ struct Drawn {
     kinds: Vec<(char, Tile)>,
     cells: Grid<TileId>,
     chart: Chart,
+    /// Of its scene.
+    digest: Digest,
+}
+
+impl State for Arc<Drawn> {
+    fn visit<V: Visitor>(&self, visitor: &mut V) {
+        self.digest.visit(visitor);
+    }
+
+    fn restore(&mut self, saved: &Self) {
+        share(self, saved);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        Ok(Atlas::read_site(reader)?.map.drawn.clone())
+    }
 }
 
 impl TileMap {
@@ -75,9 +92,18 @@ impl TileMap {
         })?;
         let classes: Vec<Class> = kinds.iter().map(|(_, tile)| Class::of(tile)).collect();
         let chart = Chart::new(&cells.map(|id| classes[usize::from(id.0)]), scene.tile);
-        let drawn =
-            Shared::with_digest(Drawn { tile_size: scene.tile, kinds, cells, chart }, digest);
+        let drawn = Arc::new(Drawn { tile_size: scene.tile, kinds, cells, chart, digest });
         Ok(Self { drawn, edits: Vec::new() })
+    }
+
+    /// Keeps its changes, on the same tiles of a scene that has gained something else.
+    pub(crate) fn follow(&mut self, newer: &Self) {
+        self.drawn = newer.drawn.clone();
+    }
+
+    /// Whether each of its changes is to a tile that it has.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.edits.iter().all(|edit| usize::from(edit.tile.0) < self.drawn.kinds.len())
     }
 
     /// The size of one tile.

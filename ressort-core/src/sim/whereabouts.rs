@@ -20,6 +20,8 @@ pub struct Whereabouts {
     pub progress: u32,
     /// Of two runs in one place, the one with more is kept, and then the shorter. Health is typical.
     pub merit: i64,
+    /// Of the name of the room that it is in.
+    pub(crate) room: Digest,
 }
 
 impl Whereabouts {
@@ -32,6 +34,7 @@ impl Whereabouts {
             situation: digest(&hero.map(|hero| (hero.grounded(), hero.stance()))),
             progress: 0,
             merit: hero.map_or(0, |hero| hero.hp.into()),
+            room: digest(&world.scene().name),
         }
     }
 

@@ -1,19 +1,20 @@
 //! Everything in a run that the engine keeps.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, sync::Arc, vec::Vec};
 
-use super::mover::{Follower, Hold, Scratch};
-use super::scene::Level;
+use super::mover::{Follower, Hold, Workspace};
+use super::rooms::{Crossings, Room, Rooms};
+use super::scene::{Atlas, Blueprint, Level};
 use super::table::Table;
 use super::{
     Behaviours, Buttons, Cable, Entity, EntityId, EntityMut, EntityState, Incident, MAX_ENTITIES,
-    MAX_PLAYERS, PlaceError, Prefab, Rules, Scene, Setting, Template, Tick, TileMap, Vocabulary,
+    MAX_PLAYERS, PlaceError, Rules, Scene, Setting, Spawn, Template, Tick, TileMap,
 };
-use crate::math::{Digest, Fx, Rng, Seed, Shared, Vec2};
+use crate::math::{Digest, Fx, Rng, Scratch, Seed, Vec2};
 use crate::{Diagnostic, Origin, state};
 
 state! {
-    /// The entities, the map, the clock and the random numbers of one run.
+    /// The clock and the random numbers of one run, and the entities and the map of the room that it is in.
     ///
     /// Of a [`Sim`](super::Sim)'s world, only the [`Game`](super::Game) can change anything. `Role` is
     /// the game's state for each entity.
@@ -36,7 +37,7 @@ state! {
     #[derive(Clone, Debug)]
     pub struct World<Role> {
         pub(crate) rules: Rules,
-        pub(crate) level: Shared<Level>,
+        pub(crate) level: Arc<Level>,
         pub(crate) seed: Seed,
         pub(crate) frame: Tick,
         pub(crate) pressed: [Buttons; MAX_PLAYERS],
@@ -54,7 +55,10 @@ state! {
         pub(crate) incidents: Vec<Incident>,
         /// How many times the bodies have been moved.
         pub(crate) moves: u32,
-        pub(crate) scratch: Scratch,
+        pub(crate) rooms: Rooms<Role> [unless is_empty],
+        pub(crate) atlas: Arc<Atlas>,
+        pub(crate) crossings: Crossings,
+        pub(crate) scratch: Scratch<Workspace>,
     }
 }
 
@@ -65,65 +69,66 @@ impl<Role: EntityState> World<Role> {
     /// # Errors
     /// If the scene uses another word, or starts a body inside a solid.
     pub fn new(scene: &Scene, seed: Seed) -> Result<Self, Diagnostic> {
-        Self::load(scene, &[], &Vocabulary::EMPTY, seed, Rules { game: 0, engine: Rules::ENGINE })
+        Self::start(Atlas::alone(scene), seed)
     }
 
-    /// The world at frame 0, with the scene's entities in it.
-    pub(crate) fn load(
-        scene: &Scene,
-        prefabs: &[Prefab],
-        vocabulary: &Vocabulary,
-        seed: Seed,
-        rules: Rules,
-    ) -> Result<Self, Diagnostic> {
-        let digest = scene.digest();
-        let map = TileMap::new(scene, digest)?;
-        let level = Shared::with_digest(Level::new(scene, prefabs, vocabulary)?, digest);
+    /// The world at frame 0, with the entities of the first room in it.
+    pub(crate) fn start(atlas: Arc<Atlas>, seed: Seed) -> Result<Self, Diagnostic> {
+        let Room { level, gravity, max_fall, map, entities, followers, cables, holds } =
+            Room::bare(atlas.room(&atlas.first)?);
         let mut world = Self {
-            rules,
-            level: level.clone(),
+            rules: atlas.rules,
+            level,
             seed,
             frame: Tick::ZERO,
             pressed: Default::default(),
             rng: Rng::new(seed),
-            gravity: Tick::acceleration(scene.gravity),
-            max_fall: Tick::speed(scene.max_fall),
+            gravity,
+            max_fall,
             map,
-            entities: Table::new(),
-            followers: Vec::new(),
-            cables: scene.cables.iter().map(|line| Cable::strung(line, scene)).collect(),
-            holds: Vec::new(),
+            entities,
+            followers,
+            cables,
+            holds,
             incidents: Vec::new(),
             moves: 0,
+            rooms: Rooms::default(),
+            atlas,
+            crossings: Crossings::default(),
             scratch: Scratch::default(),
         };
-        for (spawn, blueprint) in level.placements() {
-            let feet = scene.feet_in(spawn.at);
-            if world.map.bounds().is_some_and(|map| !map.contains(feet) || feet.y == map.min.y) {
-                let last = world.map.size().corner();
-                let fix = format!("keep `at` within 0,0 and {},{}", last.x - 1, last.y - 1);
-                return Err(blueprint.refuse("starts outside the map", fix));
-            }
-            let centre = world.map.stand(feet, blueprint.template.half);
-            world.spawn(&blueprint.template, centre, Role::default()).map_err(
-                |error| match error {
-                    PlaceError::Full => blueprint.refuse(
-                        "is one entity too many",
-                        format!("keep to {MAX_ENTITIES} or fewer"),
-                    ),
-                    PlaceError::Buries(_) => blueprint
-                        .refuse("is solid and starts on top of another entity", "move one of them"),
-                    PlaceError::InsideSolid => blueprint.refuse(
-                        "starts inside a solid",
-                        "move `at` to a cell with room for its whole box, or lower `hw` or `hh`",
-                    ),
-                    other => {
-                        blueprint.refuse(&format!("cannot start here: {other}"), "check its keys")
-                    }
-                },
-            )?;
+        world.furnish().map(|()| world)
+    }
+
+    /// Spawns all that the room's scene has.
+    pub(super) fn furnish(&mut self) -> Result<(), Diagnostic> {
+        let level = self.level.clone();
+        level.placements().try_for_each(|(spawn, blueprint)| self.place(spawn, blueprint))
+    }
+
+    pub(super) fn place(&mut self, spawn: &Spawn, blueprint: &Blueprint) -> Result<(), Diagnostic> {
+        let feet = self.scene().feet_in(spawn.at);
+        if self.map.bounds().is_some_and(|map| !map.contains(feet) || feet.y == map.min.y) {
+            let last = self.map.size().corner();
+            let fix = format!("keep `at` within 0,0 and {},{}", last.x - 1, last.y - 1);
+            return Err(blueprint.refuse("starts outside the map", fix));
         }
-        Ok(world)
+        let centre = self.map.stand(feet, blueprint.template.half);
+        let Err(error) = self.spawn(&blueprint.template, centre, Role::default()) else {
+            return Ok(());
+        };
+        Err(match error {
+            PlaceError::Full => blueprint
+                .refuse("is one entity too many", format!("keep to {MAX_ENTITIES} or fewer")),
+            PlaceError::Buries(_) => {
+                blueprint.refuse("is solid and starts on top of another entity", "move one of them")
+            }
+            PlaceError::InsideSolid => blueprint.refuse(
+                "starts inside a solid",
+                "move `at` to a cell with room for its whole box, or lower `hw` or `hh`",
+            ),
+            other => blueprint.refuse(&format!("cannot start here: {other}"), "check its keys"),
+        })
     }
 
     /// The steps that have been completed. During a step, it is still the one before.
@@ -142,14 +147,14 @@ impl<Role: EntityState> World<Role> {
         self.seed
     }
 
-    /// The scene that the run started from.
+    /// The scene of the room that the run is in.
     pub fn scene(&self) -> &Scene {
         &self.level.scene
     }
 
     /// The digest of that scene.
     pub fn scene_digest(&self) -> Digest {
-        self.level.digest()
+        self.level.digest
     }
 
     /// The tiles.
@@ -217,7 +222,7 @@ impl<Role: EntityState> World<Role> {
 
     /// How many entities there have ever been.
     pub fn spawned(&self) -> u32 {
-        self.entities.spawned()
+        self.entities.spawned
     }
 
     /// Every entity, in index order.
@@ -233,7 +238,7 @@ impl<Role: EntityState> World<Role> {
     /// Runs `system` on a copy of each entity that has all of `wanted`, in index order.
     ///
     /// The system may change, spawn and despawn anything. Each copy is made just before its turn.
-    /// Entities that are spawned meanwhile wait for the next sweep.
+    /// Entities that are spawned meanwhile wait for the next sweep, and a change of room ends it.
     pub fn sweep(&mut self, wanted: Behaviours, system: impl FnMut(&mut Self, Entity<Role>)) {
         self.sweep_where(|row| row.has(wanted), system);
     }
@@ -245,9 +250,11 @@ impl<Role: EntityState> World<Role> {
         wanted: impl Fn(&Entity<Role>) -> bool,
         mut system: impl FnMut(&mut Self, Entity<Role>),
     ) {
-        let known = self.spawned();
+        let (known, crossings) = (self.spawned(), self.crossings.count);
         let mut from = 0;
-        while let Some(&row) = self.entities.first_from(from, &wanted) {
+        while let Some(&row) = self.entities.first_from(from, &wanted)
+            && self.crossings.count == crossings
+        {
             from = row.id.index + 1;
             let spawns_later = row.id.generation().wrapping_sub(known).wrapping_sub(1);
             if spawns_later >= self.spawned().wrapping_sub(known) {
@@ -258,17 +265,26 @@ impl<Role: EntityState> World<Role> {
 
     /// What the scene calls an entity: its `name=`, or else its prefab's name.
     pub fn name(&self, id: EntityId) -> Option<&str> {
-        self.level.blueprint(self.get(id)?.blueprint)?.name.as_deref()
+        self.blueprint(id)?.1.name.as_deref()
     }
 
     /// One of the game's own keys on an entity, from its spawn or else from its prefab.
     pub fn setting(&self, id: EntityId, key: &str) -> Option<&Setting> {
-        self.level.setting(self.get(id)?.blueprint, key)
+        self.blueprint(id).and_then(|(level, blueprint)| level.setting(blueprint, key))
     }
 
     /// The line that spawned an entity, for a [`Diagnostic`] to point at.
     pub fn origin(&self, id: EntityId) -> Origin {
-        let blueprint = self.get(id).and_then(|entity| self.level.blueprint(entity.blueprint));
-        blueprint.map(|blueprint| blueprint.origin).unwrap_or_default()
+        self.blueprint(id).map(|(_, blueprint)| blueprint.origin).unwrap_or_default()
+    }
+
+    /// What an entity was made from, and in which room.
+    fn blueprint(&self, id: EntityId) -> Option<(&Level, &Blueprint)> {
+        let id = self.get(id)?.blueprint?;
+        let (level, id) = match id.as_guest() {
+            Some(guest) => self.rooms.guest(guest)?,
+            None => (&*self.level, id),
+        };
+        Some((level, level.blueprint(Some(id))?))
     }
 }

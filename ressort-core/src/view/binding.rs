@@ -36,6 +36,10 @@ pub enum Action {
     Mute,
     /// Ends the run and starts another.
     Restart,
+    /// Saves the run. F5 does, unless the game binds that key.
+    Save,
+    /// Goes on from the last save. F9 does, unless the game binds that key.
+    Load,
     /// Leaves the play loop.
     Quit,
 }

@@ -122,6 +122,15 @@ impl Canvas {
         &mut self.pixels
     }
 
+    /// Copies all of `picture`, with its top left corner at `at`.
+    pub(super) fn paste(&mut self, picture: &Self, at: Point) {
+        let (width, skipped) = (usize::from(picture.size.width), (-at.x).max(0) as usize);
+        for (y, row) in self.rows_mut(Rect { min: at, max: at + picture.size.corner() }) {
+            let from = picture.pixels[(y - at.y) as usize * width..].iter().skip(skipped);
+            row.iter_mut().zip(from).for_each(|(pixel, from)| *pixel = *from);
+        }
+    }
+
     /// The colour of one pixel.
     pub fn get(&self, at: Point) -> Option<Color> {
         self.size.offset(at.x, at.y).map(|offset| color(self.pixels[offset]))

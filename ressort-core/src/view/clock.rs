@@ -33,6 +33,11 @@ impl Clock {
         (owed / STEP).min(Self::MAX_DUE.into()) as u32
     }
 
+    /// The time at the last call of [`Clock::due`].
+    pub(super) fn now(&self) -> Duration {
+        self.last
+    }
+
     /// How long it is from `now` until the next step is due.
     pub fn until_due(&self, now: Duration) -> Duration {
         Duration::from_nanos(

@@ -3,8 +3,8 @@
 //! Everything is drawn in software on a [`Canvas`], so a screenshot is exactly what a window shows
 //! and needs no display. A view reads the [`Sim`](crate::sim::Sim) and can never change it.
 //!
-//! A [`View`] draws a game, [`Playable`] joins the two, and a [`Stage`] steps them together. [`play`] does
-//! that in real time.
+//! A [`View`] draws a game, [`Playable`] joins the two, and a [`Stage`] steps them together. A [`Session`] adds
+//! the title, the pause and real time, and [`play`] runs one in a window.
 //! `Dash` is a game whose `x` grows while `RIGHT` is down, and that is won at 20.
 //!
 //! ```
@@ -71,13 +71,16 @@ mod platform;
 mod play;
 mod reel;
 mod scenery;
+mod session;
 #[cfg(feature = "audio")]
 mod sound_plot;
 #[cfg(feature = "audio")]
 mod soundtrack;
+mod spectator;
 mod stage;
 mod stamp;
 mod survey;
+mod transition;
 mod viewer;
 
 pub use binding::{Action, Binding, Lean, Switch};
@@ -92,13 +95,16 @@ pub use lighting::Lighting;
 pub use parallax::draw_layers;
 pub use particles::{Burst, Particles};
 pub use platform::{Platform, PlatformError, Viewport, WindowSpec};
-pub use play::{Exit, Pilot, PlayError, Spectator, play};
+pub use play::{PlayError, play};
 pub use reel::Reel;
 pub use scenery::Scenery;
+pub use session::{Exit, Pilot, Session};
 #[cfg(feature = "audio")]
 #[doc(hidden)]
 pub use sound_plot::plot_sound;
 #[cfg(feature = "audio")]
 pub use soundtrack::{Soundtrack, soundtrack};
+pub use spectator::{Recordings, Spectator};
 pub use stage::{Playable, Stage, View};
 pub use stamp::{Look, Stamp};
+pub use transition::Transition;

@@ -19,9 +19,9 @@ fn mix<G: Playable>(
     steps: Range<Tick>,
     hear: &mut dyn FnMut(&mut [Frame]),
 ) {
-    let (mut mixer, first) = (Mixer::default(), steps.start.max(stage.sim().frame()));
-    while stage.sim().frame() < steps.end {
-        let step = stage.sim().frame();
+    let (mut mixer, first) = (Mixer::default(), steps.start.max(stage.sim().played()));
+    while stage.sim().played() < steps.end {
+        let step = stage.sim().played();
         stage.step(&driver.drive(stage.sim()));
         stage.sound(&mut mixer);
         if step < first {
@@ -33,7 +33,7 @@ fn mix<G: Playable>(
         if step == first {
             fade_in(frames.iter_mut());
         }
-        if stage.sim().frame() == steps.end {
+        if stage.sim().played() == steps.end {
             fade_in(frames.iter_mut().rev());
         }
         hear(&mut frames);
@@ -85,7 +85,7 @@ impl<'a, G: Playable> Soundtrack<'a, G> {
 
     /// How many frames it has, at [`SampleRate::ENGINE`].
     pub fn frame_count(&self) -> usize {
-        (self.steps.end - self.steps.start.max(self.start.frame())).0 as usize * Mixer::STEP
+        (self.steps.end - self.steps.start.max(self.start.played())).0 as usize * Mixer::STEP
     }
 
     /// Gives `hear` all of it, a step at a time.

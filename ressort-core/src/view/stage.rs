@@ -2,14 +2,15 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Align, Binding, Canvas, Switch, Text};
+use super::transition::Passing;
+use super::{Align, Binding, Canvas, Switch, Text, Transition};
 use crate::Diagnostic;
 use crate::art::Color;
 #[cfg(feature = "audio")]
 use crate::audio::Mixer;
 use crate::math::{Point, Size, Vec2};
 use crate::replay::{Driver, Random};
-use crate::sim::{Game, Input, Scene, Sim};
+use crate::sim::{Arrival, Game, Input, Scene, Sim};
 
 /// A game's picture. It may remember what it likes, since nothing here can reach the run.
 pub trait View<G: Game>: Sized {
@@ -28,6 +29,14 @@ pub trait View<G: Game>: Sized {
         Self::new(sim).map(|view| *self = view)
     }
 
+    /// Takes up the room that the last step has come into, before [`View::update`], and says how to get
+    /// there from the last picture. By default it restarts, and then scrolls over an edge or fades through a door.
+    fn enter(&mut self, sim: &Sim<G>, arrival: Arrival) -> Transition {
+        // Its art has loaded once already.
+        self.restart(sim).ok();
+        arrival.into()
+    }
+
     /// Lets 1/60 s pass. It is called after every step, drawn or not, with that step's `events`, and
     /// with none once the run is over.
     fn update(&mut self, sim: &Sim<G>, events: &[G::Event]) {
@@ -44,6 +53,11 @@ pub trait View<G: Game>: Sized {
     /// Paints the whole canvas.
     fn draw(&self, sim: &Sim<G>, canvas: &mut Canvas);
 
+    /// Paints what stays put over a [`Transition`], such as the score. It follows [`View::draw`].
+    fn draw_overlay(&self, sim: &Sim<G>, canvas: &mut Canvas) {
+        let _ = (sim, canvas);
+    }
+
     /// Paints the whole title screen. The bot is playing `sim`, to be shown behind it.
     fn draw_title(&self, sim: &Sim<G>, canvas: &mut Canvas) {
         self.draw(sim, canvas);
@@ -53,6 +67,7 @@ pub trait View<G: Game>: Sized {
     /// Paints the whole canvas during a pause.
     fn draw_paused(&self, sim: &Sim<G>, canvas: &mut Canvas) {
         self.draw(sim, canvas);
+        self.draw_overlay(sim, canvas);
         caption(canvas, "PAUSED");
     }
 
@@ -92,11 +107,14 @@ pub trait Playable: Game + 'static {
     fn bindings() -> Vec<Binding>;
 
     /// The scenes that it ships, the default one first. Replays name these instead of holding them,
-    /// so once released, a scene stays in this list unchanged.
+    /// so once released, a scene stays in this list, and gains only what a new version of the rules adds.
+    /// By default they are its [rooms](Game::rooms).
     ///
     /// # Errors
     /// If one of its own scene files does not parse.
-    fn scenes() -> Result<Vec<Scene>, Diagnostic>;
+    fn scenes() -> Result<Vec<Scene>, Diagnostic> {
+        Self::rooms()
+    }
 
     /// A bot for the run that starts with `sim`. The default mashes buttons.
     fn bot(sim: &Sim<Self>) -> Box<dyn Driver<Self>> {
@@ -110,6 +128,9 @@ pub struct Stage<G: Playable> {
     view: G::View,
     /// The last step was the view's alone, so the run's events are old.
     is_lingering: bool,
+    /// The run before its last step, if it can change rooms.
+    before: Option<Sim<G>>,
+    passing: Option<Passing>,
 }
 
 impl<G: Playable> Stage<G> {
@@ -118,7 +139,13 @@ impl<G: Playable> Stage<G> {
     /// # Errors
     /// If the view's art does not load.
     pub fn new(sim: Sim<G>) -> Result<Self, Diagnostic> {
-        Ok(Self { view: G::View::new(&sim)?, sim, is_lingering: false })
+        Ok(Self {
+            view: G::View::new(&sim)?,
+            sim,
+            is_lingering: false,
+            before: None,
+            passing: None,
+        })
     }
 
     /// The run.
@@ -138,7 +165,16 @@ impl<G: Playable> Stage<G> {
 
     /// Plays one step, and tells the view.
     pub fn step(&mut self, inputs: &[Input]) {
+        let world = self.sim.world();
+        if !world.scene().passages.is_empty() || world.atlas.sites().nth(1).is_some() {
+            self.before.get_or_insert_with(|| self.sim.clone()).restore(&self.sim);
+        }
         self.sim.step(inputs);
+        if let Some((arrival, before)) = self.sim.arrival().zip(self.before.as_ref()) {
+            let mut old = Canvas::new(G::CANVAS);
+            self.view.draw(before, &mut old);
+            self.passing = Passing::new(self.view.enter(&self.sim, arrival), old);
+        }
         self.update(false);
     }
 
@@ -149,6 +185,7 @@ impl<G: Playable> Stage<G> {
 
     fn update(&mut self, is_lingering: bool) {
         self.is_lingering = is_lingering;
+        self.passing.take_if(Passing::update);
         self.view.update(&self.sim, if self.is_lingering { &[] } else { self.sim.events() });
     }
 
@@ -164,6 +201,7 @@ impl<G: Playable> Stage<G> {
     /// As for [`Sim::restart`] and [`View::restart`].
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
         self.sim.restart()?;
+        self.passing = None;
         self.view.restart(&self.sim)
     }
 
@@ -172,13 +210,15 @@ impl<G: Playable> Stage<G> {
     /// # Errors
     /// As for [`View::restart`].
     pub fn jump_to(&mut self, sim: Sim<G>) -> Result<(), Diagnostic> {
-        self.sim = sim;
+        (self.sim, self.passing) = (sim, None);
         self.view.restart(&self.sim)
     }
 
     /// Paints the present frame.
     pub fn draw(&self, canvas: &mut Canvas) {
         self.view.draw(&self.sim, canvas);
+        self.passing.iter().for_each(|it| it.draw(canvas));
+        self.view.draw_overlay(&self.sim, canvas);
     }
 
     /// The present frame on a new canvas: exactly what a window would show.

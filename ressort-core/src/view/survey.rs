@@ -66,11 +66,10 @@ impl Solution {
         for inputs in self.tape.iter().flat_map(|tape| tape.steps()) {
             sim.step(inputs);
             let to = sim.game().whereabouts(sim.world()).at;
-            canvas.line(
-                camera.to_canvas(core::mem::replace(&mut from, to)),
-                camera.to_canvas(to),
-                WAY,
-            );
+            let from = core::mem::replace(&mut from, to);
+            if sim.world().scene_digest() == world.scene_digest() && sim.arrival().is_none() {
+                canvas.line(camera.to_canvas(from), camera.to_canvas(to), WAY);
+            }
         }
         world.entities().for_each(|body| canvas.outline(rect(body.bounds()), MET));
         for body in self.missed(start) {

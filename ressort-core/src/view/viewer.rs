@@ -32,6 +32,8 @@ pub(super) enum Request {
 
 pub(super) struct Viewer<'a, G: Playable> {
     timeline: Timeline<'a, G>,
+    /// The run's frame at the start of the tape.
+    start: Tick,
     speed: usize,
     /// The quarters of a step that are due.
     owed: u32,
@@ -39,7 +41,17 @@ pub(super) struct Viewer<'a, G: Playable> {
 
 impl<'a, G: Playable> Viewer<'a, G> {
     pub(super) fn new(stage: &Stage<G>, tape: &'a Tape) -> Self {
-        Self { timeline: Timeline::new(stage.sim(), tape), speed: REAL_TIME, owed: 0 }
+        Self {
+            timeline: Timeline::new(stage.sim(), tape),
+            start: stage.sim().frame(),
+            speed: REAL_TIME,
+            owed: 0,
+        }
+    }
+
+    /// Where on the tape a run is that has come to `frame`.
+    pub(super) fn place(&self, frame: Tick) -> Tick {
+        frame - self.start
     }
 
     fn end(&self) -> Tick {
@@ -47,7 +59,8 @@ impl<'a, G: Playable> Viewer<'a, G> {
     }
 
     /// `None` for a key that is not the viewer's.
-    pub(super) fn press(&mut self, key: Key, now: Tick) -> Option<Request> {
+    pub(super) fn press(&mut self, key: Key, frame: Tick) -> Option<Request> {
+        let now = self.place(frame);
         Some(match key {
             Key::Space => Request::Pause,
             Key::Comma => Request::Step(now - Tick(1)),
@@ -83,18 +96,20 @@ impl<'a, G: Playable> Viewer<'a, G> {
     }
 
     pub(super) fn seek(&self, stage: &mut Stage<G>, frame: Tick) -> Result<(), Diagnostic> {
-        let (frame, now) = (frame.min(self.end()), stage.sim().frame());
+        let (frame, now) = (frame.min(self.end()), self.place(stage.sim().frame()));
         if frame < now || frame > now + RUN_UP {
             stage.jump_to(self.timeline.at(frame - RUN_UP))?;
         }
-        for (steps, inputs) in self.timeline.tape().runs_in(stage.sim().frame()..frame) {
+        for (steps, inputs) in self.timeline.tape().runs_in(self.place(stage.sim().frame())..frame)
+        {
             (0..steps.0).for_each(|_| stage.step(inputs));
         }
         Ok(())
     }
 
     /// Draws along the bottom, and returns the row where it starts.
-    pub(super) fn draw(&self, canvas: &mut Canvas, now: Tick, is_paused: bool) -> i32 {
+    pub(super) fn draw(&self, canvas: &mut Canvas, frame: Tick, is_paused: bool) -> i32 {
+        let now = self.place(frame);
         let (end, words) = (canvas.rect().max, Text::new(Color::WHITE));
         let top = end.y - HEIGHT;
         canvas.blend(Rect::new(0, top, end.x, HEIGHT), Color::BLACK, 200);

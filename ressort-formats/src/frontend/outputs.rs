@@ -75,9 +75,9 @@ impl Content {
 
     /// Refuses a name that promises another format.
     fn check_name(self, path: &Path) -> Result<(), Failure> {
-        const KNOWN: [&str; 20] = [
+        const KNOWN: [&str; 21] = [
             "anm", "ask", "gif", "ini", "jpg", "json", "ldtk", "tmx", "mot", "png", "pref", "proj",
-            "rig", "rml", "rr", "rs", "sfx", "sil", "spr", "wav",
+            "rig", "rml", "rr", "rs", "save", "sfx", "sil", "spr", "wav",
         ];
         let own = self.extension;
         let Some(other) = KNOWN.iter().find(|&&other| other != own && has_extension(path, other))

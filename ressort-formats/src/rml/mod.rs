@@ -4,6 +4,7 @@
 //! [`Sim::new`](ressort_core::sim::Sim::new).
 
 mod entities;
+mod passages;
 mod read;
 mod tiles;
 mod write;

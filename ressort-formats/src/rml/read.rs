@@ -5,15 +5,20 @@ use alloc::{format, string::String, vec::Vec};
 
 use ressort_core::math::{Fx, Seed};
 use ressort_core::sim::{
-    CableKind, CableLine, Layer, LayerKind, MAX_ENTITIES, Path, Scene, TileSize, Word,
+    CableKind, CableLine, Layer, LayerKind, MAX_ENTITIES, Opening, Path, Scene, TileSize, Word,
 };
 use ressort_core::{Diagnostic, Excerpt, fx};
 
-use super::{CABLE_KINDS, CELLS, LAYER_KINDS, PATH_MODES, SPEEDS, entities, tiles};
+use super::{CABLE_KINDS, CELLS, LAYER_KINDS, PATH_MODES, SPEEDS, entities, passages, tiles};
 use crate::text::{Directive, Format, Line, Value, check_length, lines};
 
-const KEYWORDS: [&str; 10] =
-    ["set", "layer", "legend", "path", "rope", "zipline", "prefab", "spawn", "entity", "tiles"];
+const KEYWORDS: [&str; 13] = [
+    "set", "layer", "legend", "path", "rope", "zipline", "prefab", "spawn", "entity", "tiles",
+    "door", "edge", "rules",
+];
+/// What can follow `rules`.
+const VERSIONED: [&str; 6] = ["prefab", "spawn", "entity", "door", "edge", "rules"];
+const MOST_PASSAGES: usize = 1024;
 const MOST_LAYERS: usize = 64;
 const MOST_SETTINGS: usize = 1024;
 /// Words, keys and items in all. It bounds the memory, and gives each of the most entities 16.
@@ -32,8 +37,8 @@ pub(crate) fn parse_lines<'a>(
     lines: &mut impl Iterator<Item = Line<'a>>,
 ) -> Result<Scene, Diagnostic> {
     let mut scene = header(Format::SCENE.open(lines)?)?;
-    let (mut rows, mut parts) = (None, 0);
-    let (mut prefabs, mut paths) = (BTreeSet::new(), BTreeSet::new());
+    let (mut rows, mut parts, mut since) = (None, 0, None);
+    let [mut prefabs, mut paths, mut doors] = [const { BTreeSet::new() }; 3];
     while let Some(mut directive) = Directive::next(lines)? {
         let place = directive.place;
         let room = |count: usize, most: usize, what: &str| {
@@ -46,6 +51,27 @@ pub(crate) fn parse_lines<'a>(
         parts += directive.size();
         room(parts.saturating_sub(1), MOST_PARTS, "words, keys and values")?;
         match directive.keyword.as_str() {
+            "rules" => {
+                let version = directive.word("version", "rules 2")?.whole(1..=u16::MAX)?;
+                directive.only(&[])?;
+                since = (version > 1).then_some(version);
+            }
+            fixed
+                if since.is_some() && KEYWORDS.contains(&fixed) && !VERSIONED.contains(&fixed) =>
+            {
+                let problem = format!("`{fixed}` is the same in every version of the rules");
+                return Err(directive.refuse(problem, "move it above the first `rules`"));
+            }
+            keyword @ ("door" | "edge") => {
+                room(scene.passages.len(), MOST_PASSAGES, "doors and edges")?;
+                let read = if keyword == "door" { passages::door } else { passages::edge };
+                let mut passage = read(directive)?;
+                if let Opening::Door { name, .. } = &passage.opening {
+                    first_use(&mut doors, "door", name, None)?;
+                }
+                passage.since = since;
+                scene.passages.push(passage);
+            }
             "set" => {
                 entities::add_settings(&mut scene.settings, directive)?;
                 room(scene.settings.iter().len().saturating_sub(1), MOST_SETTINGS, "settings")?;
@@ -61,18 +87,21 @@ pub(crate) fn parse_lines<'a>(
             "path" => {
                 room(scene.paths.len(), MAX_ENTITIES, "paths")?;
                 let path = path(directive)?;
-                first_use(&mut paths, "path", &path.name)?;
+                first_use(&mut paths, "path", &path.name, None)?;
                 scene.paths.push(path);
             }
             "prefab" => {
                 room(scene.prefabs.len(), MAX_ENTITIES, "prefabs")?;
-                let prefab = entities::prefab(directive)?;
-                first_use(&mut prefabs, "prefab", &prefab.name)?;
+                let mut prefab = entities::prefab(directive)?;
+                prefab.since = since;
+                first_use(&mut prefabs, "prefab", &prefab.name, since)?;
                 scene.prefabs.push(prefab);
             }
             "spawn" | "entity" => {
                 room(scene.spawns.len(), MAX_ENTITIES, "entities")?;
-                scene.spawns.push(entities::spawn(directive)?);
+                let mut spawn = entities::spawn(directive)?;
+                spawn.since = since;
+                scene.spawns.push(spawn);
             }
             "tiles" if rows.is_none() => rows = Some(tiles::rows(&mut directive, lines)?),
             again @ ("tiles" | "scene") => {
@@ -97,8 +126,13 @@ pub(crate) fn parse_lines<'a>(
     Ok(scene)
 }
 
-fn first_use(seen: &mut BTreeSet<String>, what: &str, name: &Word) -> Result<(), Diagnostic> {
-    if seen.insert(name.text.clone()) {
+fn first_use(
+    seen: &mut BTreeSet<(String, Option<u16>)>,
+    what: &str,
+    name: &Word,
+    since: Option<u16>,
+) -> Result<(), Diagnostic> {
+    if seen.insert((name.text.clone(), since)) {
         return Ok(());
     }
     let problem = format!("the {what} `{}` is declared twice", Excerpt(&name.text));

@@ -6,13 +6,17 @@ use core::fmt;
 use ressort_core::math::Fx;
 use ressort_core::sim::{Atom, Legend, PathMode, Scene, Setting, Tile, Traits};
 
-use super::{CABLE_KINDS, LAYER_KINDS, PATH_MODES, SIDES, TILE_FLAGS};
+use super::{CABLE_KINDS, LAYER_KINDS, PATH_MODES, SIDES, TILE_FLAGS, passages};
 use crate::text::{Format, Quoted, Writer};
 
 /// The canonical text of a scene.
 pub fn write(scene: &Scene) -> String {
     let mut out = Writer::default();
-    out.line(Format::SCENE.keyword).version(Format::SCENE).pair("name", Quoted(&scene.name));
+    let is_plain = scene.passages.is_empty()
+        && scene.prefabs.iter().all(|it| it.since.is_none())
+        && scene.spawns.iter().all(|it| it.since.is_none());
+    let format = if is_plain { Format::SCENE.up_to(1) } else { Format::SCENE };
+    out.line(format.keyword).version(format).pair("name", Quoted(&scene.name));
     out.pair("gravity", scene.gravity).unless("maxfall", scene.max_fall, Scene::new("").max_fall);
     out.pair("tile", scene.tile.pixels()).pair("seed", scene.seed);
     for own in scene.settings.iter() {
@@ -41,10 +45,18 @@ pub fn write(scene: &Scene) -> String {
         out.line(name_of(cable.kind, &CABLE_KINDS)).maybe("name", given(&cable.name));
         out.pair("from", cable.from).pair("to", cable.to);
     }
+    let mut section = None;
+    let mut enter = |out: &mut Writer, since: Option<u16>| {
+        if core::mem::replace(&mut section, since) != since {
+            out.line("rules").word(since.unwrap_or(1));
+        }
+    };
     for prefab in &scene.prefabs {
+        enter(&mut out, prefab.since);
         traits(out.line("prefab").word(Quoted(&prefab.name.text)), &prefab.traits);
     }
     for spawn in &scene.spawns {
+        enter(&mut out, spawn.since);
         match &spawn.prefab {
             Some(prefab) => out.line("spawn").word(Quoted(&prefab.text)),
             None => out.line("entity"),
@@ -54,7 +66,12 @@ pub fn write(scene: &Scene) -> String {
             &spawn.traits,
         );
     }
+    for passage in &scene.passages {
+        enter(&mut out, passage.since);
+        passages::write(&mut out, passage);
+    }
     if scene.tiles.size().area() > 0 {
+        enter(&mut out, None);
         let spells_end = |row: &[char]| row.iter().map(char::to_ascii_lowercase).eq("end".chars());
         let rows = scene.tiles.rows().any(spells_end).then_some(scene.tiles.size().height);
         out.line("tiles").maybe("rows", rows).line(&scene.tiles).line("end");

@@ -32,9 +32,10 @@ mod write;
 
 pub use keys::{parse_keys, write_keys};
 pub use read::{ReadError, parse, parse_for};
+use ressort_core::sim::Outcome;
 pub use write::{Scribe, write};
 
-/// What stands before each line of an attached file.
-const ATTACHED: char = '|';
-/// The version of the engine's rules that a header with no `engine` means.
-const FIRST_ENGINE: u16 = 1;
+const OUTCOMES: [(&str, Outcome); 3] =
+    [("running", Outcome::Running), ("won", Outcome::Won), ("lost", Outcome::Lost)];
+/// The hex digits of each member of a fingerprint.
+const MARK_DIGITS: usize = 6;

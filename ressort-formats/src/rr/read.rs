@@ -7,13 +7,14 @@ use nom::Parser;
 use nom::character::complete::{alphanumeric1, digit1};
 use ressort_core::Diagnostic;
 use ressort_core::math::Seed;
-use ressort_core::replay::{Header, Replay, ReplayError, Tape};
-use ressort_core::sim::{Controls, Game, Rules, Tick};
+use ressort_core::math::schema::{Fingerprint, Mark};
+use ressort_core::replay::{Ending, Header, Replay, ReplayError, Tape};
+use ressort_core::sim::{Cell, Controls, Game, Tick};
 
 use super::keys::{read_runs, too_long};
-use super::{ATTACHED, FIRST_ENGINE};
-use crate::rml;
+use super::{MARK_DIGITS, OUTCOMES};
 use crate::text::{Directive, Format, Line, Value, blanks, check_length, hex, is_blank, lines};
+use crate::{attached, save};
 
 /// Why there is no replay to play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -85,12 +86,34 @@ fn read(
             checkpoint(line, controls.as_ref(), &mut steps, &mut replay)?;
             continue;
         }
+        // It can be longer than a directive, and has nothing in quotes.
+        let mut words = line.text.split(is_blank).filter(|it| !it.is_empty());
+        if words.next().is_some_and(|it| it.eq_ignore_ascii_case("types")) {
+            let types = words.take_while(|it| !it.starts_with(Directive::COMMENTS));
+            add_types(types, &mut replay.header).map_err(|error| error.at(line.place))?;
+            continue;
+        }
         let directive = Directive::parse(line)?;
         match directive.keyword.as_str() {
             "attach" => attach(directive, &mut lines, &mut replay)?,
             "end" => end(directive, &mut replay)?,
-            _ => return Err(directive.unknown(&["attach", "end"]).into()),
+            "outcome" => replay.ending = Some(ending(directive)?),
+            "room" => {
+                let after = replay.frames();
+                attached::read_room(directive, &mut replay.header.rooms)?.after = after;
+            }
+            _ => {
+                return Err(directive
+                    .unknown(&["attach", "end", "outcome", "room", "types"])
+                    .into());
+            }
         }
+    }
+    if replay.end.is_none() {
+        // What follows the last checkpoint may have been cut short, and no step needs it.
+        let last = replay.frames();
+        replay.header.rooms.retain(|room| room.after < last);
+        replay.ending = None;
     }
     Ok(replay)
 }
@@ -111,12 +134,8 @@ fn is_whole_end(line: Line<'_>) -> bool {
 
 fn header(mut directive: Directive<'_>) -> Result<Header, Diagnostic> {
     directive.only(&["version", "game", "rules", "engine", "seed", "scene", "digest", "live"])?;
-    let version = |value: &Value<'_>| value.whole(1..=u16::MAX);
     let game = directive.need("game", "NAME")?.text()?;
-    let rules = Rules {
-        game: version(&directive.need("rules", "1")?)?,
-        engine: directive.read("engine", version)?.unwrap_or(FIRST_ENGINE),
-    };
+    let rules = attached::read_rules(&mut directive)?;
     let seed = Seed(directive.need("seed", "NUMBER")?.whole(0..=u64::MAX)?);
     let scene = directive.need("scene", "NAME")?.text()?;
     let digest = directive.need("digest", "DIGEST, which the `scene` command prints")?.digest()?;
@@ -130,27 +149,67 @@ fn attach<'a>(
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
     replay: &mut Replay,
 ) -> Result<(), ReadError> {
-    directive.word("kind", "attach scene")?.choice(&[("scene", ())])?;
+    let is_save =
+        directive.word("kind", "attach scene")?.choice(&[("scene", false), ("save", true)])?;
     directive.only(&[])?;
-    if replay.header.scene.is_some() || replay.frames() > Tick::ZERO {
-        return Err(directive
-            .refuse("a replay has one scene, before its checkpoints", "remove this one")
-            .into());
-    }
-    let mut attached = core::iter::from_fn(|| {
-        let line = lines.next_if(|line| line.finished && line.text.starts_with(ATTACHED))?;
-        Some(line.skip_to(&line.text[ATTACHED.len_utf8()..]))
-    });
-    let scene = rml::parse_lines(&mut attached);
-    attached.for_each(drop);
-    let nothing_follows = lines.peek().is_none_or(|&next| !next.finished && !is_whole_end(next));
-    if nothing_follows
-        && !scene.as_ref().is_ok_and(|scene| scene.digest() == replay.header.scene_digest)
+    let (frames, header) = (replay.frames(), &mut replay.header);
+    let is_cut = |lines: &mut Peekable<_>| {
+        lines.peek().is_none_or(|&next: &Line<'_>| !next.finished && !is_whole_end(next))
+    };
+    if let Some(room) =
+        header.rooms.last_mut().filter(|it| !is_save && it.after == frames && it.scene.is_none())
     {
-        return Err(ReadError::Cut);
+        let scene = attached::read_scene(lines);
+        room.scene = if is_cut(lines) { None } else { Some(scene?) };
+    } else if header.scene.is_some() || header.save.is_some() || frames > Tick::ZERO {
+        let problem = "a replay starts from one scene or one save, before its checkpoints";
+        return Err(directive.refuse(problem, "remove this one").into());
+    } else if is_save {
+        let save = attached::read_file(lines, |lines| save::parse_lines(lines));
+        header.save =
+            Some(save.map_err(|error| if is_cut(lines) { ReadError::Cut } else { error.into() })?);
+    } else {
+        let scene = attached::read_scene(lines);
+        if is_cut(lines) && !scene.as_ref().is_ok_and(|scene| scene.digest() == header.scene_digest)
+        {
+            return Err(ReadError::Cut);
+        }
+        header.scene = Some(scene?);
     }
-    replay.header.scene = Some(scene?);
     Ok(())
+}
+
+fn add_types<'a>(
+    words: impl Iterator<Item = &'a str>,
+    header: &mut Header,
+) -> Result<(), Diagnostic> {
+    const MOST_TYPES: usize = 4096;
+    const MOST_MEMBERS: usize = 65_536;
+    for word in words {
+        let read = word.rsplit_once(':').and_then(|(name, digits)| {
+            let mark = |it: &[u8]| Some(Mark(hex(str::from_utf8(it).ok()?, MARK_DIGITS)? as u32));
+            let members = digits.as_bytes().chunks(MARK_DIGITS).take(MOST_MEMBERS).map(mark);
+            Some(Fingerprint { name: name.into(), members: members.collect::<Option<_>>()? })
+        });
+        let read = read.filter(|_| header.types.len() < MOST_TYPES);
+        let wrong = || {
+            Diagnostic::new(
+                "this is not a list of types",
+                "restore it as it was written, or remove it",
+            )
+        };
+        header.types.push(read.ok_or_else(wrong)?);
+    }
+    Ok(())
+}
+
+fn ending(mut directive: Directive<'_>) -> Result<Ending, Diagnostic> {
+    let outcome = directive.word("result", "outcome won")?.choice(&OUTCOMES)?;
+    directive.only(&["room", "square", "progress"])?;
+    let room = directive.need("room", "NAME")?.text()?;
+    let [column, row] = directive.need("square", "COLUMN,ROW")?.whole_pair(i32::MIN..=i32::MAX)?;
+    let progress = directive.need("progress", "0")?.whole(0..=u32::MAX)?;
+    Ok(Ending { outcome, room, square: Cell::new(column, row), progress })
 }
 
 fn checkpoint(

@@ -12,14 +12,15 @@ use super::{Directive, Line};
 pub(crate) struct Format {
     pub(crate) keyword: &'static str,
     noun: &'static str,
-    /// The newest that this build reads, and the one that it writes.
+    /// The newest that this build reads. A writer takes the oldest that can say what it has to.
     pub(crate) version: u32,
 }
 
 impl Format {
-    pub(crate) const SCENE: Self = Self::first("scene", "a scene");
+    pub(crate) const SCENE: Self = Self::first("scene", "a scene").up_to(2);
     pub(crate) const SPRITE: Self = Self::first("sprite", "a sprite");
-    pub(crate) const REPLAY: Self = Self::first("replay", "a replay");
+    pub(crate) const REPLAY: Self = Self::first("replay", "a replay").up_to(2);
+    pub(crate) const SAVE: Self = Self::first("save", "a save");
     pub(crate) const GRID: Self = Self::first("grid", "a grid");
     pub(crate) const SILHOUETTE: Self = Self::first("sil", "a silhouette");
     pub(crate) const PROJECT: Self = Self::first("project", "a project");
@@ -31,7 +32,8 @@ impl Format {
     pub(crate) const SOUND: Self = Self::first("sound", "a sound");
     pub(crate) const TRACE: Self = Self::first("trace", "a trace");
     pub(crate) const INI: Self = Self::first("[", "an .ini file");
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
+        Self::SAVE,
         Self::TRACE,
         Self::SOUND,
         Self::JUDGEMENTS,

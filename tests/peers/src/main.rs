@@ -9,6 +9,7 @@ mod hecs_walkers;
 mod race;
 #[cfg(feature = "rapier")]
 mod rapier_walkers;
+mod rooms;
 mod walkers;
 
 use race::Row;
@@ -25,7 +26,9 @@ fn main() {
         ("rollback_vs_limit", walkers::rollback_vs_limit),
         ("blit_vs_sdl", blit::blit_vs_sdl),
         ("scaling", walkers::scaling),
-        ("verify_vs_realtime", game::verify_vs_realtime),
+        ("rooms_vs_one_step", rooms::step),
+("rooms_vs_one_snapshot", rooms::snapshot),
+("verify_vs_realtime", game::verify_vs_realtime),
         ("frame_vs_budget", game::frame_vs_budget),
         ("solve_two_cores", game::solve_two_cores),
     ];

@@ -126,8 +126,14 @@ fn every_name_in_the_releases_api_docs_is_still_there_with_its_types() {
         line.split_once("  required ")
             .is_some_and(|(path, _)| has(path.rsplit_once("::").unwrap().0))
     });
+    let has_gained_a_default = |line: &str| today.contains(&line.replace("  required ", "  "));
     let is_unexcused = |line: &&String| !changelog.covers_name(line.split("  ").next().unwrap());
     assert_none(&Vec::from_iter(
-        promised.difference(&today).chain(demands).filter(is_unexcused).cloned(),
+        promised
+            .difference(&today)
+            .filter(|it| !has_gained_a_default(it))
+            .chain(demands)
+            .filter(is_unexcused)
+            .cloned(),
     ));
 }

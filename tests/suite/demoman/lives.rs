@@ -14,13 +14,11 @@ fn damage_comes_with_a_moment_of_safety_and_costs_lives_until_the_game_is_lost()
     let down = play(fire, "250:-");
     assert_eq!((down.says("lives"), down.says("phase")), (Fact::Whole(2), Fact::Whole(2)));
     assert_eq!(play(fire, "340:-").last().hp, 100);
-    assert_eq!(
-        (
-            play(fire, "1900:-").sim.outcome(),
-            play(&format!("set lives=9\n{fire}"), "1900:-").sim.outcome()
-        ),
-        (Outcome::Lost, Outcome::Running)
-    );
+    assert_eq!(play(fire, "900:-").says("lives"), Fact::Whole(2), "it comes back beside the fire");
+    let pit = "spawn spartan at=0,0\ntiles\n..\n#.\nend";
+    let ends =
+        [3, 9].map(|lives| play(&format!("set lives={lives}\n{pit}"), "1300:R").sim.outcome());
+    assert_eq!(ends, [Outcome::Lost, Outcome::Running]);
 
     let touch = "spawn spartan at=0,0\nspawn gunner at=0,0 beh=touchhurt\ntiles\n.\n#\nend";
     assert_eq!(play(touch, "5:-").last().hp, 85);
@@ -91,4 +89,17 @@ fn a_medkit_waits_until_it_is_needed_and_a_1up_is_a_life() {
     assert_eq!((healthy.health("health").len(), healthy.says("lives")), (1, Fact::Whole(4)));
     let hurt = play(&range("barrel@2; health@4"), "30:F 60:R");
     assert_eq!((hurt.path[29].hp, hurt.last().hp, hurt.health("health").len()), (70, 100, 0));
+}
+
+#[test]
+fn the_player_comes_back_neither_through_a_roof_nor_over_a_pit() {
+    let corridor = "path shut 0,3 1,3 speed=30 mode=once\nspawn block at=0,3 path=shut\nspawn spartan at=1,3\n\
+        spawn exit at=5,1\ntiles\n..........\n..........\n##########\n.........^\n##########\nend";
+    let run = play(corridor, "120:R 420:- 20:R");
+    assert_eq!((run.says("lives"), run.last().feet().y), (Fact::Whole(2), fx!(128)));
+    assert!(run.last().centre().x > fx!(80), "it is not shut in behind the block");
+
+    let pit = "spawn spartan at=1,2\nspawn checkpoint at=4,2\ntiles\n.\n.\n.\n####..####\nend";
+    let run = play(pit, "60:R 900:-");
+    assert_eq!((run.says("lives"), run.last().grounded()), (Fact::Whole(2), true));
 }

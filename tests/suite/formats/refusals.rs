@@ -28,8 +28,8 @@ fn a_faulty_directive_is_refused() {
             ("\n rig scout 24x40", "2:2: this is a rig, not a scene", "give a scene"),
             (GRID, "1:1: this is a grid, not a scene", "give a scene"),
             (
-                "scene version=2 new=thing",
-                "1:15: this is a scene of version 2, and this build reads up to version 1",
+                "scene version=3 new=thing",
+                "1:15: this is a scene of version 3, and this build reads up to version 2",
                 "newer",
             ),
             ("scene\nspwan a at=1,1", "2:1: unknown keyword `spwan`", "did you mean `spawn`?"),

@@ -4,6 +4,7 @@ mod animation;
 mod cables;
 mod carriers;
 mod changes;
+mod comebacks;
 mod hitboxes;
 mod invariants;
 mod ladders;

@@ -210,7 +210,7 @@ fn a_fault_in_a_package_is_refused_with_its_file_and_its_line() {
             "maps.ini",
             "woods.ground",
             "meadow.ground",
-            "maps.ini:12:10: this grid is 64x40, and the ground is 32x18",
+            "maps.ini:13:10: this grid is 64x40, and the ground is 32x18",
         ),
         (
             "maps.ini",

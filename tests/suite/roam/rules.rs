@@ -66,6 +66,27 @@ fn a_click_on_a_solid_goes_beside_it_and_one_with_no_way_is_refused() {
 }
 
 #[test]
+fn a_click_deep_in_a_solid_goes_to_the_nearest_shore_that_a_walk_can_get_to() {
+    let walk = Walk::new("spawn player at=0,1", "..wwww. ...www. ..wwww.").play("1:G@110,30 200:-");
+    assert_eq!((walk.at("player"), walk.heard("Refused")), (Point::new(50, 30), 0));
+}
+
+#[test]
+fn a_body_as_wide_as_a_tile_turns_into_a_gap_of_one_by_click_by_key_and_through_mud() {
+    for (map, keys) in [
+        (".... ##.# ##.#", "1:G@50,50 99:-"),
+        ("mmmm ##m# ##.#", "1:G@50,50 300:-"),
+        (".... ##.# ##.#", "25:R 60:D"),
+    ] {
+        assert_eq!(
+            Walk::new("spawn player at=0,0 hw=10 hh=10", map).play(keys).at("player"),
+            Point::new(50, 50),
+            "{keys}"
+        );
+    }
+}
+
+#[test]
 fn mud_slows_a_diagonal_is_no_faster_and_no_edge_can_be_left() {
     let gone = |map: &str, keys| {
         Walk::new("spawn player at=0,0", &[map; 6].join(" ")).play(keys).at("player")
@@ -146,15 +167,15 @@ fn two_players_share_the_prizes_but_not_a_cart_and_one_player_has_both_sets_of_k
 }
 
 #[test]
-fn the_bot_wins_both_maps_rollbacks_change_nothing_and_the_search_wins_too() {
+fn the_bot_wins_the_joined_maps_from_either_rollbacks_change_nothing_and_the_search_wins_too() {
     for map in ["meadow", "woods"] {
-        assert_eq!(
-            run::<Roam>(&["sim", "--scene", map, "--frames", "9000", "--check"]).expect(0)["done"],
-            1
-        );
+        let end = run::<Roam>(&["sim", "--scene", map, "--frames", "12000", "--check"]).expect(0);
+        assert_eq!((&end["done"], &end["gathered"]), (&1.into(), &22.into()), "{end}");
     }
     run::<Roam>(&["synctest", "--input", "random", "--frames", "600"]).expect(0);
-    run::<Roam>(&["solve"]).expect(0);
+    let (folder, mut meadow) = (Folder::default(), Roam::rooms().unwrap().remove(0));
+    meadow.passages.clear();
+    run::<Roam>(&["solve", "--scene", &folder.write("meadow.rml", rml::write(&meadow))]).expect(0);
 }
 
 #[test]
@@ -178,4 +199,26 @@ fn under_xvfb_a_real_click_fetches_the_apple_under_it() {
     assert_eq!(game.finish().expect(0)["done"], 1);
     assert!(folder.read("run.rr").contains(":G@190,90"));
     run::<Roam>(&["verify", &folder.path("run.rr")]).expect(0);
+}
+
+#[test]
+fn both_players_and_a_cart_go_over_each_border_and_the_game_is_won_only_when_every_map_is_cleared()
+{
+    for (there, back, keys, home) in [("right", "left", "R", "L"), ("bottom", "top", "D", "U")] {
+        let (folder, map) = (Folder::default(), "tiles\n...\n...\n...\nend");
+        let spawns = "set players=2\nspawn player at=1,1\nspawn player at=0,0\nspawn cart at=1,1";
+        folder.write("a.rml", format!("scene name=a gravity=0 tile=20\n{spawns}\nspawn prize at=1,1\nedge {there} to=b\n{map}"));
+        folder.write("b.rml", format!("scene name=b gravity=0 tile=20\nspawn player at=1,1\nspawn prize at=2,2\nedge {back} to=a\n{map}"));
+        let sim = |keys: String| {
+            folder.shell(&format!("roam sim --scene a.rml --check --keys '{keys}'")).expect(0)
+        };
+        let end = sim(format!("1:C 70:{keys}"));
+        assert_eq!(
+            [&end["gathered"], &end["prizes"], &end["entities"], &end["done"]],
+            [1, 2, 4, 0],
+            "{end}"
+        );
+        assert_eq!(sim(format!("40:{keys} 50:{home}"))["room"], "a");
+        assert_eq!(sim("1:G@50,50 99:- 1:G@50,50 99:-".into())["done"], 1);
+    }
 }

@@ -9,12 +9,12 @@ use super::history::History;
 use crate::math::{Digest, Rng};
 use crate::sim::{Game, Tick, Whereabouts};
 
-pub(super) type Key = (u32, Digest, i32, i32);
+pub(super) type Key = (u32, [Digest; 2], i32, i32);
 /// More is better.
 pub(super) type Worth = (i64, Reverse<Tick>);
 
 pub(super) fn key(place: &Whereabouts) -> Key {
-    (place.progress, place.situation, place.square().column, place.square().row)
+    (place.progress, [place.room, place.situation], place.square().column, place.square().row)
 }
 
 /// One thread sorts and files what all have found, so it moves no snapshot and reads none.

@@ -9,9 +9,9 @@ use super::archive::{Archive, Entry, Key, Worth, key};
 use super::goal::Subject;
 use super::history::History;
 use crate::jobs::{Executor, Panicked};
-use crate::math::{Rng, Seed, digest};
+use crate::math::{Digest, Rng, Seed, digest};
 use crate::replay::Tape;
-use crate::sim::{Game, Inputs, Outcome, Sim, Tick, Violation, Whereabouts};
+use crate::sim::{Cell, Game, Inputs, Outcome, Sim, Tick, Violation, Whereabouts};
 
 /// The rollouts of one round, unless memory is short. The number of threads never changes it.
 const ROUND: usize = 64;
@@ -62,7 +62,14 @@ pub struct Tally {
 }
 
 /// A recording to follow, and the frame at which it was in each place.
-pub(super) type Guide<'a> = (&'a Tape, BTreeMap<(u32, i32, i32), Tick>);
+pub(super) type Guide<'a> = (&'a Tape, BTreeMap<Landmark, Tick>);
+
+/// A place, whatever the situation: its progress, its room and its square.
+pub(super) type Landmark = (u32, Digest, Cell);
+
+pub(super) fn landmark(place: &Whereabouts) -> Landmark {
+    (place.progress, place.room, place.square())
+}
 
 /// What ended a rollout early, and the input from the start that leads to it.
 pub(super) enum Sighting {
@@ -204,10 +211,10 @@ impl<'a, G: Game> Explorer<'a, G> {
     fn go(&self, start: usize, seed: Seed, most: u32) -> Rollout<Found<G>> {
         let (entry, mut rng) = (&self.archive.entries()[start], Rng::new(Seed(digest(&seed).0)));
         let (mut subject, mut rollout) = (Subject::clone(&entry.subject), Rollout::default());
-        let (progress, _, column, row) = key(&entry.place);
+
         let guide = match &self.guide {
             Some((tape, frames)) if rng.chance(1, 2) => frames
-                .get(&(progress, column, row))
+                .get(&landmark(&entry.place))
                 .map(|&frame| (*tape, frame + Tick(rng.below(4 * GLANCE)))),
             _ => None,
         };
@@ -229,7 +236,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             rollout.tape.push(Tick(1), subject.sim.inputs());
             rollout.is_at_goal = (self.is_goal)(&subject.sim);
             let is_over = subject.sim.outcome() != Outcome::Running
-                || subject.sim.frame() + Tick(GUIDED_ROLLOUT) >= Tick::LONGEST_RUN;
+                || subject.sim.played() + Tick(GUIDED_ROLLOUT) >= Tick::LONGEST_RUN;
             if rollout.is_at_goal || is_over || !rollout.broken.is_empty() {
                 break;
             } else if self.remembers && step % GLANCE == GLANCE - 1 {

@@ -40,6 +40,6 @@ mod solve;
 pub use explorer::{Budget, Tally};
 pub use goal::Goal;
 pub use hunt::{Finding, Hunt, Tactic, hunt};
-pub use rebase::{Fit, Rebased, rebase};
+pub use rebase::{Fit, Rebased, rebase, recheck};
 pub use shrink::shrink;
 pub use solve::{Solution, solve};

@@ -1,16 +1,16 @@
-//! Carrying a recording across an edit to its level.
+//! Carrying a recording across an edit to its level, or to the rules.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
 
-use super::explorer::{Budget, Explorer, Sighting, Tally, whereabouts};
+use super::explorer::{Budget, Explorer, Sighting, Tally, landmark, whereabouts};
 use super::goal::Subject;
 use super::history::History;
 use crate::jobs::Executor;
-use crate::replay::Tape;
-use crate::sim::{Game, Outcome, Sim, Tick, Whereabouts};
+use crate::replay::{Ending, Tape};
+use crate::sim::{Game, Outcome, Sim, Summary, Tick, Whereabouts};
 
 /// A repair starts no longer than this before the run went wrong.
 const LEAD: Tick = Tick::seconds(5);
@@ -55,8 +55,10 @@ fn follow<G: Game>(start: &Sim<G>, tape: &Tape) -> (Vec<Whereabouts>, Sim<G>) {
     (path, sim)
 }
 
-fn landmark(place: &Whereabouts) -> (u32, i32, i32) {
-    (place.progress, place.square().column, place.square().row)
+/// What is known of the run as it was recorded.
+struct Before {
+    path: Vec<Whereabouts>,
+    summary: Summary,
 }
 
 /// Finds input that does from `new` what `tape` did from `old`: win, lose, or else get to the same
@@ -71,33 +73,57 @@ pub fn rebase<G: Game>(
     tape: &Tape,
     budget: Budget,
     executor: &impl Executor,
+    tell: impl FnMut(Tally) -> ControlFlow<()>,
+) -> Rebased {
+    let Some((path, end)) = old.map(|old| follow(old, tape)) else {
+        let won = Ending { outcome: Outcome::Won, ..Ending::of(new) };
+        return recheck(&won, new, tape, budget, executor, tell);
+    };
+    let before = Some(Before { path, summary: end.summary() });
+    carry((&Ending::of(&end), before), new, tape, budget, executor, tell)
+}
+
+/// Finds input that comes from `new` to the `ending` that `tape` came to under rules that are gone. It is
+/// never [`Fit::Identical`], since nothing tells what the run did on its way.
+pub fn recheck<G: Game>(
+    ending: &Ending,
+    new: &Sim<G>,
+    tape: &Tape,
+    budget: Budget,
+    executor: &impl Executor,
+    tell: impl FnMut(Tally) -> ControlFlow<()>,
+) -> Rebased {
+    carry((ending, None), new, tape, budget, executor, tell)
+}
+
+fn carry<G: Game>(
+    (ending, before): (&Ending, Option<Before>),
+    new: &Sim<G>,
+    tape: &Tape,
+    budget: Budget,
+    executor: &impl Executor,
     mut tell: impl FnMut(Tally) -> ControlFlow<()>,
 ) -> Rebased {
-    let (before, (path, end)) = (old.map(|old| follow(old, tape)), follow(new, tape));
-    let outcome = before.as_ref().map_or(Outcome::Won, |(_, end)| end.outcome());
-    let last = before.as_ref().map(|(_, end)| landmark(&whereabouts(end)));
-    let is_goal = |sim: &Sim<G>| {
-        sim.outcome() == outcome
-            && (outcome != Outcome::Running || Some(landmark(&whereabouts(sim))) == last)
-    };
-    let departure = before.as_ref().and_then(|(before, _)| {
-        let same = before.iter().zip(&path).take_while(|(a, b)| a.at == b.at).count();
+    let ((path, end), is_goal) = (follow(new, tape), |sim: &Sim<G>| ending.is_met_by(sim));
+    let length = end.frame() - new.frame();
+    let departure = before.as_ref().and_then(|Before { path: before, .. }| {
+        let same =
+            before.iter().zip(&path).take_while(|(a, b)| (a.room, a.at) == (b.room, b.at)).count();
         (same < before.len().max(path.len())).then_some(Tick(same as u32))
     });
     if is_goal(&end) {
-        let is_same =
-            before.is_some_and(|(_, old)| old.summary() == end.summary()) && departure.is_none();
+        let is_same = before.is_some_and(|it| it.summary == end.summary()) && departure.is_none();
         let fit = if is_same { Fit::Identical } else { Fit::SameOutcome };
-        let tape = Some(tape.runs_in(Tick::ZERO..end.frame()).collect());
+        let tape = Some(tape.runs_in(Tick::ZERO..length).collect());
         return Rebased { fit, tape, departure, tally: Tally::default() };
     }
 
     let mut explorer = Explorer::new(new, budget, &is_goal);
-    let known = before.as_ref().map_or(&path, |(path, _)| path);
+    let known = before.as_ref().map_or(&path, |it| &it.path);
     let frames: BTreeMap<_, _> =
         (0..known.len()).rev().map(|frame| (landmark(&known[frame]), Tick(frame as u32))).collect();
     explorer.guide = Some((tape, frames));
-    let sound = departure.map_or(Tick::ZERO..end.frame(), |it| it - LEAD..it.min(end.frame()));
+    let sound = departure.map_or(Tick::ZERO..length, |it| it - LEAD..it.min(length));
     let (mut subject, history) = (Subject::new(new, false), History::default().then(tape.clone()));
     for frame in (0..sound.end.0.max(1)).map(Tick) {
         if frame >= sound.start {

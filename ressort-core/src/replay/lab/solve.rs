@@ -1,14 +1,14 @@
 //! Playing a level to prove that it can be won.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{string::String, vec::Vec};
 use core::ops::ControlFlow;
 
 use super::explorer::{Budget, Explorer, Sighting, Tally};
 use super::goal::Subject;
 use super::history::History;
 use crate::jobs::Executor;
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Vec2, digest};
 use crate::replay::Tape;
 use crate::sim::{Game, Outcome, Sim};
 
@@ -23,8 +23,10 @@ pub struct Solution {
     pub tape: Option<Tape>,
     /// What it took.
     pub tally: Tally,
-    /// The squares of the world that the player got to.
+    /// The squares of the first room that the player got to.
     pub reached: Vec<Aabb>,
+    /// The names of the run's rooms that the player never got to.
+    pub missed_rooms: Vec<String>,
     /// How many rollouts were lost to a panic in the game. [`hunt`](super::hunt) finds those.
     pub panics: u64,
 }
@@ -42,6 +44,7 @@ pub fn solve<G: Game>(
     explorer.plant(Subject::new(start, false), History::default());
     let (mut tape, mut panics) = (is_won(start).then(Tape::default), 0);
     let (mut squares, mut noted, mut is_stopped) = (BTreeMap::new(), 0, false);
+    let (first, mut rooms) = (digest(&start.world().scene().name), BTreeSet::new());
     loop {
         // New entries go at the end, unless the archive has been pruned.
         let entries = explorer.archive.entries();
@@ -50,13 +53,19 @@ pub fn solve<G: Game>(
         {
             let (square, size) = (place.square(), Vec2::new(place.grain, place.grain));
             let corner = Vec2::int(square.column, square.row) * place.grain;
-            if squares.len() < MOST_SQUARES {
+            rooms.insert(place.room);
+            if squares.len() < MOST_SQUARES && place.room == first {
                 squares.insert((square.row, square.column), Aabb::between(corner, corner + size));
             }
         }
         noted = entries.len();
         if tape.is_some() || is_stopped || !explorer.has_steps_left() {
+            let all = start.world().atlas.sites().map(|it| &it.level.scene.name);
+            let is_missed = |name: &&String| {
+                !start.world().scene().passages.is_empty() && !rooms.contains(&digest(*name))
+            };
             return Solution {
+                missed_rooms: all.filter(is_missed).cloned().collect(),
                 tape,
                 tally: explorer.tally,
                 reached: squares.into_values().collect(),

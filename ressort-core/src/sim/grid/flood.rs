@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Cell, Grid};
-use crate::math::{Size, State, Visitor};
+use crate::math::{Scratch, Size};
 use crate::state;
 
 state! {
@@ -35,7 +35,7 @@ state! {
     pub struct Flood {
         neighbours: Neighbours,
         distances: Grid<u32>,
-        queue: Queue,
+        queue: Scratch<Vec<Cell>>,
     }
 }
 
@@ -43,16 +43,6 @@ const UNREACHED: u32 = u32::MAX;
 /// Sides come before corners, so a walker goes straight where it can.
 const STEPS: [(i32, i32); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
-
-/// Empty between searches. It is kept only for its memory.
-#[derive(Clone, Debug, Default)]
-struct Queue(Vec<Cell>);
-
-impl State for Queue {
-    fn visit<V: Visitor>(&self, _: &mut V) {}
-
-    fn restore(&mut self, _: &Self) {}
-}
 
 impl Neighbours {
     /// The cells that a walker in `cell` can step to.

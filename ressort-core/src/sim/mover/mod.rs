@@ -9,6 +9,7 @@
 mod block;
 mod cable;
 mod carry;
+mod comeback;
 mod ladder;
 mod medium;
 mod path;
@@ -29,7 +30,7 @@ pub use placement::PlaceError;
 use travel::Effort;
 
 use super::{Behaviours, Contacts, Entity, EntityId, EntityState, Incident, Side, Stance, World};
-use crate::math::{Fx, State, Vec2, Visitor};
+use crate::math::{Fx, Vec2};
 use crate::sim::narrow::Narrow;
 
 /// The farthest that anything moves along either axis in one step, in pixels.
@@ -41,26 +42,14 @@ pub const WORLD_LIMIT: Fx = Fx::int(1 << 22);
 /// How much of a conveyor's drag on a body is left after each step in the air.
 const DRIFT_FADE: Fx = Fx::ratio(7, 8);
 
-/// Working memory. It holds nothing between calls, so it is neither digested nor copied.
+/// Working memory. It holds nothing between calls.
 #[derive(Debug, Default)]
-pub(crate) struct Scratch {
+pub(crate) struct Workspace {
     blocks: Vec<Block>,
     /// A stack of lists of entities, each sorted by its number.
     pub(crate) listed: Vec<(Fx, EntityId)>,
     /// How many more carriers may be moved on behalf of the one whose turn it is.
     shoves_left: u16,
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl State for Scratch {
-    fn visit<V: Visitor>(&self, _: &mut V) {}
-
-    fn restore(&mut self, _: &Self) {}
 }
 
 impl<Role: EntityState> World<Role> {
@@ -103,6 +92,7 @@ impl<Role: EntityState> World<Role> {
         pass(self, false);
         self.incidents.sort_unstable();
         self.incidents.dedup();
+        self.clear_doorways();
     }
 
     /// Who was crushed or fell out in the last [`move_bodies`](Self::move_bodies).
@@ -279,9 +269,15 @@ impl<Role: EntityState> World<Role> {
 
     fn check_fall(&mut self, id: EntityId) {
         let Some(map) = self.map.bounds() else { return };
-        let Some(body) = self.entities.get_mut(id) else { return };
+        let Some(body) = self.get(id).filter(|body| body.head().y >= map.max.y) else { return };
         let falls = body.has(Behaviours::COLLIDER) || body.has(Behaviours::GRAVITY);
-        if falls && body.head().y >= map.max.y {
+        // The game gets a step in which to take it to the room below.
+        let has_just_left =
+            body.head().y - body.velocity.y < map.max.y && self.is_over_a_room(body);
+        if falls
+            && !has_just_left
+            && let Some(body) = self.entities.get_mut(id)
+        {
             body.hp = body.hp.min(0);
             self.incidents.push(Incident::FellOut(id));
         }

@@ -33,6 +33,15 @@ pub enum PlaceError {
     /// The scene has no tile with this symbol.
     #[error("there is no tile `{0}`")]
     UnknownTile(char),
+    /// No place that was given has a safe spot near it.
+    #[error("there is no safe place")]
+    NoSafePlace,
+    /// The run has no room of that name, or it does not load.
+    #[error("there is no such room")]
+    NoSuchRoom,
+    /// The room has no door of that name.
+    #[error("there is no such door")]
+    NoSuchDoor,
 }
 
 impl<Role: EntityState> World<Role> {
@@ -167,7 +176,7 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// The centre of a box after it is set down on a floor within `depth`, if there is one.
-    fn lowered(
+    pub(super) fn lowered(
         &mut self,
         body: &Entity<Role>,
         centre: Vec2,

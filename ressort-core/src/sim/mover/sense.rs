@@ -12,11 +12,11 @@ use crate::sim::{Behaviours, Contacts, Entity, EntityId, EntityState, Tick, Tile
 /// The tiles under a body, taken together. Any part of the box counts.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ground {
-    push: Pull,
+    pub(super) push: Pull,
     /// The best grip, so one foot off the ice is enough.
     pub(super) grip: Fx,
     pub(super) pace: Fx,
-    slide: bool,
+    pub(super) slide: bool,
 }
 
 impl<Role: EntityState> World<Role> {
@@ -106,7 +106,7 @@ impl<Role: EntityState> World<Role> {
         ground.unwrap_or(Ground::PLAIN)
     }
 
-    fn ground_of(&self, under: impl Iterator<Item = Block>) -> Ground {
+    pub(super) fn ground_of(&self, under: impl Iterator<Item = Block>) -> Ground {
         under
             .fold(None, |ground, block| Some(self.with_block(ground, block)))
             .unwrap_or(Ground::PLAIN)
@@ -129,25 +129,35 @@ impl<Role: EntityState> World<Role> {
 
     /// The carrier under the widest part of a body, unless more of it is on the map. A body rides
     /// one carrier at most, or it would be carried twice.
-    fn carrier_among<'b>(
+    ///
+    /// From the engine's rules 2, one that is mostly on something that stays put is not taken by what passes
+    /// under it too.
+    pub(super) fn carrier_among<'b>(
         &self,
         body: &Aabb,
         under: impl Iterator<Item = &'b Block>,
     ) -> Option<EntityId> {
-        let mut on_the_map = Fx::ZERO;
-        let mut widest: Option<(Fx, EntityId)> = None;
+        let wider = |known: Option<(Fx, EntityId)>, next: (Fx, EntityId)| {
+            known.filter(|it| it.0 >= next.0).or(Some(next))
+        };
+        let (mut on_the_map, mut on_the_still) = (Fx::ZERO, Fx::ZERO);
+        let (mut widest, mut widest_still) = (None, None);
         for block in under {
             let width = block.shared_width(body);
-            match block.owner {
-                Owner::Entity(id)
-                    if self.get(id).is_some_and(|other| other.behaviours.carries()) =>
-                {
-                    widest = widest.filter(|&(most, _)| most >= width).or(Some((width, id)));
-                }
-                _ => on_the_map += width,
+            let owner = if let Owner::Entity(id) = block.owner { self.get(id) } else { None };
+            let Some(carrier) = owner.filter(|it| it.behaviours.carries()) else {
+                on_the_map += width;
+                continue;
+            };
+            widest = wider(widest, (width, carrier.id));
+            if !carrier.is_travelling() {
+                on_the_still += width;
+                widest_still = wider(widest_still, (width, carrier.id));
             }
         }
-        widest.filter(|&(width, _)| width >= on_the_map).map(|(_, id)| id)
+        let is_most = |width: Fx| self.rules.engine >= 2 && width * 2 > body.size().x;
+        let (_, id) = widest.filter(|&(width, _)| width >= on_the_map && !is_most(on_the_map))?;
+        Some(widest_still.filter(|_| is_most(on_the_map + on_the_still)).map_or(id, |it| it.1))
     }
 
     /// The ladders, water and hazards that a collider is in. A hazard that is also a floor or a wall

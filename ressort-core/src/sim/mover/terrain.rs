@@ -14,9 +14,14 @@ impl<Role: EntityState> World<Role> {
     /// other than `except`.
     pub fn is_solid(&self, area: Aabb, except: Option<EntityId>) -> bool {
         let solid = |other: &Entity<Role>| other.has(Behaviours::SOLID) && Some(other.id) != except;
-        self.map_blocks(area).any(|(_, block)| block.overlaps(&area))
+        self.is_walled(area)
             || self.entities.has_carriers()
                 && self.entities.overlapping(area, solid).next().is_some()
+    }
+
+    /// Whether any part of `area` is in a solid tile or past a side of the map.
+    pub(super) fn is_walled(&self, area: Aabb) -> bool {
+        self.map_blocks(area).any(|(_, block)| block.overlaps(&area))
     }
 
     /// The y of the first floor at or below `point` and within `depth` of it: a solid, a slope, a

@@ -6,14 +6,43 @@ use core::num::NonZeroU32;
 
 use super::vocabulary::unknown;
 use super::{PathMode, Prefab, Scene, Setting, Settings, Spawn, Traits, Vocabulary};
-use crate::math::{Fx, Vec2};
-use crate::sim::{Template, Tick};
+use crate::math::{Digest, Fx, Vec2, digest};
+use crate::sim::{Rules, Template, Tick};
 use crate::{Diagnostic, Origin, state};
 
 state! {
-    /// A position in a level's blueprints.
+    /// Names a prefab or a spawn. Its top two bits say how, and the rest are a number.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) struct BlueprintId(NonZeroU32);
+}
+
+impl BlueprintId {
+    /// By its position among all of a level's, from 1. That is the only way in the engine's rules 1.
+    const POSITION: u32 = 0;
+    /// By its position among the scene's spawns.
+    const SPAWN: u32 = 1 << 30;
+    /// By a hash of its name, so that no other prefab can change it.
+    const PREFAB: u32 = 2 << 30;
+    /// By its position among those that have come from other rooms.
+    const GUEST: u32 = 3 << 30;
+    const NUMBER: u32 = Self::SPAWN - 1;
+
+    fn new(kind: u32, number: usize) -> Option<Self> {
+        NonZeroU32::new(kind | number as u32 & Self::NUMBER).map(Self)
+    }
+
+    fn parts(self) -> (u32, usize) {
+        (self.0.get() & !Self::NUMBER, (self.0.get() & Self::NUMBER) as usize)
+    }
+
+    pub(crate) fn of_guest(position: usize) -> Option<Self> {
+        Self::new(Self::GUEST, position)
+    }
+
+    pub(crate) fn as_guest(self) -> Option<usize> {
+        let (kind, number) = self.parts();
+        (kind == Self::GUEST).then_some(number)
+    }
 }
 
 /// A prefab or a spawn, ready to become an entity.
@@ -41,17 +70,22 @@ pub(crate) struct Route {
 #[derive(Debug)]
 pub(crate) struct Level {
     pub(crate) scene: Scene,
+    pub(crate) digest: Digest,
     pub(crate) routes: Vec<Route>,
     /// The prefabs in the order of their names, then the scene's spawns.
     blueprints: Vec<Blueprint>,
     prefab_count: usize,
+    /// The position of the prefab with each hash.
+    hashed: BTreeMap<usize, usize>,
 }
 
 impl Level {
     pub(crate) fn new(
-        scene: &Scene,
+        scene: Scene,
+        digest: Digest,
         game_prefabs: &[Prefab],
         vocabulary: &Vocabulary,
+        rules: Rules,
     ) -> Result<Self, Diagnostic> {
         vocabulary.check_settings(&scene.settings)?;
         let mut prefabs: BTreeMap<&str, Traits> = BTreeMap::new();
@@ -70,13 +104,15 @@ impl Level {
             mode: path.mode,
         });
         let mut level = Self {
-            scene: scene.clone(),
+            scene: Scene::new(""),
+            digest,
+            hashed: BTreeMap::new(),
             routes: routes.collect(),
             blueprints: Vec::new(),
             prefab_count: prefabs.len(),
         };
         let paths = scene.paths.iter().zip(0..u16::MAX).map(|(p, i)| (p.name.text.as_str(), i));
-        let words = Words { vocabulary, paths: paths.collect() };
+        let words = Words { vocabulary, paths: paths.collect(), tile: scene.tile.length(), rules };
         for (&name, traits) in &prefabs {
             level.add(&words, Some(name.into()), traits.clone(), None, Origin::default())?;
         }
@@ -93,7 +129,7 @@ impl Level {
             let prefab = spawn.prefab.as_ref().and_then(|word| level.find_prefab(&word.text));
             level.add(&words, name.cloned(), traits, prefab, spawn.origin)?;
         }
-        Ok(level)
+        Ok(Self { scene, ..level })
     }
 
     fn add(
@@ -104,7 +140,7 @@ impl Level {
         prefab: Option<usize>,
         origin: Origin,
     ) -> Result<(), Diagnostic> {
-        let quarter_tile = self.scene.tile.length() / 4;
+        let quarter_tile = words.tile / 4;
         let half = Vec2::new(
             traits.half_width.unwrap_or(quarter_tile),
             traits.half_height.unwrap_or(quarter_tile),
@@ -115,7 +151,7 @@ impl Level {
             hp: traits.hp.unwrap_or(plain.hp),
             facing: traits.facing.unwrap_or(plain.facing),
             corner_correction: traits.corner_correction.unwrap_or(plain.corner_correction),
-            blueprint: NonZeroU32::new(self.blueprints.len() as u32 + 1).map(BlueprintId),
+            blueprint: self.next_id(name.as_ref(), words.rules),
             ..plain
         };
         let route = traits.path.map(|word| {
@@ -127,8 +163,42 @@ impl Level {
         Ok(())
     }
 
+    /// The id of the blueprint that is about to be added.
+    fn next_id(&mut self, name: Option<&String>, rules: Rules) -> Option<BlueprintId> {
+        let position = self.blueprints.len();
+        if rules.engine < 2 {
+            return BlueprintId::new(BlueprintId::POSITION, position + 1);
+        } else if let Some(spawn) = position.checked_sub(self.prefab_count) {
+            return BlueprintId::new(BlueprintId::SPAWN, spawn);
+        }
+        let (first, count) = (digest(name?).short(), BlueprintId::NUMBER + 1);
+        let mut hashes = (0..count).map(|more| (first.wrapping_add(more) % count) as usize);
+        let hash = hashes.find(|hash| !self.hashed.contains_key(hash))?;
+        self.hashed.insert(hash, position);
+        BlueprintId::new(BlueprintId::PREFAB, hash)
+    }
+
+    fn position(&self, id: BlueprintId) -> Option<usize> {
+        match id.parts() {
+            (BlueprintId::POSITION, number) => Some(number - 1),
+            (BlueprintId::SPAWN, number) => Some(self.prefab_count + number),
+            (BlueprintId::PREFAB, hash) => self.hashed.get(&hash).copied(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn blueprint(&self, id: Option<BlueprintId>) -> Option<&Blueprint> {
-        self.blueprints.get(id?.0.get() as usize - 1)
+        self.blueprints.get(self.position(id?)?)
+    }
+
+    /// The id here of what has `id` in the same room under `older` rules.
+    pub(crate) fn successor(&self, older: &Self, id: BlueprintId) -> Option<BlueprintId> {
+        let Some(position) = older.position(id) else { return Some(id) };
+        let blueprint = match position.checked_sub(older.prefab_count) {
+            Some(spawn) => self.blueprints.get(self.prefab_count + spawn),
+            None => self.prefab(older.blueprints[position].name.as_deref()?),
+        };
+        blueprint?.template.blueprint
     }
 
     pub(crate) fn prefab(&self, name: &str) -> Option<&Blueprint> {
@@ -140,8 +210,11 @@ impl Level {
         prefabs.binary_search_by(|prefab| prefab.name.as_deref().cmp(&Some(name))).ok()
     }
 
-    pub(crate) fn setting(&self, id: Option<BlueprintId>, key: &str) -> Option<&Setting> {
-        let blueprint = self.blueprint(id)?;
+    pub(crate) fn setting<'a>(
+        &'a self,
+        blueprint: &'a Blueprint,
+        key: &str,
+    ) -> Option<&'a Setting> {
         blueprint.settings.get(key).or_else(|| self.blueprints[blueprint.prefab?].settings.get(key))
     }
 
@@ -150,10 +223,12 @@ impl Level {
     }
 }
 
-/// The names that traits can refer to.
+/// What traits can refer to.
 struct Words<'a> {
     vocabulary: &'a Vocabulary,
     paths: BTreeMap<&'a str, u16>,
+    tile: Fx,
+    rules: Rules,
 }
 
 impl Scene {

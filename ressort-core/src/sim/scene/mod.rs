@@ -1,16 +1,20 @@
 //! A level as data: what an `.rml` file holds.
 
+mod atlas;
 mod level;
+mod passage;
 mod settings;
 mod vocabulary;
 
 use alloc::{string::String, vec::Vec};
 
-pub(crate) use level::{BlueprintId, Level, Route};
+pub(crate) use atlas::{Atlas, Site};
+pub(crate) use level::{Blueprint, BlueprintId, Level, Route};
+pub use passage::{Border, Opening, Passage};
 pub use settings::{Atom, Setting, Settings, Word};
 pub use vocabulary::Vocabulary;
 
-use super::{CableKind, Grid, Kind, Side, Tile, TileSize};
+use super::{CableKind, Grid, Kind, Rules, Side, Tile, TileSize};
 use crate::math::color::Color;
 use crate::math::{Digest, Fx, Seed, Size, Vec2, digest};
 use crate::{Origin, state};
@@ -60,6 +64,8 @@ state! {
         pub spawns: Vec<Spawn>,
         /// The map, as symbols.
         pub tiles: Grid<char>,
+        /// Its doors, and the edges that it shares with other rooms.
+        pub passages: Vec<Passage> [unless is_empty],
     }
 
     /// A background that scrolls more slowly than the world.
@@ -184,6 +190,8 @@ state! {
         pub name: Word,
         /// What it says.
         pub traits: Traits,
+        /// The first version of the game's rules that has it, unless all do.
+        pub since: Option<u16> [unless is_none],
     }
 
     /// An entity that a level starts with.
@@ -200,6 +208,8 @@ state! {
         pub traits: Traits,
         /// Where it was declared.
         pub origin: Origin,
+        /// The first version of the game's rules that has it, unless all do.
+        pub since: Option<u16> [unless is_none],
     }
 }
 
@@ -223,6 +233,7 @@ impl Scene {
             prefabs: Vec::new(),
             spawns: Vec::new(),
             tiles: Grid::default(),
+            passages: Vec::new(),
         }
     }
 
@@ -230,6 +241,40 @@ impl Scene {
     pub fn digest(&self) -> Digest {
         digest(self)
     }
+
+    /// The scene as a run under `rules` has it: without what later versions of the game added.
+    #[must_use]
+    pub fn under(&self, rules: Rules) -> Self {
+        let mut scene = self.clone();
+        keep_up_to(&mut scene.prefabs, rules, |it| it.since);
+        keep_up_to(&mut scene.spawns, rules, |it| it.since);
+        keep_up_to(&mut scene.passages, rules, |it| it.since);
+        scene
+    }
+
+    /// Whether a run under `rules` knows it by this name and digest.
+    pub(crate) fn is(&self, name: &str, digest: Digest, rules: Rules) -> bool {
+        self.name == name && self.digest_under(rules) == digest
+    }
+
+    /// The digest of the scene as a run under `rules` has it.
+    pub fn digest_under(&self, rules: Rules) -> Digest {
+        if self.additions().next().is_none() { self.digest() } else { self.under(rules).digest() }
+    }
+
+    /// The version of each line that has one, and where that line is.
+    fn additions(&self) -> impl Iterator<Item = (u16, Origin)> {
+        let prefabs = self.prefabs.iter().map(|it| (it.since, it.name.origin));
+        let spawns = self.spawns.iter().map(|it| (it.since, it.origin));
+        let passages = self.passages.iter().map(|it| (it.since, it.origin));
+        prefabs.chain(spawns).chain(passages).filter_map(|(since, origin)| Some((since?, origin)))
+    }
+}
+
+/// Leaves what `rules` have, oldest first, so that nothing changes its place in a later version.
+fn keep_up_to<T>(items: &mut Vec<T>, rules: Rules, since: impl Fn(&T) -> Option<u16>) {
+    items.retain(|it| since(it) <= Some(rules.game));
+    items.sort_by_key(since);
 }
 
 impl Spawn {
@@ -266,6 +311,6 @@ impl Legend {
 impl Prefab {
     /// A prefab from its parts.
     pub const fn new(name: Word, traits: Traits) -> Self {
-        Self { name, traits }
+        Self { name, traits, since: None }
     }
 }

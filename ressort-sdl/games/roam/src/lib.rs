@@ -29,10 +29,6 @@ impl Playable for Roam {
         controls::bindings()
     }
 
-    fn scenes() -> Result<Vec<Scene>, Diagnostic> {
-        package::built_in::scenes()
-    }
-
     fn bot(_: &Sim<Self>) -> Box<dyn Driver<Self>> {
         Box::new(bot::Bot::default())
     }

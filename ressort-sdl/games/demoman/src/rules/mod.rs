@@ -65,6 +65,7 @@ state! {
 
 impl Game for Demoman {
     const ID: &str = "demoman";
+    const RULES: u16 = 2;
     const CONTROLS: Controls = CONTROLS;
     const VOCABULARY: Vocabulary = cast::VOCABULARY;
     type Role = Role;

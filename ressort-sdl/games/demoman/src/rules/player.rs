@@ -203,20 +203,25 @@ impl Player {
         }
     }
 
-    /// Starts a new life, on top of anything that has come to stand there. Returns whether there
-    /// was room to.
+    /// Starts a new life. Returns whether there was room to.
     pub(super) fn come_back(&mut self, world: &mut Battlefield) -> bool {
-        let tile = world.map().tile_size().length();
-        let Some(half) = world.get(self.id).map(Body::half) else { return false };
-        let mut spots = (0..tuning::RETURN_HEADROOM)
-            .flat_map(|tiles| self.returns.map(|feet| feet - Vec2::down(half.y + tile * tiles)));
-        if !spots.any(|centre| world.teleport(self.id, centre).is_ok()) {
-            return false;
-        }
-        let Some(body) = world.get_mut(self.id) else { return false };
+        let is_back = match world.rules().game {
+            1 => self.stack_on_return(world),
+            _ => world.bring_back(self.id, self.returns).is_ok(),
+        };
+        let Some(body) = world.get_mut(self.id).filter(|_| is_back) else { return false };
         (body.hp, body.velocity) = (self.full_hp, Vec2::ZERO);
         (self.safe, self.jump, self.launch) =
             (tuning::SAFE_AFTER_RETURN, Jump::default(), Fx::ZERO);
         true
+    }
+
+    /// Under rules 1 it comes back at the first free spot above its place, even through a roof.
+    fn stack_on_return(&self, world: &mut Battlefield) -> bool {
+        let tile = world.map().tile_size().length();
+        let Some(half) = world.get(self.id).map(Body::half) else { return false };
+        let mut spots = (0..tuning::RETURN_HEADROOM)
+            .flat_map(|tiles| self.returns.map(|feet| feet - Vec2::down(half.y + tile * tiles)));
+        spots.any(|centre| world.teleport(self.id, centre).is_ok())
     }
 }

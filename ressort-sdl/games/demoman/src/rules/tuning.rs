@@ -44,7 +44,7 @@ pub(crate) const MEDKIT: i32 = 40;
 pub(crate) const SAFE_AFTER_HIT: u16 = 60;
 pub(crate) const SAFE_AFTER_RETURN: u16 = 120;
 pub(crate) const TIME_DOWN: u16 = 90;
-/// How many tiles upward the player looks for room to come back in.
+/// How many tiles upward the player looks for room to come back in, under rules 1.
 pub(crate) const RETURN_HEADROOM: i32 = 8;
 
 pub(crate) const BULLET_HALF: Vec2 = Vec2::int(2, 2);

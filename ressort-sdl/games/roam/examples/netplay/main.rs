@@ -288,6 +288,7 @@ fn play_by_hand(game: &mut Match) -> Result<(), Failure> {
 
     let mut screen = roam::Screen::new(&game.sim)?;
     screen.follow(game.player);
+    let mut room = game.sim.world().scene_digest();
     // Here every key is this side's player's.
     let mut latch =
         Latch::new(Roam::bindings().into_iter().map(|it| it.for_player(0)).collect(), 1);
@@ -299,11 +300,16 @@ fn play_by_hand(game: &mut Match) -> Result<(), Failure> {
             for _ in 0..clock.due(window.now()) {
                 game.advance(|_| latch.take(|pixel| screen.to_world(pixel).floor())[0])?;
                 let events = &game.take_events();
+                if std::mem::replace(&mut room, game.sim.world().scene_digest()) != room {
+                    screen.restart(&game.sim)?;
+                }
                 screen.update(&game.sim, events);
                 // With no audio device it goes on in silence.
                 let _ = window.speaker(&mut |mixer| screen.hear(&game.sim, events, mixer));
             }
-            screen.draw(if game.is_over() { &game.confirmed } else { &game.sim }, &mut canvas);
+            let shown = if game.is_over() { &game.confirmed } else { &game.sim };
+            screen.draw(shown, &mut canvas);
+            screen.draw_overlay(shown, &mut canvas);
             if !game.has_begun() || game.is_interrupted {
                 canvas.text(
                     if game.has_begun() {

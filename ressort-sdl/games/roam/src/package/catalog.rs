@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use ressort_core::Excerpt;
 use ressort_core::art::Color;
 use ressort_core::prelude::*;
-use ressort_core::sim::{TileSize, Word};
+use ressort_core::sim::{Border, Opening, Passage, TileSize, Word};
 use ressort_formats::ini::{self, Entry, Section};
 
 use crate::rules::tuning;
@@ -42,6 +42,7 @@ pub(super) struct Map {
     pub(super) name: Word,
     pub(super) ground: Word,
     pub(super) actors: Word,
+    pub(super) passages: Vec<Passage>,
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +88,34 @@ const OWN_KEYS: [(&str, &[Part]); 5] = [
     ("hearts", &[Part::Player]),
     ("paint", &[Part::Player, Part::Cart]),
 ];
+
+const BORDERS: [(&str, Border); 4] = [
+    ("west", Border::Left),
+    ("east", Border::Right),
+    ("north", Border::Top),
+    ("south", Border::Bottom),
+];
+
+/// The map beyond a `border`, which rules 1 know nothing of.
+fn edge(entry: &Entry<'_>, border: Border) -> Result<Passage, Diagnostic> {
+    let (to, most) = (entry.words().next(), i32::from(tuning::LARGEST_REGION.width));
+    let numbers = entry.each().skip(1).map(|it| it.whole(-most..=most).map(Fx::int));
+    let (shift, span) = match numbers.collect::<Result<Vec<_>, _>>()?[..] {
+        [] => (Fx::ZERO, None),
+        [shift] => (shift, None),
+        [shift, first, last] if first <= last => (shift, Some([first, last])),
+        _ => {
+            return Err(entry.refuse(
+                "this is no way to a map",
+                "write MAP, or MAP, SHIFT, or MAP, SHIFT, FIRST, LAST",
+            ));
+        }
+    };
+    let origin = to.as_ref().map(|it| it.origin).unwrap_or_default();
+    let mut passage = Passage::new(Opening::Edge { border, span, shift }, to, origin);
+    passage.since = Some(2);
+    Ok(passage)
+}
 
 /// A file of the package, with `/` between its folders.
 fn path(entry: &Entry<'_>) -> Result<Word, Diagnostic> {
@@ -172,15 +201,23 @@ impl Catalog {
                     section.refuse("the package has too many maps", format!("keep to {MOST_MAPS}"))
                 );
             }
-            section.only(&["ground", "actors"])?;
+            section.only(&["ground", "actors", "west", "east", "north", "south"])?;
+            let ways =
+                BORDERS.iter().filter_map(|&(key, border)| Some(edge(&section.get(key)?, border)));
             let grid = |key| path(&section.need(key, &format!("maps/NAME.{key}.jsonl"))?);
             catalog.maps.push(Map {
                 name: section.name.clone(),
                 ground: grid("ground")?,
                 actors: grid("actors")?,
+                passages: ways.collect::<Result<_, _>>()?,
             });
         }
-        if catalog.maps.is_empty() {
+        let names = || catalog.maps.iter().map(|it| it.name.text.as_str());
+        let mut ends =
+            catalog.maps.iter().flat_map(|it| &it.passages).filter_map(|it| it.to.as_ref());
+        if let Some(lost) = ends.find(|to| names().all(|name| name != to.text)) {
+            return Err(Diagnostic::unknown("map", &lost.text, names()).at(lost.origin));
+        } else if catalog.maps.is_empty() {
             return Err(Diagnostic::new(
                 "the package has no map",
                 "add a [map NAME] with `ground` and `actors`",

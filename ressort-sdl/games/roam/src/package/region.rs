@@ -101,6 +101,7 @@ fn scene(folder: &Folder<'_>, catalog: &Catalog, map: &Map) -> Result<Scene, Fai
 
     let (mut scene, mut legend) = (Scene::new(&*map.name.text), BTreeMap::new());
     (scene.tile, scene.gravity) = (catalog.tile, Fx::ZERO);
+    scene.passages.clone_from(&map.passages);
     let symbols = ground.as_slice().iter().zip(actors.as_slice()).map(|(ground, actor)| {
         let is_blocked = actor.is_some_and(|it| it.role == Part::Obstacle);
         let symbol = char::from(if is_blocked { b'A' } else { b'a' } + ground.number as u8);

@@ -5,13 +5,13 @@ mod player;
 mod route;
 pub(crate) mod tuning;
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 pub(crate) use chaser::Mood;
 pub(crate) use player::Player;
 use ressort_core::math::Bearing;
 use ressort_core::prelude::*;
-use ressort_core::sim::{Atom, Prefab, Rules, Setting, Violations, Whereabouts};
+use ressort_core::sim::{Atom, Leave, Prefab, Rules, Setting, Violations, Whereabouts};
 use ressort_formats::rml;
 pub(crate) use route::is_open;
 
@@ -46,7 +46,12 @@ state! {
     pub struct Roam {
         pub(crate) players: Vec<Player>,
         pub(crate) gathered: u32,
+        /// In the regions that they have been to.
         pub(crate) prizes: u32,
+        /// Those of them that are still lying in other regions.
+        left_behind: u32 [added in 2],
+        /// The regions that they have seen a way to, and not been to.
+        pub(crate) unexplored: Vec<String> [added in 2],
     }
 }
 
@@ -78,6 +83,55 @@ impl Roam {
             ));
         }
     }
+
+    /// Adds a region that has just been made to what there is to do.
+    fn discover(&mut self, world: &Region) {
+        self.prizes += world.of_kind(PRIZE).count() as u32;
+        self.note_ways(world);
+    }
+
+    fn note_ways(&mut self, world: &Region) {
+        self.unexplored.extend(
+            world.scene().passages.iter().filter_map(|it| Some(it.to.as_ref()?.text.clone())),
+        );
+        self.unexplored.retain(|name| !world.has_been_in(name));
+        self.unexplored.sort();
+        self.unexplored.dedup();
+    }
+
+    /// Takes everybody to the next region, with their carts, once one of them gets to its border.
+    fn travel(&mut self, world: &mut Region) {
+        let mut standing = self.players.iter().enumerate().filter(|(_, it)| it.hearts(world) > 0);
+        let Some((first, way)) =
+            standing.find_map(|(number, it)| Some((number, world.way_out(it.id)?)))
+        else {
+            return;
+        };
+        let lying = world.of_kind(PRIZE).count() as u32;
+        self.players.swap(0, first);
+        let travellers =
+            self.players.iter_mut().flat_map(|it| [Some(&mut it.id), it.cart.as_mut()]).flatten();
+        let arrival = world.go_through(&way, travellers, Leave::Keep);
+        self.players.swap(0, first);
+        let Ok(arrival) = arrival else { return };
+        self.players.iter_mut().for_each(Player::arrive);
+        self.left_behind += lying;
+        if !arrival.is_new {
+            self.left_behind = self.left_behind.saturating_sub(world.of_kind(PRIZE).count() as u32);
+            return;
+        }
+        let has_come = |id| self.players.iter().any(|it| it.id == id || it.cart == Some(id));
+        for body in Vec::from_iter(world.entities().filter(|it| !has_come(it.id())).copied()) {
+            // One whose keys are out of range stands still. `scene` reports it if a run can start there.
+            if body.kind == PLAYER {
+                world.despawn(body.id());
+            } else {
+                set_up(world, body.id()).ok();
+            }
+        }
+        self.discover(world);
+        self.players.iter().for_each(|player| player.heal(world));
+    }
 }
 
 /// Gives each entity what its keys say.
@@ -94,6 +148,7 @@ fn set_up(world: &mut Region, id: EntityId) -> Result<(), Diagnostic> {
 
 impl Game for Roam {
     const ID: &str = "roam";
+    const RULES: u16 = 2;
     const CONTROLS: Controls = CONTROLS;
     const VOCABULARY: Vocabulary =
         Vocabulary::EMPTY.with_settings(&["players"]).with_keys(&["speed", "sight"]);
@@ -102,6 +157,10 @@ impl Game for Roam {
 
     fn prefabs(_: Rules) -> Result<Vec<Prefab>, Diagnostic> {
         Ok(rml::parse(include_str!("../../assets/prefabs.rml"))?.prefabs)
+    }
+
+    fn rooms() -> Result<Vec<Scene>, Diagnostic> {
+        crate::package::built_in::scenes()
     }
 
     fn start(scene: &Scene, world: &mut Region) -> Result<Self, Diagnostic> {
@@ -125,8 +184,17 @@ impl Game for Roam {
             ));
         };
         spare.iter().for_each(|&id| _ = world.despawn(id));
-        let prizes = world.of_kind(PRIZE).count() as u32;
-        Ok(Self { players: taken.iter().copied().map(Player::new).collect(), gathered: 0, prizes })
+        let players = taken.iter().copied().map(Player::new).collect();
+        let mut game =
+            Self { players, gathered: 0, prizes: 0, left_behind: 0, unexplored: Vec::new() };
+        game.discover(world);
+        Ok(game)
+    }
+
+    fn loaded(&mut self, world: &mut Region, from: Rules) {
+        if from.game < 2 {
+            self.note_ways(world);
+        }
     }
 
     fn step(&mut self, world: &mut Region, inputs: &[Input], events: &mut Events<Event>) {
@@ -151,10 +219,11 @@ impl Game for Roam {
         for player in &mut self.players {
             self.gathered += player.meet(world, events);
         }
+        self.travel(world);
     }
 
     fn outcome(&self, world: &Region) -> Outcome {
-        if self.prizes > 0 && self.gathered == self.prizes {
+        if self.prizes > 0 && self.gathered == self.prizes && self.unexplored.is_empty() {
             Outcome::Won
         } else if self.players.iter().all(|player| player.hearts(world) == 0) {
             Outcome::Lost
@@ -172,7 +241,7 @@ impl Game for Roam {
     }
 
     fn check(&self, world: &Region, violations: &mut Violations) {
-        if self.gathered + world.of_kind(PRIZE).count() as u32 != self.prizes {
+        if self.gathered + self.left_behind + world.of_kind(PRIZE).count() as u32 != self.prizes {
             violations.report(
                 "prizes_add_up",
                 None,
@@ -195,7 +264,10 @@ impl Game for Roam {
             let prize = world
                 .of_kind(PRIZE)
                 .nth(rng.below(2 * (self.prizes - self.gathered).max(1)) as usize);
-            *input = prize.map_or(*input, |it| Input::from(GO).with_pointer(it.centre().floor()));
+            let (scene, is_done) = (world.scene(), world.of_kind(PRIZE).next().is_none());
+            let way = if is_done && rng.chance(1, 2) { rng.pick(&scene.passages) } else { None };
+            let goal = prize.map(|it| it.centre()).or(way.map(|it| it.area(scene).centre()));
+            *input = goal.map_or(*input, |it| Input::from(GO).with_pointer(it.floor()));
         }
         inputs[self.players.len()..].fill(Input::IDLE);
         inputs

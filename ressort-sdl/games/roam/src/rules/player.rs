@@ -3,7 +3,7 @@
 use ressort_core::math::Bearing;
 use ressort_core::prelude::*;
 
-use super::route::{Route, go};
+use super::route::{Route, border_at, go};
 use super::{Body, CART, CHASER, Event, Mood, PRIZE, Region, tuning};
 use crate::controls::{self, GO};
 
@@ -33,6 +33,17 @@ impl Player {
             errand: Route::new(),
             scent: Route::new(),
         }
+    }
+
+    /// Gives them back the hearts of their prefab, even if they were down.
+    pub(super) fn heal(&self, world: &mut Region) {
+        let full = world.name(self.id).and_then(|name| world.prefab(name)).map_or(0, |it| it.hp);
+        world.get_mut(self.id).into_iter().for_each(|body| body.hp = body.hp.max(full));
+    }
+
+    /// Forgets the ways of the region before.
+    pub(super) fn arrive(&mut self) {
+        (self.errand, self.scent) = (Route::new(), Route::new());
     }
 
     pub(crate) fn hearts(&self, world: &Region) -> i32 {
@@ -81,11 +92,18 @@ impl Player {
         events: &mut Events<Event>,
     ) -> Vec2 {
         let (map, steered) = (world.map(), controls::way(input.buttons));
+        let here = map.cell_at(body.centre());
         if steered != Vec2::ZERO {
             self.errand.goal = None;
             return steered * map.tile_size().length();
         } else if input.buttons.has(GO) {
-            self.errand.lead_to(map, map.cell_at(input.pointer.into()));
+            self.errand.follow_click(world, here, map.cell_at(input.pointer.into()));
+        }
+        // An errand to the end of a path goes on into the next region.
+        if self.errand.goal == Some(here)
+            && let Some(border) = border_at(world, here)
+        {
+            return border.outward() * map.tile_size().length();
         }
         let ahead = self.errand.ahead(map, body.centre());
         if ahead.is_none() && pressed.has(GO) {

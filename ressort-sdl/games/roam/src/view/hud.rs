@@ -58,7 +58,8 @@ impl Field<'_> {
             at_edge(body).into_iter().for_each(|at| mark(canvas, at, 4, color));
         }
 
-        let (count, style) = (format!("{}/{}", game.gathered, game.prizes), LABEL.scaled(2));
+        let more = if game.unexplored.is_empty() { "" } else { "+" };
+        let (count, style) = (format!("{}/{}{more}", game.gathered, game.prizes), LABEL.scaled(2));
         canvas.blend(Rect::new(middle.x - 25, 3, style.width(&count) + 31, 24), INK, 190);
         canvas.text(&count, Point::new(middle.x, 8), style);
         let prize = world.of_kind(PRIZE).next().and_then(|it| self.art.of(world, it));

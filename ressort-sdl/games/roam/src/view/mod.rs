@@ -116,6 +116,10 @@ impl View<Roam> for Screen {
         field.draw_errands(canvas);
         field.draw_actors(canvas);
         self.particles.draw(canvas, &self.camera);
+    }
+
+    fn draw_overlay(&self, sim: &Sim<Roam>, canvas: &mut Canvas) {
+        let field = Field { art: &self.art, sim, camera: &self.camera, age: self.age };
         field.draw_hud(canvas, sim.game().players.len() > 1 && self.followed.is_none());
     }
 

@@ -138,7 +138,11 @@ impl Hero {
         world.let_go(self.id);
         world.walk(self.id, Fx::ZERO, tuning::ACCELERATION);
         (self.down, self.aiming) = (Some(steps.saturating_add(1)), 0);
-        if steps >= tuning::TIME_DOWN && world.teleport(self.id, self.start).is_ok() {
+        let mut comes_back = || match world.rules().game {
+            1 => world.teleport(self.id, self.start),
+            _ => world.bring_back(self.id, [self.start + Vec2::down(self.standing.y)]),
+        };
+        if steps >= tuning::TIME_DOWN && comes_back().is_ok() {
             world
                 .get_mut(self.id)
                 .into_iter()

@@ -7,9 +7,9 @@ pub(crate) mod tuning;
 use alloc::vec::Vec;
 
 pub(crate) use hero::Hero;
-use ressort_core::math::Shared;
+use ressort_core::math::{Scratch, Shared};
 use ressort_core::prelude::*;
-use ressort_core::sim::{Gait, GaitFrame, Prefab, Rules, Stepper};
+use ressort_core::sim::{Flood, Gait, GaitFrame, Neighbours, Prefab, Rules, Stepper};
 use ressort_formats::rml;
 
 use crate::controls::CONTROLS;
@@ -39,7 +39,8 @@ state! {
         shots: u32,
         deaths: u32,
         limp: Shared<Gait>,
-        scratch: targets::Scratch,
+        /// From the soldier, for the drones. It is filled afresh before each use.
+flood: Scratch<Option<Flood>>,
     }
 }
 
@@ -55,6 +56,7 @@ pub enum Event {
 
 impl Game for Soldier {
     const ID: &str = "soldier";
+    const RULES: u16 = 2;
     const CONTROLS: Controls = CONTROLS;
     const VOCABULARY: Vocabulary =
         Vocabulary::EMPTY.with_behaviours(&[("target", TARGET)]).with_settings(&["live"]);
@@ -83,14 +85,18 @@ impl Game for Soldier {
             shots: 0,
             deaths: 0,
             limp,
-            scratch: targets::Scratch::default(),
+            flood: Scratch::default(),
         })
     }
 
     fn step(&mut self, world: &mut Yard, inputs: &[Input], events: &mut Events<Event>) {
         let shot = self.hero.control(world, inputs[0]);
         targets::limp(world, &self.limp);
-        targets::fly(world, self.hero.id, &mut self.scratch);
+        targets::fly(
+            world,
+            self.hero.id,
+            self.flood.get_or_insert_with(|| Flood::new(Neighbours::Eight)),
+        );
         world.move_bodies();
         if let Some(direction) = shot {
             self.shots += 1;

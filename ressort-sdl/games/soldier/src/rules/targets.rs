@@ -1,8 +1,7 @@
 //! What there is to shoot, and what shooting it does.
 
-use ressort_core::math::{State, Visitor};
 use ressort_core::prelude::*;
-use ressort_core::sim::{Flood, Gait, Neighbours, Struck};
+use ressort_core::sim::{Flood, Gait, Struck};
 
 use super::{Body, CRATE, DRONE, Event, LIMPER, SWITCH, TARGET, Yard, tuning};
 
@@ -29,30 +28,8 @@ pub(super) fn limp(world: &mut Yard, gait: &Gait) {
     });
 }
 
-/// A flood that is filled afresh before each use, so it is no part of the run. It is kept for its memory.
-#[derive(Debug)]
-pub(super) struct Scratch(Flood);
-
-impl Default for Scratch {
-    fn default() -> Self {
-        Self(Flood::new(Neighbours::Eight))
-    }
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl State for Scratch {
-    fn visit<V: Visitor>(&self, _: &mut V) {}
-
-    fn restore(&mut self, _: &Self) {}
-}
-
 /// Has each drone descend a flood from the soldier, when that is near enough.
-pub(super) fn fly(world: &mut Yard, soldier: EntityId, Scratch(flood): &mut Scratch) {
+pub(super) fn fly(world: &mut Yard, soldier: EntityId, flood: &mut Flood) {
     if !world.frame().0.is_multiple_of(THINKING) {
         return;
     }

@@ -1,0 +1,99 @@
+//! `--save` and `--load`, and the file of a window's quick saves.
+
+use std::path::{Path, PathBuf};
+
+use ressort_core::replay::Save;
+use ressort_core::sim::Sim;
+use ressort_core::view::Playable;
+use ressort_formats::files::{Existing, Source, read_bytes, write_whole};
+use ressort_formats::frontend::{check_writable, holds_exactly, holds_work, resolved};
+use ressort_formats::{Failure, save};
+
+use super::Context;
+use crate::args::Start;
+
+/// Where a run is saved.
+pub(super) struct SaveFile {
+    pub(super) path: PathBuf,
+    existing: Existing,
+    /// Nobody asked for this path, so what is there is moved aside and not refused.
+    pub(super) is_default: bool,
+}
+
+impl SaveFile {
+    /// That of `--save`, if it is given and could be written. The save that the run came from is its own to replace.
+    pub(super) fn asked(args: &Start) -> Result<Option<Self>, Failure> {
+        let Some(path) = &args.save else { return Ok(None) };
+        let is_at = |other: &Option<PathBuf>| {
+            other.as_deref().is_some_and(|it| resolved(it) == resolved(path))
+        };
+        if is_at(&args.record) && (path.is_file() || !path.exists()) {
+            let problem = "this path is given for two different files";
+            return Err(Failure::new(problem, "give each its own").in_file(path.display()));
+        }
+        check_writable(path)?;
+        let existing = if is_at(&args.setting.load) { Existing::Replace } else { args.existing() };
+        let file = Self { path: path.clone(), existing, is_default: false };
+        // Another save may turn out to be the same bytes, so that has to wait.
+        if file.is_taken() && Source::read(path).and_then(|old| old.parse(save::parse)).is_err() {
+            return Err(file.refusal());
+        }
+        Ok(Some(file))
+    }
+
+    pub(super) fn default_of(game: &str) -> Self {
+        let name = game.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+        Self { path: format!("{name}.save").into(), existing: Existing::Keep, is_default: true }
+    }
+
+    pub(super) fn is_taken(&self) -> bool {
+        self.existing == Existing::Keep && holds_work(&self.path)
+    }
+
+    pub(super) fn refusal(&self) -> Failure {
+        let fix =
+            "go on from it with --load too, choose another name, or add --force to replace it";
+        Failure::new("a file is already there", fix).in_file(self.path.display())
+    }
+
+    /// Lets later saves replace what is there.
+    pub(super) fn claim(&mut self) {
+        self.existing = Existing::Replace;
+    }
+
+    /// Copies what is there to the first of `NAME-2.save`, `NAME-3.save` and so on that is free.
+    fn set_aside(&self) -> Result<(), Failure> {
+        let stem = self.path.file_stem().unwrap_or_default().display();
+        let mut names = (2_u64..).map(|number| PathBuf::from(format!("{stem}-{number}.save")));
+        let free = names.find(|it| !it.exists()).unwrap_or_default();
+        write_whole(free, &read_bytes(&self.path)?)
+    }
+}
+
+impl<G: Playable> Context<'_, '_, G> {
+    pub(super) fn load_save(&self, path: &Path) -> Result<Sim<G>, Failure> {
+        Source::read_unfinished(path)?.parse(|text| save::parse(text)?.load(&self.shipped))
+    }
+
+    /// Saves `sim`, whole or not at all, once it has seen that the save loads.
+    pub(super) fn write_save(&self, sim: &Sim<G>, file: &mut SaveFile) -> Result<(), Failure> {
+        let text = Save::of(sim, &self.shipped).and_then(|made| {
+            let text = save::write(&made);
+            save::parse(&text)?.load_under::<G>(&self.shipped, made.rules).map(|_| text)
+        });
+        let text = text.map_err(|error| {
+            let problem = format!("this run cannot be saved: {}", error.problem);
+            Failure::new(problem, error.fix).in_file(file.path.display())
+        })?;
+        if !holds_exactly(&file.path, text.as_bytes()) {
+            match (file.is_taken(), file.is_default) {
+                (true, true) => file.set_aside()?,
+                (true, false) => return Err(file.refusal()),
+                (false, _) => {}
+            }
+            write_whole(&file.path, text.as_bytes())?;
+        }
+        file.claim();
+        Ok(())
+    }
+}

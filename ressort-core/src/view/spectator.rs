@@ -1,0 +1,85 @@
+//! Who hears of the runs of a session.
+
+use alloc::vec::Vec;
+
+use crate::replay::{Recorder, Replay};
+use crate::sim::{Game, Scene, Sim};
+
+/// Follows the runs of a [`Session`](super::Session), to record or to check them. `()` does nothing.
+pub trait Spectator<G: Game> {
+    /// A run starts, or a recording has jumped.
+    fn began(&mut self, sim: &Sim<G>) {
+        let _ = sim;
+    }
+
+    /// It is about to play a step. If [`Spectator::stepped`] does not follow, that step panicked.
+    fn stepping(&mut self) {}
+
+    /// It has played a step.
+    fn stepped(&mut self, sim: &Sim<G>) {
+        let _ = sim;
+    }
+
+    /// It will play no more. This comes once for each run, however the run or the loop ends.
+    fn ended(&mut self, sim: &Sim<G>) {
+        let _ = sim;
+    }
+
+    /// The person or a save point has asked for `sim` to be saved. The session keeps it until it ends.
+    fn save(&mut self, sim: &Sim<G>) {
+        let _ = sim;
+    }
+
+    /// The run that an earlier session saved. It is asked for if the person loads before anything is saved.
+    fn load(&mut self) -> Option<Sim<G>> {
+        None
+    }
+
+    /// A run to play in place of this one, such as that of a scene that has been edited. It is
+    /// asked at each refresh.
+    fn replacement(&mut self) -> Option<Sim<G>> {
+        None
+    }
+
+    /// Something that the person should read, shown along the bottom of the picture.
+    fn notice(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl<G: Game> Spectator<G> for () {}
+
+/// A spectator that records each run in memory.
+#[derive(Clone, Debug)]
+pub struct Recordings {
+    shipped: Vec<Scene>,
+    current: Option<Recorder>,
+    /// The runs that have ended, for you to take.
+    pub finished: Vec<Replay>,
+}
+
+impl Recordings {
+    /// Records nothing yet. `shipped` is as for [`Recorder::new`].
+    pub fn new(shipped: Vec<Scene>) -> Self {
+        Self { shipped, current: None, finished: Vec::new() }
+    }
+
+    /// The run that is being played, up to its last checkpoint.
+    pub fn current(&self) -> Option<&Replay> {
+        self.current.as_ref().map(Recorder::replay)
+    }
+}
+
+impl<G: Game> Spectator<G> for Recordings {
+    fn began(&mut self, sim: &Sim<G>) {
+        self.current = Some(Recorder::new(sim, &self.shipped).live());
+    }
+
+    fn stepped(&mut self, sim: &Sim<G>) {
+        self.current.iter_mut().for_each(|recorder| recorder.record(sim));
+    }
+
+    fn ended(&mut self, sim: &Sim<G>) {
+        self.finished.extend(self.current.take().map(|mut recorder| recorder.finish(sim).clone()));
+    }
+}

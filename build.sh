@@ -238,7 +238,7 @@ cross() {
             "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
             "$@" "$folder/demoman" solve --scene tests/levels/first.rml
             "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
-            "$@" "$folder/roam" verify tests/golden/roam/*.rr
+            "$@" "$folder/roam" verify tests/golden/roam/*.rr tests/compat/2/roam-*.rr
             "$@" "$folder/roam" shot "$seen/roam.png" --at 100
             cksum <"$seen/roam.png"
             "$@" "$folder/ressort" scene import tests/maps/cave.tmx

@@ -23,7 +23,11 @@ fn load<G: Game>(saved: &Save, shipped: &[Scene]) {
 // It tries the input as it is, and then with the right checksum, so as to get past that.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     ressort_fuzz::read(bytes, save::parse, save::write);
-    let Some((content, _)) = str::from_utf8(bytes).ok().and_then(|it| it.rsplit_once("end checksum=")) else { return };
+    let Some((content, _)) =
+        str::from_utf8(bytes).ok().and_then(|it| it.rsplit_once("end checksum="))
+    else {
+        return;
+    };
     let forged = format!("{content}end checksum={}\n", digest(&content.to_owned()));
     if let Some(saved) = ressort_fuzz::read(forged.as_bytes(), save::parse, save::write) {
         load::<Demoman>(&saved, &SHIPPED);

@@ -53,7 +53,10 @@ pub(crate) fn read_scene<'a>(
 }
 
 pub(crate) fn write_room(out: &mut Writer, room: &RoomRecord) {
-    out.line("room").pair("name", Quoted(&room.name)).pair("digest", room.digest);
+    out.line("room")
+        .pair("name", Quoted(&room.name))
+        .maybe("digest", (!room.is_missing).then_some(room.digest));
+    out.maybe("missing", room.is_missing.then_some("yes"));
     if let Some(scene) = &room.scene {
         write_file(out, "scene", &rml::write(scene));
     }
@@ -71,8 +74,11 @@ pub(crate) fn read_room<'r>(
             directive.refuse("a run has at most 4,096 rooms", "use the file as it was written")
         );
     }
-    directive.only(&["name", "digest"])?;
+    directive.only(&["name", "digest", "missing"])?;
     let name = directive.need("name", "NAME")?.text()?;
-    rooms.push(RoomRecord::new(name, directive.need("digest", "DIGEST")?.digest()?));
+    rooms.push(match directive.read("missing", Value::flag)? {
+        Some(true) => RoomRecord::missing(name),
+        _ => RoomRecord::new(name, directive.need("digest", "DIGEST")?.digest()?),
+    });
     Ok(&mut rooms[count])
 }

@@ -44,3 +44,7 @@ pub fn seeded(cases: u32) -> Config {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/skeletons.md")]
 struct TheExampleInTheManualWorks;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct TheSessionInTheManualWorks;

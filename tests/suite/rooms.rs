@@ -235,6 +235,30 @@ fn one_replay_spans_the_rooms_that_it_entered_and_depends_on_no_other() {
 }
 
 #[test]
+fn a_replay_that_found_no_room_finds_none_later_and_a_save_keeps_those_that_it_was_given() {
+    let folder = Folder::default();
+    folder.write("hall1.rml", room("hall1", "spawn nobody at=0,0", FLAT));
+    let west = folder
+        .write("west.rml", room("west", "spawn hero at=1,1;edge right to=hall1 shift=-3", FLAT));
+    let ran = run::<Halls>(&[
+        "sim",
+        "--scene",
+        &west,
+        "--keys",
+        "90:R",
+        "--record",
+        &folder.path("a.rr"),
+    ]);
+    assert!(ran.expect(0)["room"] == "west" && ran.err.contains("unknown prefab `nobody`"));
+    run::<Halls>(&["verify", &folder.path("a.rr")]).expect(0);
+
+    let shipped = pair("", "").map(|it| rml::parse(&it).unwrap());
+    let mut loaded =
+        Save::of(&start(&pair("", "")), &shipped).unwrap().load::<Halls>(&shipped).unwrap();
+    cross(&mut loaded, "R");
+}
+
+#[test]
 fn a_game_of_a_hundred_rooms_is_won_by_solve_and_passes_synctest_and_hunt() {
     let folder = Folder::default();
     let win = folder.path("win.rr");

@@ -49,8 +49,9 @@ fn a_caller_steps_the_title_the_pause_a_quick_save_and_a_restart_and_gets_a_repl
 fn a_save_point_saves_the_step_that_asked() {
     struct Saves(Vec<Tick>);
     impl Spectator<Halls> for Saves {
-        fn save(&mut self, sim: &Sim<Halls>) {
+        fn save(&mut self, sim: &Sim<Halls>) -> bool {
             self.0.push(sim.frame());
+            true
         }
     }
     let scene =
@@ -61,6 +62,28 @@ fn a_save_point_saves_the_step_that_asked() {
         [6, 12, 18, 13]
     );
     assert_eq!(saves.0, [Tick(7)]);
+}
+
+#[test]
+fn quitting_saves_unless_the_run_has_restarted_since_the_last_save() {
+    use crate::play_loop::{Script, tap};
+    let opener: ressort_cli::Opener = |_, show| {
+        show(&mut Script::new(60, [tap(Key::F5, 200, 9), tap(Key::R, 300, 9)].concat(), 510));
+        Ok(())
+    };
+    let plain: ressort_cli::Opener = |_, show| {
+        show(&mut Script::new(60, tap(Key::F5, 200, 9), 510));
+        Ok(())
+    };
+    for (opener, frame) in [(opener, 11), (plain, 30)] {
+        let (folder, app) = (
+            Folder::default(),
+            ressort_cli::App::<ressort_tests::toy::Toy>::new("1").window(opener),
+        );
+        ressort_tests::program::run_app(&app, &["play", "--save", &folder.path("a.save")])
+            .expect(0);
+        assert!(folder.read("a.save").contains(&format!("\nworld.frame = {frame}\n")));
+    }
 }
 
 #[test]

@@ -156,6 +156,11 @@ fn the_replays_and_saves_of_five_versions_verify_and_open_on_the_last() {
         assert_eq!(newest.game().mood, last::Mood::Hungry);
         assert!(verify::<Pet>(recorder.finish(&newest), &[]).unwrap().verified());
     }
+    let mut upgraded =
+        save::parse(&stored::<first::Pet>()[1]).unwrap().load::<field_added::Pet>(&[]).unwrap();
+    let mut recorder = Recorder::new(&upgraded, &[]);
+    recorder.play(&mut upgraded, &rr::parse_keys("9:L", &Pet::CONTROLS).unwrap());
+    assert!(verify::<field_added::Pet>(recorder.finish(&upgraded), &[]).unwrap().verified());
     let [_, newer] = stored::<Pet>();
     assert!(
         save::parse(&newer)

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
+use ressort_core::math::Digest;
 use ressort_core::replay::Recorder;
 use ressort_core::sim::{Outcome, Sim, Tick};
 use ressort_core::view::{Pilot, Platform, PlayError, Playable, Spectator, Stage, play};
@@ -32,6 +33,8 @@ pub(super) struct Recordings<'a, 'context, 'streams, G: Playable> {
     /// The scene's file, and how to start again when that changes.
     pub(super) watched: Option<(FileWatcher<'a>, &'a Setting)>,
     pub(super) saves: SaveFile,
+    /// The checksum of the last save that was written, and whether this run has come through it.
+    last_save: Option<(Digest, bool)>,
     recorder: Option<Recorder>,
     file: Option<RecordingFile>,
     runs: u32,
@@ -53,6 +56,7 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
             context,
             filing,
             watched: None,
+            last_save: None,
             saves: SaveFile::default_of(G::ID),
             recorder,
             file,
@@ -86,7 +90,10 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
             }
             resume_unwind(panic)
         })?;
-        if !self.saves.is_default && self.runs > 0 && stage.sim().outcome() != Outcome::Lost {
+        // A run that is over, or that has started again from before the last save, must not take its place.
+        let is_onward =
+            self.last_save.is_none_or(|it| it.1) && stage.sim().outcome() == Outcome::Running;
+        if !self.saves.is_default && self.runs > 0 && (is_onward || !self.saves.path.exists()) {
             self.save(stage.sim());
         }
         Ok(self.status)
@@ -116,6 +123,7 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
 impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
     fn began(&mut self, sim: &Sim<G>) {
         (self.runs, self.notice) = (self.runs + 1, None);
+        self.last_save = self.last_save.map(|(saved, _)| (saved, saved == sim.checksum()));
         let Some(first) = self.filing.path else { return };
         if self.runs > 1 || self.recorder.is_none() {
             let recorder = Recorder::new(sim, &self.context.shipped).every(self.filing.every);
@@ -158,11 +166,14 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
         started.inspect_err(|failure| self.complain(failure)).ok()
     }
 
-    fn save(&mut self, sim: &Sim<G>) {
-        if let Err(failure) = self.context.write_save(sim, &mut self.saves) {
-            self.notice = Some(format!("Not saved. {}", failure.headline()));
-            self.status = self.context.console.fail(&failure);
-        }
+    fn save(&mut self, sim: &Sim<G>) -> bool {
+        let Err(failure) = self.context.write_save(sim, &mut self.saves) else {
+            self.last_save = Some((sim.checksum(), true));
+            return true;
+        };
+        self.notice = Some(format!("Not saved. {}", failure.headline()));
+        self.status = self.context.console.fail(&failure);
+        false
     }
 
     fn load(&mut self) -> Option<Sim<G>> {

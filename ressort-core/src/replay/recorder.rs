@@ -58,14 +58,17 @@ impl Recorder {
     /// Notes the rooms that the last step went into. [`record`](Recorder::record) does, so call it only after a
     /// step that has panicked.
     pub fn note_rooms<G: Game>(&mut self, sim: &Sim<G>) {
-        for level in &sim.world().crossings.tried {
-            let (header, name) = (&self.replay.header, &level.scene.name);
+        for name in &sim.world().crossings.tried {
+            let header = &self.replay.header;
             let mut known = header.rooms.iter().chain(header.save.iter().flat_map(|it| &it.rooms));
             if self.replay.end.is_none()
                 && header.scene_name != *name
                 && known.all(|it| it.name != *name)
             {
-                let room = RoomRecord::of(sim.world(), level, &self.shipped);
+                let room = match sim.world().atlas.room(name) {
+                    Ok(site) => RoomRecord::of(sim.world(), &site.level, &self.shipped),
+                    Err(_) => RoomRecord::missing(name.clone()),
+                };
                 self.replay.header.rooms.push(RoomRecord { after: self.replay.frames(), ..room });
             }
         }

@@ -200,7 +200,8 @@ impl Header {
     /// As for [`Header::check`], and if a scene or the save is missing, has changed or does not load.
     pub fn start<G: Game>(&self, shipped: &[Scene]) -> Result<Sim<G>, ReplayError> {
         self.check::<G>()?;
-        let own = G::rooms()?;
+        let mut own = G::rooms()?;
+        own.retain(|scene| !self.rooms.iter().any(|it| it.is_missing && it.name == scene.name));
         let scenes = self.needs().map(|it| find_scene(it, [shipped, &own], self.rules));
         Ok(self.start_in(&scenes.collect::<Result<Vec<_>, _>>()?, [shipped, &own], self.rules)?)
     }
@@ -233,9 +234,12 @@ impl Header {
             self.scene_digest,
             self.scene.as_ref(),
         ));
-        first
-            .into_iter()
-            .chain(self.rooms.iter().map(|it| (&*it.name, it.digest, it.scene.as_ref())))
+        first.into_iter().chain(
+            self.rooms
+                .iter()
+                .filter(|it| !it.is_missing)
+                .map(|it| (&*it.name, it.digest, it.scene.as_ref())),
+        )
     }
 
     fn start_in<G: Game>(

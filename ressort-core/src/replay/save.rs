@@ -20,12 +20,19 @@ pub struct RoomRecord {
     pub scene: Option<Scene>,
     /// In a replay, the checkpoint after which it is first needed.
     pub after: Tick,
+    /// The run looked for it and found none, and so must its replay, whatever the game ships now.
+    pub is_missing: bool,
 }
 
 impl RoomRecord {
     /// A room that its game ships.
     pub const fn new(name: String, digest: Digest) -> Self {
-        Self { name, digest, scene: None, after: Tick::ZERO }
+        Self { name, digest, scene: None, after: Tick::ZERO, is_missing: false }
+    }
+
+    /// A room that a run did not find.
+    pub fn missing(name: String) -> Self {
+        Self { is_missing: true, ..Self::new(name, Digest::default()) }
     }
 
     pub(super) fn of<Role>(
@@ -72,7 +79,7 @@ pub struct Save {
     pub rules: Rules,
     /// The name of the room that the run started in.
     pub first_room: String,
-    /// The rooms that its state refers to, and all others of the run that the game does not ship.
+    /// The rooms that its state refers to, and all others of the run that are not among [`Game::rooms`].
     pub rooms: Vec<RoomRecord>,
     #[doc(hidden)]
     pub values: Values,
@@ -86,14 +93,11 @@ impl Save {
     pub fn of<G: Game>(sim: &Sim<G>, shipped: &[Scene]) -> Result<Self, Diagnostic> {
         let (world, mut rooms) = (sim.world(), BTreeMap::new());
         let shipped = identify(shipped, world.rules());
-        let others = world.atlas.sites().map(|it| (&it.level, false));
-        for (level, is_needed) in world.levels().map(|it| (it, true)).chain(others) {
-            if !rooms.contains_key(&level.scene.name) {
-                let record = RoomRecord::of(world, level, &shipped);
-                rooms.extend(
-                    (is_needed || record.scene.is_some()).then_some((&level.scene.name, record)),
-                );
-            }
+        let given = world.atlas.sites().filter(|it| !it.is_games_own).map(|it| &it.level);
+        for level in world.levels().chain(given) {
+            rooms
+                .entry(&level.scene.name)
+                .or_insert_with(|| RoomRecord::of(world, level, &shipped));
         }
         let mut save = Self::empty(G::ID, world.rules(), &world.atlas.first);
         (save.rooms, save.values) = (rooms.into_values().collect(), sim.values()?);

@@ -66,9 +66,9 @@ pub trait Game: State + Send + Sync {
         events: &mut Events<Self::Event>,
     );
 
-    /// Finishes a run that has been read from a save, which was made under the rules `from`. Rebuild any
-    /// [`Scratch`](crate::math::Scratch) that you rely on, and if `from` is older than [`World::rules`], carry
-    /// what removed fields still hold over to new ones. Under the same rules it must change no state.
+    /// Finishes a run that has been read from a save, which was made under the rules `from`. If those are older
+    /// than [`World::rules`], carry what removed fields still hold over to new ones here. It reaches the game and
+    /// the room that the run is in. Under the same rules it must change no state.
     fn loaded(&mut self, world: &mut World<Self::Role>, from: Rules) {
         let _ = (world, from);
     }

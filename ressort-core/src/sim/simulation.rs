@@ -134,7 +134,7 @@ impl<G: Game> Sim<G> {
         Self::of(Synced { inputs, trail: Digest::default(), game, world }, None)
     }
 
-    fn of(synced: Synced<G, G::Role>, loaded_at: Option<Tick>) -> Result<Self, Diagnostic> {
+    fn of(mut synced: Synced<G, G::Role>, loaded_at: Option<Tick>) -> Result<Self, Diagnostic> {
         let schema = Self::schema(synced.world.rules);
         let (version, [name, member]) = schema.last_change;
         if version > G::RULES {
@@ -147,9 +147,9 @@ impl<G: Game> Sim<G> {
                 format!("write `const RULES: u16 = {version};` in its `Game`"),
             ));
         }
-        let mut sim = Self { synced, events: Events::new(), loaded_at, has_gaps: schema.has_gaps };
-        sim.conform();
-        Ok(sim)
+        // Even with no gaps, what is shared may have been digested under older rules.
+        synced.conform(synced.world.rules.game);
+        Ok(Self { synced, events: Events::new(), loaded_at, has_gaps: schema.has_gaps })
     }
 
     /// The game's own types under `rules`.
@@ -159,14 +159,6 @@ impl<G: Game> Sim<G> {
 
     fn version(&self) -> u16 {
         self.synced.world.rules.game
-    }
-
-    #[inline]
-    fn conform(&mut self) {
-        if self.has_gaps {
-            let version = self.version();
-            self.synced.conform(version);
-        }
     }
 
     /// The run that `reader` holds, going on under the `newer` atlas if there is one.
@@ -208,6 +200,23 @@ impl<G: Game> Sim<G> {
         sim
     }
 
+    /// Moves those that have left this room in the step that led to `next` over its edge, for a last picture of it.
+    pub(crate) fn see_off(&mut self, next: &Self) {
+        let (world, crossings) = (&mut self.synced.world, &next.world().crossings);
+        let Some(border) = crossings.last.and_then(|it| it.over) else { return };
+        let clear = world.map().tile_size().length() * 2;
+        for &id in &crossings.departed {
+            let Some((centre, half)) = world.get(id).map(|it| (it.centre(), it.half())) else {
+                continue;
+            };
+            world.entities.set_box(
+                id,
+                centre + border.outward() * (half.length() * 2 + clear),
+                half,
+            );
+        }
+    }
+
     /// Goes back to frame 0 of the first room. The run is built afresh, so nothing can leak from the old one.
     ///
     /// # Errors
@@ -233,9 +242,12 @@ impl<G: Game> Sim<G> {
         self.events.list.clear();
         (self.events.is_save_point, world.crossings.last) = (false, None);
         world.crossings.tried.clear();
+        world.crossings.departed.clear();
         game.step(world, last, &mut self.events);
         world.frame = world.frame + Tick(1);
-        self.conform();
+        if self.has_gaps {
+            self.synced.conform(self.version());
+        }
         &self.events.list
     }
 

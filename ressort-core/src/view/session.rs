@@ -314,8 +314,8 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     fn save(&mut self, outside: &mut Outside<'_, '_, '_, G>) {
         if matches!(self.pilot, Pilot::Person | Pilot::TakeOver)
             && self.sim().outcome() == Outcome::Running
+            && outside.spectator.save(self.sim())
         {
-            outside.spectator.save(self.sim());
             self.saved = Some(self.sim().as_loaded());
             self.say("Saved.");
         }

@@ -25,9 +25,11 @@ pub trait Spectator<G: Game> {
         let _ = sim;
     }
 
-    /// The person or a save point has asked for `sim` to be saved. The session keeps it until it ends.
-    fn save(&mut self, sim: &Sim<G>) {
+    /// The person or a save point has asked for `sim` to be saved. Return whether it was. The session then
+    /// keeps it too, until it ends.
+    fn save(&mut self, sim: &Sim<G>) -> bool {
         let _ = sim;
+        true
     }
 
     /// The run that an earlier session saved. It is asked for if the person loads before anything is saved.

@@ -170,7 +170,8 @@ impl<G: Playable> Stage<G> {
             self.before.get_or_insert_with(|| self.sim.clone()).restore(&self.sim);
         }
         self.sim.step(inputs);
-        if let Some((arrival, before)) = self.sim.arrival().zip(self.before.as_ref()) {
+        if let Some((arrival, before)) = self.sim.arrival().zip(self.before.as_mut()) {
+            before.see_off(&self.sim);
             let mut old = Canvas::new(G::CANVAS);
             self.view.draw(before, &mut old);
             self.passing = Passing::new(self.view.enter(&self.sim, arrival), old);

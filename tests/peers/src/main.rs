@@ -27,8 +27,8 @@ fn main() {
         ("blit_vs_sdl", blit::blit_vs_sdl),
         ("scaling", walkers::scaling),
         ("rooms_vs_one_step", rooms::step),
-("rooms_vs_one_snapshot", rooms::snapshot),
-("verify_vs_realtime", game::verify_vs_realtime),
+        ("rooms_vs_one_snapshot", rooms::snapshot),
+        ("verify_vs_realtime", game::verify_vs_realtime),
         ("frame_vs_budget", game::frame_vs_budget),
         ("solve_two_cores", game::solve_two_cores),
     ];

@@ -58,3 +58,24 @@ fn recipes_verify_and_sheets_and_a_package_give_what_they_gave() {
     let line = format!("roam shot out.png --package '{}' --keys 40:R --at 40", frozen("package"));
     assert_eq!(Folder::default().shell(&line).expect(0)["gathered"], 1);
 }
+
+#[test]
+fn the_scenes_and_replays_of_version_2_and_a_save_of_every_game_open_whole() {
+    let folder = repository("tests/compat/2");
+    for extension in ["rml", "save"] {
+        for file in files_in(&folder, extension) {
+            assert_eq!(canonical(extension, text(&file)).unwrap(), text(&file), "{file}");
+        }
+    }
+    for file in files_in(&folder, "rr") {
+        let game = rr::parse(&text(&file)).unwrap().header.game;
+        Ran::from(program(&game).args(["verify", &file]).output().unwrap()).expect(0);
+    }
+    for (game, frame) in [("demoman", 900), ("dusty", 600), ("roam", 71), ("soldier", 600)] {
+        let file = folder.join(game).with_extension("save");
+        let ran = Ran::from(
+            program(game).args(["sim", "--frames", "9", "--load"]).arg(file).output().unwrap(),
+        );
+        assert_eq!(ran.expect(0)["loaded_at"], frame);
+    }
+}

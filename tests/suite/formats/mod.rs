@@ -9,7 +9,7 @@ mod spellings;
 
 use ressort_core::Diagnostic;
 use ressort_formats::{
-    anm, ask, decode, directional, grid, mot, pref, proj, rig, rml, rr, sfx, sil, spr,
+    anm, ask, decode, directional, grid, mot, pref, proj, rig, rml, rr, save, sfx, sil, spr,
 };
 use ressort_tests::toy::Toy;
 
@@ -18,6 +18,7 @@ pub(crate) fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<Stri
     let text = decode(bytes.as_ref())?;
     Ok(match extension {
         "rml" => rml::write(&rml::parse(&text)?),
+        "save" => save::write(&save::parse(&text)?),
         "spr" => spr::write(&spr::parse(&text)?),
         "sil" => sil::write(&sil::parse(&text)?),
         "proj" => proj::write(&proj::parse(&text)?),

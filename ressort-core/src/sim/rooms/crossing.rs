@@ -1,11 +1,11 @@
 //! Going from one room to another.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use super::{Elsewhere, Guest, Room, Way};
 use crate::Diagnostic;
 use crate::math::{Fx, Reader, Shared, State, Vec2, Visitor};
-use crate::sim::scene::{BlueprintId, Level, Site};
+use crate::sim::scene::{BlueprintId, Site};
 use crate::sim::{
     Behaviours, Border, Entity, EntityId, EntityState, Opening, PlaceError, Stance, Template, World,
 };
@@ -32,9 +32,11 @@ pub struct Arrival {
 /// What the last step did about rooms. Like its events, that is no part of the state.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crossings {
-    /// Those that it entered or found no room in. A replay depends on them.
-    pub(crate) tried: Vec<Arc<Level>>,
+    /// The names of those that it entered, found no space in, or did not find. A replay depends on them.
+    pub(crate) tried: Vec<String>,
     pub(crate) last: Option<Arrival>,
+    /// The ids that its travellers had before.
+    pub(crate) departed: Vec<EntityId>,
     /// It only has to differ after each.
     pub(crate) count: u32,
 }
@@ -113,13 +115,14 @@ impl<Role: EntityState> World<Role> {
         leave: Leave,
     ) -> Result<Arrival, PlaceError> {
         let atlas = self.atlas.clone();
-        let site = atlas.room(room).map_err(|_| PlaceError::NoSuchRoom)?;
-        if self.crossings.tried.iter().all(|it| it.digest != site.level.digest) {
-            self.crossings.tried.push(site.level.clone());
+        if self.crossings.tried.iter().all(|it| it != room) {
+            self.crossings.tried.push(room.into());
         }
+        let site = atlas.room(room).map_err(|_| PlaceError::NoSuchRoom)?;
         let (mut next, ids) = (self.clone(), Vec::from_iter(travellers.iter().map(|id| **id)));
         let before = self.map.bounds().unwrap_or_default().max;
         let (bodies, is_new) = next.change_room(site, &ids, leave)?;
+        next.crossings.departed = ids;
         let ids = next.let_in(&bodies, landing, before)?;
         let over = if let Landing::Edge(border, _) = landing { Some(border) } else { None };
         let arrival = Arrival { is_new, over };

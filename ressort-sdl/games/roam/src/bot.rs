@@ -13,7 +13,7 @@ const BERTHS: [u32; 3] = [3, 2, 0];
 /// It clicks once in this many steps.
 const CLICK_INTERVAL: u32 = 10;
 /// How many steps it looks ahead for a bite.
-const FORESIGHT: u32 = 40;
+const FORESIGHT: u32 = 48;
 
 pub(crate) struct Bot(Flood);
 

@@ -36,7 +36,7 @@ fn when_the_disk_fills_the_recording_says_so_and_what_was_written_still_plays() 
     let (mut bytes, mut sim) = (Vec::new(), toy::start());
     let mut file = RecordingFile::new(
         Path::new("run.rr"),
-        Disk { bytes: &mut bytes, room: Some(230) },
+        Disk { bytes: &mut bytes, room: Some(215) },
         Toy::CONTROLS,
     );
     let mut recorder = Recorder::new(&sim, &[toy::yard()]);
@@ -49,7 +49,7 @@ fn when_the_disk_fills_the_recording_says_so_and_what_was_written_still_plays() 
     let said = file.failure().unwrap().to_string();
     assert!(said.starts_with("run.rr: cannot write it") && said.contains("make room"), "{said}");
 
-    assert_eq!(bytes.len(), 230, "nothing is written after the gap");
+    assert_eq!(bytes.len(), 215, "nothing is written after the gap");
     let verdict =
         verify::<Toy>(&rr::parse(std::str::from_utf8(&bytes).unwrap()).unwrap(), &[toy::yard()])
             .unwrap();

@@ -20,7 +20,7 @@ state! {
     /// The steps from every cell to the nearest destination, found by a breadth-first search.
     ///
     /// Any number of walkers reach a destination by taking [`Flood::downhill`] again and again, and
-    /// no dead end can trap them. A flood is [`State`], so a game can keep one.
+    /// no dead end can trap them. A flood is [`State`](crate::math::State), so a game can keep one.
     ///
     /// ```
     /// use ressort_core::sim::{Cell, Flood, Grid, Neighbours};

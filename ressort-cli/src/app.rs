@@ -244,6 +244,7 @@ impl<G: Playable> App<G> {
             Verb::Lab(Lab::Synctest(args)) => context.synctest(&args),
             Verb::Lab(Lab::Solve(args)) => context.solve(&args),
             Verb::Lab(Lab::Hunt(args)) => context.hunt(&args),
+            Verb::Lab(Lab::Prove(args)) => context.prove(&args),
             Verb::Lab(Lab::Shrink(args)) => context.shrink(&args),
             Verb::Lab(Lab::Rebase(args)) => context.rebase(&args),
             Verb::Lab(Lab::Recheck(args)) => context.recheck(&args),

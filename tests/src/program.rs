@@ -94,6 +94,7 @@ pub trait Tested: Playable {
 }
 
 impl Tested for demoman::Demoman {}
+impl Tested for depot::Depot {}
 impl Tested for dusty::Dusty {}
 impl Tested for roam::Roam {}
 impl Tested for soldier::Soldier {}

@@ -34,6 +34,11 @@ pub(crate) enum Lab {
     /// Search for broken invariants and panics. Exits 90 if there are any
     #[command(after_help = "Examples:\n  GAME hunt --steps 5000000 --out-dir findings")]
     Hunt(Hunt),
+    /// Try every move from every state: is it winnable, in how few moves, and can a player get stuck? Exits 90 unless it is winnable
+    #[command(
+        after_help = "Examples:\n  GAME prove --scene mine.rml --out win.rr --stuck stuck.rr\n  GAME prove --buttons LRJ --memory 4096 --checkpoint mine.proof"
+    )]
+    Prove(Prove),
     /// Cut a recording to the least input that still reaches something
     #[command(after_help = "Examples:\n  GAME shrink run.rr --until lost --out short.rr")]
     Shrink(Shrink),
@@ -105,7 +110,7 @@ pub(crate) struct Synctest {
 
 #[derive(Debug, Args)]
 pub(crate) struct Effort {
-    /// Give up after about this many steps of the game. By default 50000000, or 10000000 for `hunt` and for each repair of `recheck`
+    /// Give up after about this many steps of the game. By default 50000000, 10000000 for `hunt` and for each repair of `recheck`, and never for `prove`
     #[arg(long, value_name = "N")]
     pub(crate) steps: Option<u64>,
     /// How many threads to use. By default, one for each core. The result is the same
@@ -210,6 +215,32 @@ pub(crate) struct Hunt {
     pub(crate) mash: bool,
     #[command(flatten)]
     pub(crate) search: Search,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Prove {
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    /// Save a shortest win as a replay
+    #[arg(id = "ressort.out", long = "out", value_name = "WIN.rr")]
+    pub(crate) out: Option<PathBuf>,
+    /// Save a shortest way to a dead state as a replay
+    #[arg(id = "ressort.stuck", long = "stuck", value_name = "STUCK.rr")]
+    pub(crate) stuck: Option<PathBuf>,
+    /// Press only these buttons, such as LRJ. The proof is then about a player who does the same
+    #[arg(id = "ressort.buttons", long = "buttons", value_name = "LETTERS")]
+    pub(crate) buttons: Option<String>,
+    /// The most memory that it takes. If that is too little, it stops and claims nothing
+    #[arg(id = "ressort.memory", long = "memory", value_name = "MB", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) memory: u32,
+    /// Stop searching after this long, and claim nothing
+    #[arg(id = "ressort.seconds", long = "seconds", value_name = "N")]
+    pub(crate) seconds: Option<u64>,
+    /// Keep the search in this file as it goes, and go on from there if it is run again
+    #[arg(id = "ressort.checkpoint", long = "checkpoint", value_name = "F.proof")]
+    pub(crate) checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
 }
 
 #[derive(Debug, Args)]

@@ -2,6 +2,7 @@
 
 mod game;
 mod lab;
+mod proof;
 mod run;
 mod sound;
 #[cfg(feature = "studio")]
@@ -12,6 +13,7 @@ pub(crate) use lab::{
     DiffReport, FindingReport, HuntReport, RebaseReport, RecheckReport, RecheckTotals,
     ShrinkReport, SolveReport,
 };
+pub(crate) use proof::ProofReport;
 use ressort_formats::frontend::serde::{self, Serialize};
 pub(crate) use run::{BodyReport, RunReport, SceneReport, ViolationReport};
 pub(crate) use sound::HearingReport;

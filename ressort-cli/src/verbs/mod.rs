@@ -1,10 +1,12 @@
 //! What each verb does, and how they all start a run.
 
+mod checkpoint;
 mod compare;
 mod export;
 mod file_watcher;
 mod headless;
 mod hunt;
+mod prove;
 mod recheck;
 mod recordings;
 mod saves;

@@ -54,7 +54,7 @@ impl<G: Playable> Context<'_, '_, G> {
         RecordingFile::check(path, if is_deferred { Existing::Replace } else { existing })
     }
 
-    fn save(
+    pub(super) fn save(
         &self,
         start: &Sim<G>,
         tape: &Tape,

@@ -45,6 +45,18 @@
 /// }
 /// ```
 ///
+/// # What cannot matter
+///
+/// `[ignored]` marks a field that never changes how a run goes on or ends, such as a score. It is digested and saved
+/// as any other. A [`Search`](crate::replay::lab::Search) takes states that differ only there for the same, and tests that.
+///
+/// ```
+/// ressort_core::state! {
+///     #[derive(Clone)]
+///     struct Tally { score: u32 [ignored], deaths: u32 [ignored, added in 2] }
+/// }
+/// ```
+///
 /// # What does not compile
 ///
 /// No field can be left out of the digest. One that cannot be digested does not compile:
@@ -251,6 +263,7 @@ macro_rules! state_member {
     (name $binding:ident $type:ty) => { $binding };
 
     (versions $(unless $test:ident)?) => { $crate::math::schema::Versions::ALL };
+    (versions ignored $(, $($when:tt)+)?) => { $crate::state_member!(versions $($($when)+)?) };
     (versions added in $first:expr, removed after $last:expr $(, else $value:expr)?) => {
         $crate::math::schema::Versions { first: $first, last: $last }
     };
@@ -261,7 +274,7 @@ macro_rules! state_member {
         $crate::math::schema::Versions { first: 0, last: $last }
     };
     (versions $($other:tt)+) => {
-        compile_error!("write `[added in 2]`, `[removed after 3]` or `[added in 2, else VALUE]`")
+        compile_error!("write `[added in 2]`, `[removed after 3]`, `[added in 2, else VALUE]`, `[ignored]` or `[ignored, added in 2]`")
     };
 
     (otherwise [$usual:expr]) => { $usual };
@@ -276,6 +289,11 @@ macro_rules! state_member {
     (visit $visitor:ident, $name:ident, $value:expr; unless $test:ident) => {
         $visitor.optional($crate::math::Member::Field(stringify!($name)), (!$value.$test()).then_some($value))
     };
+    (visit $visitor:ident, $name:ident, $value:expr; ignored $(, $($when:tt)+)?) => {
+        if $crate::state_member!(versions $($($when)+)?).has($visitor.version()) {
+            $visitor.ignored($crate::math::Member::Field(stringify!($name)), $value);
+        }
+    };
     (visit $visitor:ident, $name:ident, $value:expr; $($when:tt)+) => {
         if $crate::state_member!(versions $($when)+).has($visitor.version()) {
             $crate::state_member!(visit $visitor, $name, $value;);
@@ -288,6 +306,9 @@ macro_rules! state_member {
     (read $reader:ident, $name:ident; unless $test:ident) => {
         $reader.optional($crate::math::Member::Field(stringify!($name)))?.unwrap_or_default()
     };
+    (read $reader:ident, $name:ident; ignored $(, $($when:tt)+)?) => {
+        $crate::state_member!(read $reader, $name; $($($when)+)?)
+    };
     (read $reader:ident, $name:ident; $($when:tt)+) => {
         if $crate::state_member!(versions $($when)+).has($reader.version()) {
             $crate::state_member!(read $reader, $name;)
@@ -298,6 +319,9 @@ macro_rules! state_member {
 
     (conform $version:ident, $place:expr; $(unless $test:ident)?) => {
         $crate::math::State::conform(&mut $place, $version)
+    };
+    (conform $version:ident, $place:expr; ignored $(, $($when:tt)+)?) => {
+        $crate::state_member!(conform $version, $place; $($($when)+)?)
     };
     (conform $version:ident, $place:expr; $($when:tt)+) => {
         if !$crate::state_member!(versions $($when)+).has($version) {

@@ -63,6 +63,48 @@ pub(crate) fn count_fields(value: &impl State) -> usize {
     counter.0
 }
 
+/// The path of each part of `value` that is declared `[ignored]`.
+pub(crate) fn ignored_paths(value: &impl State, version: u16) -> Vec<String> {
+    let mut finder = IgnoredFinder { path: String::new(), version, found: Vec::new() };
+    value.visit(&mut finder);
+    finder.found
+}
+
+struct IgnoredFinder {
+    path: String,
+    version: u16,
+    found: Vec<String>,
+}
+
+impl super::state::Sealed for IgnoredFinder {}
+
+impl Visitor for IgnoredFinder {
+    fn version(&self) -> u16 {
+        self.version
+    }
+
+    fn leaf<const N: usize>(&mut self, _: [u8; N], _: impl Display) {}
+
+    fn text(&mut self, _: &str) {}
+
+    fn part(&mut self, key: Member, value: &impl State) {
+        let outer = self.path.len();
+        key.extend(&mut self.path);
+        value.visit(self);
+        self.path.truncate(outer);
+    }
+
+    fn ignored(&mut self, key: Member, _: &impl State) {
+        let mut path = self.path.clone();
+        key.extend(&mut path);
+        self.found.push(path);
+    }
+
+    fn shared(&mut self, _: Digest, content: &impl State) {
+        content.visit(self);
+    }
+}
+
 struct Counter(usize);
 
 impl super::state::Sealed for Counter {}

@@ -35,6 +35,6 @@ pub use vector::{Point, Size, Vec2};
 
 pub(crate) use compact::write_compact;
 pub(crate) use digest::digest_under;
-pub(crate) use fields::{Listing, count_fields, each_field, fields_under};
+pub(crate) use fields::{Listing, count_fields, each_field, fields_under, ignored_paths};
 pub(crate) use shared::share;
-pub(crate) use state::{flags_state, leaf_state, parsed};
+pub(crate) use state::{Sealed, flags_state, leaf_state, parsed};

@@ -125,6 +125,13 @@ pub trait Visitor: Sized + Sealed {
         }
     }
 
+    /// A part that cannot matter to how a run goes on.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ignored(&mut self, key: Member, value: &impl State) {
+        self.part(key, value);
+    }
+
     /// Something whose digest is known already.
     #[doc(hidden)]
     #[inline(always)]

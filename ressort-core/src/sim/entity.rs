@@ -28,6 +28,11 @@ impl EntityId {
     /// Names no entity. It is the `else` of a field that holds an id and has been removed.
     pub const NONE: Self = Self { index: u16::MAX, generation: NonZeroU32::MAX };
 
+    /// The id whose bytes are the low six of `bits`.
+    pub(super) fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { index: bits as u16, generation: NonZeroU32::new((bits >> u16::BITS) as u32)? })
+    }
+
     #[inline]
     fn to_bytes(self) -> [u8; 6] {
         let both = u64::from(self.index) | u64::from(self.generation()) << u16::BITS;
@@ -58,18 +63,9 @@ impl fmt::Debug for EntityId {
     }
 }
 
-leaf_state!(
-    EntityId,
-    Entity,
-    |it| (it.to_bytes(), it),
-    |bits| Some(Self {
-        index: bits as u16,
-        generation: NonZeroU32::new((bits >> u16::BITS) as u32)?
-    }),
-    |words| words
-        .split_once('v')
-        .and_then(|it| Some(Self { index: parsed(it.0)?, generation: parsed(it.1)? }))
-);
+leaf_state!(EntityId, Entity, |it| (it.to_bytes(), it), Self::from_bits, |words| words
+    .split_once('v')
+    .and_then(|it| Some(Self { index: parsed(it.0)?, generation: parsed(it.1)? })));
 
 state! {
     /// What sort of thing an entity is. The numbers belong to the game.

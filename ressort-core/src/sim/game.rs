@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{
-    Controls, EntityState, Input, Inputs, Prefab, Scene, Summary, Violations, Vocabulary,
+    Controls, EntityState, Input, Inputs, Prefab, Scene, Summary, Tick, Violations, Vocabulary,
     Whereabouts, World,
 };
 use crate::math::{Rng, State};
@@ -28,6 +28,10 @@ pub trait Game: State + Send + Sync {
 
     /// The words that its scenes may use beside the engine's.
     const VOCABULARY: Vocabulary = Vocabulary::EMPTY;
+
+    /// After how many frames each rule that reads [`World::frame`] repeats itself. With none, a
+    /// [`Search`](crate::replay::lab::Search) cannot exhaust a game that reads it, since every frame is new.
+    const PERIOD: Option<Tick> = None;
 
     /// The game's state on each entity. The scene's entities start with its default.
     type Role: EntityState;
@@ -99,6 +103,19 @@ pub trait Game: State + Send + Sync {
     /// Input that is worth a try, for a search to hold for a moment. The default is any at all.
     fn experiment(&self, world: &World<Self::Role>, rng: &mut Rng) -> Inputs {
         Self::CONTROLS.mash(world.map().bounds(), rng)
+    }
+
+    /// All that a player can do in a run that starts in `world`, for a game of turns. A move is its input for one step,
+    /// and then idle steps until all [is at rest](Game::is_at_rest). With none, a move is any input for one step.
+    fn moves(&self, world: &World<Self::Role>) -> Vec<Inputs> {
+        let _ = world;
+        Vec::new()
+    }
+
+    /// Whether the last of its [moves](Game::moves) has played out.
+    fn is_at_rest(&self, world: &World<Self::Role>) -> bool {
+        let _ = world;
+        true
     }
 }
 

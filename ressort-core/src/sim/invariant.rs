@@ -101,7 +101,7 @@ impl Watch {
 
     /// The violations in a world outside any run, which has only the engine's invariants.
     pub fn check_world<Role: EntityState>(&mut self, world: &World<Role>) -> &[Violation] {
-        self.violations.frame = world.frame();
+        self.violations.frame = world.frame;
         self.violations.found.clear();
         self.records.resize(world.entities.rows().into(), Record::default());
         // A game that freezes its world for a moment leaves bodies in the air on purpose.

@@ -1,6 +1,6 @@
 //! One run of one game.
 
-use alloc::{format, sync::Arc, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 use super::{
     Arrival, Atlas, Events, Game, Input, Inputs, Outcome, Rules, Scene, Summary, Tick, World,
@@ -8,7 +8,7 @@ use super::{
 use crate::math::schema::Schema;
 use crate::math::{
     Digest, Field, Listing, Reader, Seed, State, Values, count_fields, digest_under, each_field,
-    fields_under, write_compact,
+    fields_under, ignored_paths, write_compact,
 };
 use crate::{Diagnostic, state};
 
@@ -163,14 +163,23 @@ impl<G: Game> Sim<G> {
 
     /// The run that `reader` holds, going on under the `newer` atlas if there is one.
     pub(crate) fn read(reader: Reader<'_>, newer: Option<Arc<Atlas>>) -> Result<Self, Diagnostic> {
+        let synced = Self::read_synced(reader, newer)?;
+        let frame = synced.world.frame;
+        Self::of(synced, Some(frame))
+    }
+
+    fn read_synced(
+        reader: Reader<'_>,
+        newer: Option<Arc<Atlas>>,
+    ) -> Result<Synced<G, G::Role>, Diagnostic> {
         let mut synced: Synced<G, G::Role> = reader.whole()?;
         let Synced { inputs, game, world, .. } = &mut synced;
-        let (from, frame) = (world.rules, world.frame);
+        let from = world.rules;
         inputs.resize(G::CONTROLS.player_count(), Input::IDLE);
         world.check_read()?;
         newer.into_iter().try_for_each(|atlas| world.upgrade(atlas))?;
         game.loaded(world, from);
-        Self::of(synced, Some(frame))
+        Ok(synced)
     }
 
     pub(crate) fn values(&self) -> Result<Values, Diagnostic> {
@@ -189,8 +198,44 @@ impl<G: Game> Sim<G> {
     /// # Errors
     /// If they are anything else.
     pub fn unpack(&self, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let sim = Self::read(Reader::of_bytes(bytes, self.version(), &self.world().atlas), None)?;
-        Ok(Self { loaded_at: self.loaded_at, ..sim })
+        let reader = Reader::of_bytes(bytes, self.version(), &self.world().atlas);
+        Ok(Self { synced: Self::read_synced(reader, None)?, events: Events::new(), ..*self })
+    }
+
+    /// Packs it for [`take_up`](Self::take_up). A world that nothing has been done to, as a board game's
+    /// is, takes only its counters.
+    pub(crate) fn shelve(&self, root: &Self, bytes: &mut Vec<u8>) {
+        let Synced { inputs, trail, game, world } = &self.synced;
+        let is_untouched = world.is_bare_as(root.world()) && inputs == root.inputs();
+        bytes.push(is_untouched.into());
+        if is_untouched {
+            bytes.extend(trail.0.to_le_bytes());
+            write_compact(&(world.frame, world.moves), self.version(), bytes);
+            write_compact(game, self.version(), bytes);
+        } else {
+            self.pack(bytes);
+        }
+    }
+
+    /// Becomes the state that was shelved, but for the presses of its last step.
+    pub(crate) fn take_up(&mut self, bytes: &[u8], root: &Self) -> Result<(), Diagnostic> {
+        let Some((trail, rest)) = bytes.strip_prefix(&[1]).and_then(|it| it.split_first_chunk())
+        else {
+            return root.unpack(bytes.get(1..).unwrap_or_default()).map(|sim| *self = sim);
+        };
+        let Synced { inputs, trail: own, game, world } = &mut self.synced;
+        inputs.restore(&root.synced.inputs);
+        world.restore(root.world());
+        *own = Digest(u64::from_le_bytes(*trail));
+        ((world.frame, world.moves), *game) =
+            Reader::of_bytes(rest, root.version(), &root.world().atlas).whole()?;
+        game.loaded(world, root.world().rules);
+        Ok(())
+    }
+
+    /// The path of each field that is declared `[ignored]`.
+    pub(crate) fn ignored_paths(&self) -> Vec<String> {
+        ignored_paths(&self.synced, self.version())
     }
 
     /// This run, as if it had just been loaded from a save.
@@ -289,7 +334,7 @@ impl<G: Game> Sim<G> {
 
     /// How many steps have been played.
     pub fn frame(&self) -> Tick {
-        self.world().frame()
+        self.world().frame
     }
 
     /// The frame of the save that it was loaded from, if it was.

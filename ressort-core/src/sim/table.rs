@@ -19,7 +19,7 @@ pub const MAX_ENTITIES: usize = u16::MAX as usize;
 pub(crate) struct Table<Role> {
     rows: Rows<Option<Entity<Role>>>,
     /// Empty rows. The last is used first.
-    free: Vec<u16>,
+    pub(super) free: Vec<u16>,
     /// In the whole run, so that no two rooms have an id in common.
     pub(crate) spawned: u32,
     /// How many rows are solid or a ledge. With none, the mover need not look for any.

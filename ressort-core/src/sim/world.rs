@@ -2,6 +2,7 @@
 
 use alloc::{format, sync::Arc, vec::Vec};
 
+use super::key::{Counted, Reads};
 use super::mover::{Follower, Hold, Workspace};
 use super::rooms::{Crossings, Room, Rooms};
 use super::scene::{Atlas, Blueprint, Level};
@@ -58,6 +59,7 @@ state! {
         pub(crate) rooms: Rooms<Role> [unless is_empty],
         pub(crate) atlas: Arc<Atlas>,
         pub(crate) crossings: Crossings,
+        pub(crate) reads: Reads,
         pub(crate) scratch: Scratch<Workspace>,
     }
 }
@@ -95,9 +97,23 @@ impl<Role: EntityState> World<Role> {
             rooms: Rooms::default(),
             atlas,
             crossings: Crossings::default(),
+            reads: Reads::default(),
             scratch: Scratch::default(),
         };
         world.furnish().map(|()| world)
+    }
+
+    /// Whether it is `other` but for its counters, where neither has anything but its scene's tiles.
+    #[inline]
+    pub(crate) fn is_bare_as(&self, other: &Self) -> bool {
+        let is_bare = |it: &Self| {
+            it.entities.spawned == 0
+                && it.cables.is_empty()
+                && it.map.changed() == 0
+                && it.rooms.is_empty()
+        };
+        let own = |it: &Self| (it.level.digest, it.gravity, it.max_fall);
+        is_bare(self) && is_bare(other) && own(self) == own(other) && self.rng == other.rng
     }
 
     /// Spawns all that the room's scene has.
@@ -133,6 +149,7 @@ impl<Role: EntityState> World<Role> {
 
     /// The steps that have been completed. During a step, it is still the one before.
     pub fn frame(&self) -> Tick {
+        self.reads.note(Counted::FRAME);
         self.frame
     }
 
@@ -164,6 +181,7 @@ impl<Role: EntityState> World<Role> {
 
     /// The buttons that `player` has down in this step and had up in the one before.
     pub fn pressed(&self, player: usize) -> Buttons {
+        self.reads.note(Counted::HELD);
         self.pressed.get(player).copied().unwrap_or_default()
     }
 
@@ -222,6 +240,7 @@ impl<Role: EntityState> World<Role> {
 
     /// How many entities there have ever been.
     pub fn spawned(&self) -> u32 {
+        self.reads.note(Counted::SPAWNED);
         self.entities.spawned
     }
 
@@ -250,14 +269,14 @@ impl<Role: EntityState> World<Role> {
         wanted: impl Fn(&Entity<Role>) -> bool,
         mut system: impl FnMut(&mut Self, Entity<Role>),
     ) {
-        let (known, crossings) = (self.spawned(), self.crossings.count);
+        let (known, crossings) = (self.entities.spawned, self.crossings.count);
         let mut from = 0;
         while let Some(&row) = self.entities.first_from(from, &wanted)
             && self.crossings.count == crossings
         {
             from = row.id.index + 1;
             let spawns_later = row.id.generation().wrapping_sub(known).wrapping_sub(1);
-            if spawns_later >= self.spawned().wrapping_sub(known) {
+            if spawns_later >= self.entities.spawned.wrapping_sub(known) {
                 system(self, row);
             }
         }

@@ -6,6 +6,7 @@ mod blit;
 mod course;
 mod game;
 mod hecs_walkers;
+mod proving;
 mod race;
 #[cfg(feature = "rapier")]
 mod rapier_walkers;
@@ -31,6 +32,7 @@ fn main() {
         ("verify_vs_realtime", game::verify_vs_realtime),
         ("frame_vs_budget", game::frame_vs_budget),
         ("solve_two_cores", game::solve_two_cores),
+        ("prove_vs_stateright", proving::prove_vs_stateright),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     for (bench, run) in rows {

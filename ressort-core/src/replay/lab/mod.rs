@@ -29,17 +29,23 @@
 //! ```
 
 mod archive;
+mod column;
 mod explorer;
 mod goal;
+mod graph;
 mod history;
 mod hunt;
+mod proof;
 mod rebase;
+mod search;
 mod shrink;
 mod solve;
 
 pub use explorer::{Budget, Tally};
 pub use goal::Goal;
 pub use hunt::{Finding, Hunt, Tactic, hunt};
+pub use proof::Proof;
 pub use rebase::{Fit, Rebased, rebase, recheck};
+pub use search::{Answer, Search};
 pub use shrink::shrink;
 pub use solve::{Solution, solve};

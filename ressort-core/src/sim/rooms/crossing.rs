@@ -169,7 +169,7 @@ impl<Role: EntityState> World<Role> {
             self.swap_room(room);
             self.rooms.made_after = kept.made_after;
         } else {
-            self.rooms.made_after = self.spawned();
+            self.rooms.made_after = self.entities.spawned;
             self.furnish().map_err(|_| PlaceError::NoSuchRoom)?;
             let is_player = |id: &EntityId| players.iter().any(|it| Some(&**it) == self.name(*id));
             for id in Vec::from_iter(self.entities().map(Entity::id).filter(is_player)) {

@@ -13,7 +13,7 @@ pub use way::Way;
 use super::mover::{Follower, Hold};
 use super::scene::{Atlas, BlueprintId, Level, Site};
 use super::table::Table;
-use super::{Cable, EntityId, EntityState, Tick, TileMap, World};
+use super::{Cable, EntityId, EntityState, Keyer, Tick, TileMap, World};
 use crate::math::{Fx, Shared, digest_under};
 use crate::{Diagnostic, state};
 
@@ -91,6 +91,29 @@ impl<Role> Rooms<Role> {
 
     pub(super) fn guest(&self, position: usize) -> Option<(&Level, BlueprintId)> {
         self.guests().get(position).map(|it| (&*it.home, it.blueprint))
+    }
+
+    /// Shows `keyer` all that can matter of the rooms that are kept.
+    pub(super) fn add_to(&self, keyer: &mut Keyer)
+    where
+        Role: EntityState,
+    {
+        let Self { made_after: _, in_doorway, elsewhere: Some(elsewhere) } = self else { return };
+        keyer.add(in_doorway);
+        keyer.add(&elsewhere.guests);
+        for left in &elsewhere.left {
+            let Left { name: _, level, made_after, gone, changed } = &**left;
+            keyer.add(level);
+            keyer.add(&changed.is_some());
+            let Some(Room { level, gravity, max_fall, map, entities, followers, cables, holds }) =
+                changed
+            else {
+                keyer.add(gone);
+                keyer.add_unchanged(*made_after, level.scene.spawns.len(), gone);
+                continue;
+            };
+            keyer.add_room(level, [*gravity, *max_fall], map, entities, (followers, cables, holds));
+        }
     }
 
     /// How many rooms are kept.

@@ -55,6 +55,8 @@ pub(crate) struct Blueprint {
     settings: Settings,
     prefab: Option<usize>,
     pub(crate) origin: Origin,
+    /// The first of its level's whose entities the rules cannot tell from its own.
+    pub(crate) likeness: Option<BlueprintId>,
 }
 
 /// A path in pixels and steps. Its stops are where a traveller's feet go.
@@ -129,6 +131,17 @@ impl Level {
             let prefab = spawn.prefab.as_ref().and_then(|word| level.find_prefab(&word.text));
             level.add(&words, name.cloned(), traits, prefab, spawn.origin)?;
         }
+        let mut firsts = BTreeMap::new();
+        for (position, it) in level.blueprints.iter_mut().enumerate() {
+            let is_prefab = position < level.prefab_count;
+            let (prefab, own) = if is_prefab {
+                (Some(position), Settings::default())
+            } else {
+                (it.prefab, it.settings.clone())
+            };
+            let traits = crate::math::digest(&((it.name.clone(), own), prefab.map(|it| it as u32)));
+            it.likeness = *firsts.entry(traits).or_insert(it.likeness);
+        }
         Ok(Self { scene, ..level })
     }
 
@@ -159,7 +172,16 @@ impl Level {
             known.ok_or_else(|| unknown("path", &word, words.paths.keys().copied()))
         });
         let (route, settings) = (route.transpose()?, traits.settings);
-        self.blueprints.push(Blueprint { name, template, route, settings, prefab, origin });
+        let likeness = template.blueprint;
+        self.blueprints.push(Blueprint {
+            name,
+            template,
+            route,
+            settings,
+            prefab,
+            origin,
+            likeness,
+        });
         Ok(())
     }
 

@@ -53,10 +53,10 @@ state! {
         pub(crate) lives: u8,
         full_lives: u8,
         pub(crate) continues: u8,
-        pub(crate) score: u32,
-        pub(crate) kills: u32,
+        pub(crate) score: u32 [ignored],
+        pub(crate) kills: u32 [ignored],
         /// How many enemies have entered the stage.
-        spawned: u32,
+        spawned: u32 [ignored],
         pub(crate) freed: u32,
         /// How many hostages must be free for the exit to open.
         pub(crate) needed: u32,

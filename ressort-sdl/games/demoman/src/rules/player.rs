@@ -14,7 +14,7 @@ state! {
         /// Half its box, standing.
         half: Vec2,
         pub(crate) arsenal: Arsenal,
-        pub(crate) aim: Angle,
+        pub(crate) aim: Angle [ignored],
         /// For how many more steps nothing can hurt.
         pub(crate) safe: u16,
         jump: Jump,

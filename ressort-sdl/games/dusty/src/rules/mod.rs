@@ -75,7 +75,7 @@ state! {
         pub(crate) terrain: Shared<Terrain>,
         /// In seconds.
         par: u32,
-        pub(crate) score: u32,
+        pub(crate) score: u32 [ignored],
         /// How long the job has taken.
         pub(crate) time: Tick,
     }

@@ -36,7 +36,7 @@ state! {
         pub(crate) hero: Hero,
         pub(crate) hits: u32,
         pub(crate) targets: u32,
-        shots: u32,
+        shots: u32 [ignored],
         deaths: u32,
         limp: Shared<Gait>,
         /// From the soldier, for the drones. It is filled afresh before each use.
@@ -60,6 +60,7 @@ impl Game for Soldier {
     const CONTROLS: Controls = CONTROLS;
     const VOCABULARY: Vocabulary =
         Vocabulary::EMPTY.with_behaviours(&[("target", TARGET)]).with_settings(&["live"]);
+    const PERIOD: Option<Tick> = Some(Tick(targets::THINKING));
     type Role = Role;
     type Event = Event;
 

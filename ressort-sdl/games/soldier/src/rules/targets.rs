@@ -8,7 +8,7 @@ use super::{Body, CRATE, DRONE, Event, LIMPER, SWITCH, TARGET, Yard, tuning};
 /// The tiles that a switch clears.
 const DOOR: char = 'D';
 /// The steps between two looks at the map for a drone.
-const THINKING: u32 = 10;
+pub(super) const THINKING: u32 = 10;
 
 /// Moves each limper by its animation, and turns it at a wall or on a conveyor's edge.
 pub(super) fn limp(world: &mut Yard, gait: &Gait) {

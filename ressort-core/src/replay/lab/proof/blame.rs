@@ -1,0 +1,105 @@
+//! Finding the field that has made two states with one key go different ways.
+
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+
+use super::Flaw;
+use super::space::Space;
+use super::trial::Slip;
+use crate::math::{Listing, Reader, Values};
+use crate::sim::{Counted, Game, Key, Keyer, Sim};
+use crate::{Diagnostic, Excerpt, Origin};
+
+const FRAME: &str = "world.frame";
+
+type Fields = Vec<(String, String)>;
+
+fn fields<G: Game>(sim: &Sim<G>) -> Fields {
+    let mut all = Vec::new();
+    sim.each_field(Listing::ToReadBack, &mut |path, value| {
+        all.push((path.into(), value.to_string()))
+    });
+    all
+}
+
+/// Where the field at `path` is among `fields`, with all its parts.
+fn span(fields: &Fields, path: &str) -> core::ops::Range<usize> {
+    let is_within = |it: &(String, String)| {
+        it.0.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    };
+    let start = fields.iter().position(is_within).unwrap_or_default();
+    start..start + fields[start..].iter().take_while(|it| is_within(it)).count()
+}
+
+/// `sim`, with what `donor` has at these `paths`.
+fn graft<G: Game>(sim: &Sim<G>, donor: &Fields, paths: &[String]) -> Option<Sim<G>> {
+    let (mut all, mut values) = (fields(sim), Values::default());
+    for path in paths {
+        all.splice(span(&all, path), donor[span(donor, path)].iter().cloned());
+    }
+    all.iter().try_for_each(|(path, value)| values.push(path, value, Origin::default())).ok()?;
+    Sim::read(Reader::of_values(&values, sim.world().rules().game, &sim.world().atlas), None).ok()
+}
+
+/// Why the last move of `way` does not lead where the graph says.
+pub(super) fn explain<G: Game>(space: &Space<G>, way: &[usize]) -> Slip {
+    let (&last, before) = way.split_last().unwrap_or((&0, &[]));
+    let node = before.iter().fold(0, |node, &number| space.target(node, number));
+    let (first, other) = (space.play(&space.way_to(node)), space.play(before));
+    let after = |sim: &Sim<G>| -> Option<Key> {
+        let mut sim = sim.clone();
+        let (_, outcome) = space.moves.play(last, &mut sim).ok()?;
+        Some(Keyer::new(space.counted).key(&sim, outcome))
+    };
+    let flaw =
+        |problem: String, fix: &str, name| Slip::Flaw(Flaw(Diagnostic::new(problem, fix), name));
+    let known = Some(space.graph.key(space.target(node, last)));
+    if after(&first) != known || after(&other) == known {
+        let fix = "keep all state in the game and its world; `synctest` names what is not";
+        return flaw(
+            format!("the same {} moves go another way when they are played again", way.len()),
+            fix,
+            None,
+        );
+    }
+
+    let (ours, theirs, mut suspects) = (fields(&first), fields(&other), first.ignored_paths());
+    suspects.extend(G::PERIOD.map(|_| FRAME.into()));
+    let value = |fields: &Fields, path: &str| fields[span(fields, path)].to_vec();
+    suspects.retain(|path| {
+        !span(&theirs, path).is_empty() && value(&ours, path) != value(&theirs, path)
+    });
+    let matters = |paths: &[String]| graft(&first, &theirs, paths).map(|sim| after(&sim) != known);
+    if let Some(one) = suspects.iter().find(|it| matters(core::slice::from_ref(it)) == Some(true)) {
+        suspects = [one.clone()].into();
+    } else if suspects.is_empty() || matters(&suspects) == Some(false) {
+        if !space.counted.contains(Counted::ORDER) {
+            return Slip::Needs(Counted::ORDER);
+        }
+        let problem = "two states that differ only in their ids' generations go on differently";
+        return flaw(
+            problem.into(),
+            "have the rules only compare ids",
+            Some("world.entities".into()),
+        );
+    }
+
+    let shown = |own: &Fields, others: &Fields| {
+        let (own, others) = (value(own, &suspects[0]), value(others, &suspects[0]));
+        let odd = own.iter().find(|it| !others.contains(it)).or(own.first());
+        odd.map(|(path, value)| format!("{path} = {}", Excerpt(value))).unwrap_or_default()
+    };
+    let name = suspects.join(", ");
+    let problem = format!(
+        "`{name}` matters: after {} moves, a state with {} goes on otherwise than one with {}",
+        before.len(),
+        shown(&theirs, &ours),
+        shown(&ours, &theirs),
+    );
+    let fix = if name == FRAME {
+        "give `Game::PERIOD` a multiple of each period that the rules use"
+    } else {
+        "remove its `[ignored]`"
+    };
+    flaw(problem, fix, Some(name))
+}

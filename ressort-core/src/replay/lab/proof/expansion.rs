@@ -1,0 +1,161 @@
+//! Trying each move from a stretch of nodes.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::super::graph::{BATCH, Node};
+use super::moves::Restless;
+use super::space::Space;
+use crate::sim::{Counted, Game, Key, Keyer, Outcome};
+
+/// The packed states of a stretch of nodes.
+#[derive(Default)]
+struct Shelf {
+    first: Node,
+    ends: Vec<u32>,
+    bytes: Vec<u8>,
+}
+
+impl Shelf {
+    fn end(&self) -> Node {
+        self.first + self.ends.len() as Node
+    }
+
+    fn size(&self) -> usize {
+        size_of::<Self>() + 4 * self.ends.capacity() + self.bytes.capacity()
+    }
+}
+
+/// The states whose children are still to be tried. They only save time, so any can be dropped.
+#[derive(Default)]
+pub(super) struct Shelves {
+    shelves: VecDeque<Shelf>,
+    size: usize,
+}
+
+impl Shelves {
+    /// Drops what comes before `first`, and then the latest until the rest fit in `memory`.
+    pub(super) fn keep(&mut self, first: Node, memory: usize) {
+        while let Some(old) = self.shelves.pop_front_if(|it| it.end() <= first) {
+            self.size -= old.size();
+        }
+        while let Some(late) = self.shelves.pop_back_if(|_| self.size > memory) {
+            self.size -= late.size();
+        }
+    }
+
+    fn get(&self, node: Node) -> Option<&[u8]> {
+        let shelf = self.shelves.get(self.shelves.partition_point(|it| it.end() <= node))?;
+        let at = node.checked_sub(shelf.first)? as usize;
+        let start = at.checked_sub(1).map_or(0, |before| shelf.ends[before]);
+        Some(&shelf.bytes[start as usize..shelf.ends[at] as usize])
+    }
+}
+
+/// A move whose state was not in the graph when it was played.
+struct Fresh {
+    key: Key,
+    outcome: Outcome,
+    /// Its place in [`Expansion::targets`].
+    number: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Expansion {
+    /// Where each move leads, unless it is fresh.
+    targets: Vec<Node>,
+    fresh: Vec<Fresh>,
+    shelf: Shelf,
+    pub(super) reads: Counted,
+    pub(super) steps: u64,
+}
+
+impl Expansion {
+    pub(super) fn of<G: Game>(
+        space: &Space<G>,
+        shelves: &Shelves,
+        nodes: Range<Node>,
+    ) -> Result<Self, Restless> {
+        let (graph, moves, mut keyer) = (&space.graph, &space.moves, Keyer::new(space.counted));
+        let mut done = Self::default();
+        done.shelf.first = nodes.start;
+        done.targets.reserve_exact(nodes.len() * moves.len());
+        done.fresh.reserve_exact(nodes.len() * moves.len());
+        let [mut before, mut here, mut next] = [(); 3].map(|()| space.root.clone());
+        let mut recalled = 0;
+        for node in nodes {
+            let parent = space.parent(node);
+            if graph.outcome(node) != Outcome::Running {
+                done.targets.extend(core::iter::repeat_n(node, moves.len()));
+                done.shelf.ends.push(done.shelf.bytes.len() as u32);
+                continue;
+            }
+            if parent != core::mem::replace(&mut recalled, parent)
+                && shelves
+                    .get(parent)
+                    .is_none_or(|bytes| before.take_up(bytes, &space.root).is_err())
+            {
+                before = space.play(&space.way_to(parent));
+            }
+            here.restore(&before);
+            if node != 0 {
+                moves.play(space.move_into(node), &mut here)?;
+            }
+            here.shelve(&space.root, &mut done.shelf.bytes);
+            done.shelf.ends.push(done.shelf.bytes.len() as u32);
+
+            let (own, parents) = (graph.key(node), graph.key(parent));
+            for number in 0..moves.len() {
+                next.restore(&here);
+                let (steps, outcome) = moves.play(number, &mut next)?;
+                let key = keyer.key(&next, outcome);
+                done.steps += u64::from(steps.0);
+                if key != own && key != parents {
+                    done.fresh.push(Fresh { key, outcome, number: done.targets.len() as u32 });
+                }
+                done.targets.push(if key == own { node } else { parent });
+            }
+        }
+        done.reads = next.world().reads.take();
+        done.look_up(space);
+        done.shelf.bytes.shrink_to_fit();
+        Ok(done)
+    }
+
+    /// Leaves to the one thread that files a round only what is not in the graph already.
+    fn look_up<G: Game>(&mut self, space: &Space<G>) {
+        let mut kept = 0;
+        for first in (0..self.fresh.len()).step_by(BATCH) {
+            let batch = first..self.fresh.len().min(first + BATCH);
+            space.graph.warm(self.fresh[batch.clone()].iter().map(|it| it.key));
+            for at in batch {
+                match space.graph.find(self.fresh[at].key) {
+                    Some(known) => self.targets[self.fresh[at].number as usize] = known,
+                    None => {
+                        self.fresh.swap(kept, at);
+                        kept += 1;
+                    }
+                }
+            }
+        }
+        self.fresh.truncate(kept);
+    }
+
+    pub(super) fn file<G: Game>(mut self, space: &mut Space<G>, shelves: &mut Shelves) {
+        let (first, each) = (self.shelf.first, space.moves.len().max(1) as u32);
+        for batch in self.fresh.chunks(BATCH) {
+            space.graph.warm(batch.iter().map(|it| it.key));
+            for it in batch {
+                self.targets[it.number as usize] =
+                    space.add(it.key, it.outcome, first + it.number / each);
+            }
+        }
+        for (node, targets) in (first..).zip(self.targets.chunks(each as usize)) {
+            space.graph.link(node, targets);
+        }
+        space.expanded = self.shelf.end() as usize;
+        shelves.size += self.shelf.size();
+        shelves.shelves.push_back(self.shelf);
+    }
+}

@@ -24,7 +24,7 @@ usage: ./build.sh COMMAND
   features        check each library alone, and with each of its features
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
   limits          do the largest work that docs/formats.md allows, within 512 MB
-  soak            run the mover's property test for 100 million body-steps
+  soak            run the mover's property test for 100 million body-steps, and exhaust Microban 7
   fuzz [SECONDS [TARGET]]
                   run each fuzz target, or one, for 30 seconds by default
 END
@@ -154,7 +154,7 @@ lint() {
 features() {
     need_linker
     local clippy=(cargo clippy --locked --target-dir "$lint_dir")
-    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman dusty roam soldier; do
+    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman depot dusty roam soldier; do
         loudly "${clippy[@]}" -p "$library" --no-default-features -- -D warnings
     done
     for feature in audio files frontend gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
@@ -207,7 +207,7 @@ cargo_for() {
     loudly cargo "$@" --locked --target "$target" ${from_source[@]+"${from_source[@]}"}
 }
 
-headless=(build -p demoman -p dusty -p roam -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
+headless=(build -p demoman -p depot -p dusty -p roam -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
 
 # emulated CPU: builds the programs for aarch64 or powerpc. They have no window, so they stay apart.
 emulated() {
@@ -237,6 +237,8 @@ cross() {
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
             "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
             "$@" "$folder/demoman" solve --scene tests/levels/first.rml
+            "$@" "$folder/depot" verify tests/compat/2/depot.rr
+            "$@" "$folder/depot" prove --scene 4
             "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
             "$@" "$folder/roam" verify tests/golden/roam/*.rr tests/compat/2/roam-*.rr
             "$@" "$folder/roam" shot "$seen/roam.png" --at 100
@@ -246,7 +248,7 @@ cross() {
             "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
             "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"
             cksum <"$seen/run.wav"
-            for game in demoman dusty roam soldier; do
+            for game in demoman depot dusty roam soldier; do
                 rm -f "$seen/run.save"
                 "$@" "$folder/$game" sim --input random --frames 90 --save "$seen/run.save"
                 cksum <"$seen/run.save"
@@ -354,7 +356,7 @@ case ${1:-} in
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     limits) need_sdl && loudly cargo test --workspace --locked --test suite at_the_limits -- --ignored ;;
-    soak) loudly cargo test --release --locked -p ressort-suite soak_ -- --ignored --nocapture ;;
+    soak) RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --release --locked -p ressort-suite soak_ -- --ignored --nocapture ;;
     -h | --help | help) usage ;;
     *) usage >&2; exit 2 ;;
 esac

@@ -1,14 +1,18 @@
 //! What the tests share. The engine is tested on [`toy`], not on the real games.
 
+pub mod boxes;
 pub mod desktop;
 pub mod halls;
+pub mod keep;
 pub mod manual;
+pub mod maze;
 pub mod oracle;
 pub mod picture;
 pub mod program;
 pub mod shaky;
 pub mod toy;
 pub mod trial;
+pub mod vault;
 
 use std::path::{Path, PathBuf};
 

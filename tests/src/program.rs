@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use ressort_cli::{App, Console, Status};
 use ressort_core::art::Sprite;
+use ressort_core::sim::Game;
 use ressort_core::view::Playable;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -99,23 +100,28 @@ impl Tested for dusty::Dusty {}
 impl Tested for roam::Roam {}
 impl Tested for soldier::Soldier {}
 
-impl Tested for crate::toy::Toy {
-    fn run(arguments: &[&str]) -> Ran {
-        run_app(&App::<Self>::new("1.2.3"), arguments)
-    }
+macro_rules! in_this_process {
+    ($($game:ty),+) => {
+        $(impl Tested for $game {
+            fn run(arguments: &[&str]) -> Ran {
+                run_app(&App::<Self>::new("1.2.3"), arguments)
+            }
+        })+
+
+        /// Runs the verbs of the game with this id, if it is one that only the tests have.
+        pub fn run_named(game: &str, arguments: &[&str]) -> Option<Ran> {
+            [$((<$game>::ID, <$game>::run as fn(&[&str]) -> Ran)),+].into_iter().find(|it| it.0 == game).map(|it| it.1(arguments))
+        }
+    };
 }
 
-impl Tested for crate::shaky::Shaky {
-    fn run(arguments: &[&str]) -> Ran {
-        run_app(&App::<Self>::new("1.2.3"), arguments)
-    }
-}
-
-impl Tested for crate::halls::Halls {
-    fn run(arguments: &[&str]) -> Ran {
-        run_app(&App::<Self>::new("1.2.3"), arguments)
-    }
-}
+in_this_process!(
+    crate::toy::Toy,
+    crate::shaky::Shaky,
+    crate::halls::Halls,
+    crate::keep::Keep,
+    crate::vault::Vault
+);
 
 /// Runs the common verbs of `G`.
 pub fn run<G: Tested>(arguments: &[&str]) -> Ran {

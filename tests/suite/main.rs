@@ -5,6 +5,7 @@ mod commands;
 mod compat;
 mod corpus;
 mod demoman;
+mod depot;
 mod dusty;
 mod entities;
 mod evolving;

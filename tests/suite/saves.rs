@@ -46,6 +46,7 @@ proptest! {
     #[test]
     fn in_every_game_saving_at_any_frame_and_going_on_gives_the_straight_runs_checksum(seed: u64, frame in 0..3000_u32) {
         goes_on_the_same::<demoman::Demoman>(seed, frame);
+        goes_on_the_same::<depot::Depot>(seed, frame);
         goes_on_the_same::<dusty::Dusty>(seed, frame);
         goes_on_the_same::<roam::Roam>(seed, frame);
         goes_on_the_same::<soldier::Soldier>(seed, frame);

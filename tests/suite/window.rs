@@ -225,6 +225,23 @@ fn dusty_hooks_up_lifts_and_tilts_on_real_keys() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn depot_pushes_undoes_and_wins_on_real_keys() {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    let flags = ["--scene", "1", "--record", &folder.path("run.rr"), "--checkpoint-every", "6"];
+    let (game, _) = desktop.open(program("depot").args(flags), "depot");
+    for (key, letter) in [("Up", ":U"), ("z", ":Z"), ("d", ":R"), ("r", ":X")] {
+        desktop.xdotool(&format!("key {key}"));
+        wait_for(key, || folder.read("run.rr").contains(letter).then_some(()));
+    }
+    desktop.xdotool("key h keydown Right");
+    wait_for("the win", || folder.read("run.rr").contains("\nend").then_some(()));
+    desktop.xdotool("keyup Right key Escape");
+    let end = game.finish().expect(0);
+    assert!(end["done"] == 1 && end["moves"] == 2, "{end}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn soldier_switches_to_the_live_skeleton_and_fires_where_the_real_mouse_clicks() {
     let (desktop, folder) = (Desktop::default(), Folder::default());
     let range = folder.write("range.rml", "scene\nspawn soldier at=2,1\nspawn target at=12,0\ntiles\n.\n............=\n####################\nend");

@@ -57,6 +57,7 @@ impl Visitor for Packer<'_> {
     }
 }
 
+#[inline]
 fn put(bytes: &mut Vec<u8>, kind: Leaf, number: i64) {
     let folded = |it: i64| u128::from((it << 1 ^ it >> 63) as u64);
     let mut rest = match kind {
@@ -72,13 +73,18 @@ fn put(bytes: &mut Vec<u8>, kind: Leaf, number: i64) {
 }
 
 /// Takes a leaf that is `width` bytes wide off the front of `bytes`.
+#[inline]
 pub(super) fn take(bytes: &mut &[u8], kind: Leaf, width: usize) -> Option<u64> {
     if width == 1 {
         return bytes.split_off_first().map(|&byte| byte.into());
     }
-    let length = bytes.iter().take(10).position(|byte| byte & 0x80 == 0)? + 1;
-    let sevens = bytes.split_off(..length)?.iter().rev();
-    let folded = sevens.fold(0, |all: u128, byte| all << 7 | u128::from(byte & 0x7f));
+    let mut folded = u128::from(*bytes.split_off_first()?);
+    if folded >= 0x80 {
+        let length = bytes.iter().take(9).position(|byte| byte & 0x80 == 0)? + 1;
+        let sevens = bytes.split_off(..length)?.iter().rev();
+        folded = sevens.fold(0, |all: u128, byte| all << 7 | u128::from(byte & 0x7f)) << 7
+            | folded & 0x7f;
+    }
     let unfolded = |it: u128| (it >> 1) as u64 ^ (it as u64 & 1).wrapping_neg();
     Some(match kind {
         Leaf::Measure if folded & 1 == 0 => unfolded(folded >> 1) << FRACTION,

@@ -57,6 +57,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An error at the value that was read last.
+    #[cold]
     pub fn refuse(&self, problem: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
         Diagnostic::new(problem, fix).at(self.origin)
     }
@@ -65,6 +66,7 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// If that is not what comes next. The other methods fail in the same way.
+    #[inline(always)]
     pub fn part<T: State>(&mut self, key: Member) -> Result<T, Diagnostic> {
         let outer = self.enter(key)?;
         let value = T::read(self);
@@ -74,7 +76,11 @@ impl<'a> Reader<'a> {
 
     /// The items of a list.
     pub fn items<T: State>(&mut self, count: u32) -> Result<Vec<T>, Diagnostic> {
-        (0..count).map(|index| self.part(Member::Index(index))).collect()
+        let mut items = Vec::with_capacity(self.bytes.len().min(count as usize));
+        for index in 0..count {
+            items.push(self.part(Member::Index(index))?);
+        }
+        Ok(items)
     }
 
     /// The bytes of a leaf.
@@ -132,6 +138,7 @@ impl<'a> Reader<'a> {
         value
     }
 
+    #[inline]
     pub(crate) fn typed<T>(
         &mut self,
         kind: Leaf,
@@ -147,6 +154,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Goes into a part, and returns how long the path was.
+    #[inline]
     fn enter(&mut self, key: Member) -> Result<usize, Diagnostic> {
         if self.depth == DEEPEST || self.parts_left == 0 {
             return Err(self.refuse("the state has too many parts, or is too deep", RESTORE));
@@ -159,6 +167,7 @@ impl<'a> Reader<'a> {
         }))
     }
 
+    #[inline]
     fn leave(&mut self, outer: usize) {
         self.depth -= 1;
         self.words.iter_mut().for_each(|(_, path)| path.truncate(outer));
@@ -169,7 +178,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The value at the path that is being read, or `None` if it reads bytes.
+    #[inline]
     fn next_words(&mut self) -> Result<Option<&'a str>, Diagnostic> {
+        if self.words.is_some() { self.find_words() } else { Ok(None) }
+    }
+
+    fn find_words(&mut self) -> Result<Option<&'a str>, Diagnostic> {
         let Some((next, path)) = &mut self.words else { return Ok(None) };
         if let Some(value) = next.value.filter(|_| next.path == *path) {
             self.origin = next.origin;
@@ -194,6 +208,7 @@ impl<'a> Reader<'a> {
         Diagnostic::new(problem, fix).at(next.origin)
     }
 
+    #[cold]
     fn cannot_be(&self) -> Diagnostic {
         let fix = "if its type has changed, keep the old field and add a new one";
         self.refuse(format!("`{}` cannot have this value", self.path()), fix)

@@ -151,6 +151,7 @@ macro_rules! leaf_state {
                 visitor.typed($crate::math::schema::Leaf::$kind, $bytes, $shown);
             }
 
+            #[inline]
             fn read(reader: &mut $crate::math::Reader<'_>) -> Result<Self, $crate::Diagnostic> {
                 let width = $crate::math::schema::width_of(|$value: Self| $bytes);
                 reader.typed($crate::math::schema::Leaf::$kind, width, $from_bits, $from_words)
@@ -323,10 +324,13 @@ impl<T: State> State for Vec<T> {
         visitor.items(self);
     }
 
+    #[inline]
     fn restore(&mut self, saved: &Self) {
         self.truncate(saved.len());
         self.iter_mut().zip(saved).for_each(|(item, saved)| item.restore(saved));
-        self.extend_from_slice(&saved[self.len()..]);
+        if self.len() < saved.len() {
+            self.extend_from_slice(&saved[self.len()..]);
+        }
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {

@@ -127,6 +127,7 @@ impl Controls {
     }
 
     /// `input` with only what the game reads.
+    #[inline]
     pub fn filter(&self, input: Input) -> Input {
         Input {
             buttons: input.buttons & self.all,

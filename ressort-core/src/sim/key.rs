@@ -212,7 +212,8 @@ impl Keyer {
     ) {
         self.add(&weather);
         self.add(map);
-        let is_bare = entities.rows() == 0 && cables.is_empty();
+        let is_bare =
+            entities.len() == 0 && cables.is_empty() && !self.counted.contains(Counted::ORDER);
         self.add(&is_bare);
         if !is_bare {
             self.add_entities(level, entities);

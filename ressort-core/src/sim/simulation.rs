@@ -2,9 +2,7 @@
 
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
-use super::{
-    Arrival, Atlas, Events, Game, Input, Inputs, Outcome, Rules, Scene, Summary, Tick, World,
-};
+use super::{Arrival, Atlas, Events, Game, Input, Outcome, Rules, Scene, Summary, Tick, World};
 use crate::math::schema::Schema;
 use crate::math::{
     Digest, Field, Listing, Reader, Seed, State, Values, count_fields, digest_under, each_field,
@@ -202,6 +200,25 @@ impl<G: Game> Sim<G> {
         Ok(Self { synced: Self::read_synced(reader, None)?, events: Events::new(), ..*self })
     }
 
+    /// Restores `saved`, which is of the same run, but for the events of its last step.
+    #[inline]
+    pub(crate) fn rewind(&mut self, saved: &Self) {
+        let (Synced { inputs, trail, game, world }, saved) = (&mut self.synced, &saved.synced);
+        if world.is_bare_as(&saved.world) {
+            (world.frame, world.moves, world.pressed) =
+                (saved.world.frame, saved.world.moves, saved.world.pressed);
+        } else {
+            world.restore(&saved.world);
+        }
+        inputs
+            .iter_mut()
+            .zip(&saved.inputs)
+            .take(G::CONTROLS.player_count())
+            .for_each(|(own, saved)| *own = *saved);
+        *trail = saved.trail;
+        game.restore(&saved.game);
+    }
+
     /// Packs it for [`take_up`](Self::take_up). A world that nothing has been done to, as a board game's
     /// is, takes only its counters.
     pub(crate) fn shelve(&self, root: &Self, bytes: &mut Vec<u8>) {
@@ -223,9 +240,8 @@ impl<G: Game> Sim<G> {
         else {
             return root.unpack(bytes.get(1..).unwrap_or_default()).map(|sim| *self = sim);
         };
-        let Synced { inputs, trail: own, game, world } = &mut self.synced;
-        inputs.restore(&root.synced.inputs);
-        world.restore(root.world());
+        self.rewind(root);
+        let Synced { trail: own, game, world, .. } = &mut self.synced;
         *own = Digest(u64::from_le_bytes(*trail));
         ((world.frame, world.moves), *game) =
             Reader::of_bytes(rest, root.version(), &root.world().atlas).whole()?;
@@ -275,11 +291,12 @@ impl<G: Game> Sim<G> {
     ///
     /// Missing players are idle, and whatever the game's [`Controls`](super::Controls) do not
     /// declare is dropped. It goes on after the run is won or lost, so look at [`Sim::outcome`].
+    #[inline]
     pub fn step(&mut self, inputs: &[Input]) -> &[G::Event] {
         let Synced { inputs: last, trail, game, world } = &mut self.synced;
-        let given = Inputs::new(inputs);
-        for ((last, pressed), &given) in last.iter_mut().zip(&mut world.pressed).zip(given.iter()) {
-            let input = G::CONTROLS.filter(given);
+        let players = last.iter_mut().zip(&mut world.pressed).take(G::CONTROLS.player_count());
+        for (player, (last, pressed)) in players.enumerate() {
+            let input = inputs.get(player).map_or(Input::IDLE, |&it| G::CONTROLS.filter(it));
             *pressed = input.buttons - last.buttons;
             *last = input;
             *trail = extend_trail(*trail, input);
@@ -407,6 +424,7 @@ impl<G: Game> core::fmt::Debug for Sim<G> {
 }
 
 /// Each round is one-to-one in the trail and in the word, so one changed word always shows.
+#[inline]
 fn extend_trail(trail: Digest, input: Input) -> Digest {
     let [right, down] = input.axes.map(|axis| u64::from(axis.percent() as u8));
     let pressing = u64::from(input.buttons.bits()) | right << 32 | down << 40;

@@ -62,9 +62,9 @@ impl Model for Sokoban {
 
     fn properties(&self) -> Vec<Property<Self>> {
         vec![
-            Property::sometimes("won", |model: &Self, state| state.boxes == model.goals),
+            Property::sometimes("won", |model: &Self, state: &Position| state.boxes == model.goals),
             // A checker stops once it has settled every property.
-            Property::always("clear of walls", |model: &Self, state| state.boxes & model.walls == 0),
+            Property::always("clear of walls", |model: &Self, state: &Position| state.boxes & model.walls == 0),
         ]
     }
 }

@@ -36,7 +36,7 @@ fn every_text_format_opens_with_all_that_it_said() {
 #[test]
 fn a_replay_of_every_game_verifies() {
     let mut games = Vec::new();
-    for file in files_in(frozen(""), "rr") {
+    for file in [frozen(""), frozen("../2")].iter().flat_map(|folder| files_in(folder, "rr")) {
         let game = rr::parse(&text(&file)).unwrap().header.game;
         assert_eq!(
             Ran::from(program(&game).args(["verify", &file]).output().unwrap()).expect(0)["verified"],
@@ -60,18 +60,16 @@ fn recipes_verify_and_sheets_and_a_package_give_what_they_gave() {
 }
 
 #[test]
-fn the_scenes_and_replays_of_version_2_and_a_save_of_every_game_open_whole() {
+fn the_scenes_of_version_2_and_a_save_of_every_game_open_whole() {
     let folder = repository("tests/compat/2");
     for extension in ["rml", "save"] {
         for file in files_in(&folder, extension) {
             assert_eq!(canonical(extension, text(&file)).unwrap(), text(&file), "{file}");
         }
     }
-    for file in files_in(&folder, "rr") {
-        let game = rr::parse(&text(&file)).unwrap().header.game;
-        Ran::from(program(&game).args(["verify", &file]).output().unwrap()).expect(0);
-    }
-    for (game, frame) in [("demoman", 900), ("dusty", 600), ("roam", 71), ("soldier", 600)] {
+    for (game, frame) in
+        [("demoman", 900), ("depot", 400), ("dusty", 600), ("roam", 71), ("soldier", 600)]
+    {
         let file = folder.join(game).with_extension("save");
         let ran = Ran::from(
             program(game).args(["sim", "--frames", "9", "--load"]).arg(file).output().unwrap(),

@@ -3,6 +3,7 @@
 mod broken;
 mod comparing;
 mod hunting;
+mod proving;
 mod solving;
 mod viewing;
 

@@ -95,6 +95,18 @@ impl Graph {
         black_box(keys.fold(0, |all, key| all ^ self.slots[self.home(key).0]));
     }
 
+    /// Does the same for the keys that those slots stand for.
+    #[inline]
+    pub(super) fn warm_keys(&self, keys: impl Iterator<Item = Key>) {
+        let likely = |key| {
+            let (at, tag, mask) = self.home(key);
+            let node =
+                |slot: u32| if slot & !mask == tag { (slot & mask).saturating_sub(1) } else { 0 };
+            node(self.slots[at]).max(node(self.slots[(at + 1) & mask as usize]))
+        };
+        black_box(keys.fold(0, |all, key| all ^ self.key(likely(key)).0 as u32));
+    }
+
     /// The node of `key`, and whether it is new.
     #[inline]
     pub(super) fn add(&mut self, key: Key, outcome: Outcome) -> (Node, bool) {

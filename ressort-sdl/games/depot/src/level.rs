@@ -28,12 +28,9 @@ pub struct Level {
 impl Level {
     pub(crate) const LARGEST: usize = 256;
 
-    /// The cells that have one of `symbols`, in order.
+    /// The cells that have one of `symbols`.
     pub(crate) fn find(&self, symbols: [char; 2]) -> Vec<Cell> {
-        let mut found =
-            Vec::from_iter(self.cells.iter().filter(|it| symbols.contains(it.1)).map(|it| it.0));
-        found.sort();
-        found
+        self.cells.iter().filter(|it| symbols.contains(it.1)).map(|it| it.0).collect()
     }
 
     pub(crate) fn crates(&self) -> Vec<Cell> {
@@ -57,7 +54,12 @@ impl Level {
         let bays = self.cells.as_slice().iter().filter(|it| BAYS.contains(it)).count();
         let last = self.cells.size().corner() - Point::new(1, 1);
         let is_edge = |it: Cell| [0, last.x].contains(&it.column) || [0, last.y].contains(&it.row);
-        if keepers != 1 {
+        if last.x.max(last.y) >= Self::LARGEST as i32 {
+            Err(Diagnostic::new(
+                "this level is too large",
+                format!("keep to {} rows and columns", Self::LARGEST),
+            ))
+        } else if keepers != 1 {
             Err(Diagnostic::new(
                 format!("this level has {keepers} players"),
                 "give it one `@` or `+`",

@@ -13,17 +13,21 @@ use crate::level::{BAYS, FLOORS, TITLES, WALL};
 const DELAY: u8 = 16;
 const REPEAT: u8 = 7;
 /// For each of the [`WAYS`], its letter in a solution and its step.
-const STEPS: [(char, [i32; 2]); 4] = [('l', [-1, 0]), ('r', [1, 0]), ('u', [0, -1]), ('d', [0, 1])];
+const STEPS: [(char, i16); 4] = [('l', -1), ('r', 1), ('u', -256), ('d', 256)];
 
 state! {
+    /// A cell of one level: 256 times its row, and its column. A search goes as fast as a state is small.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    struct Spot(u16);
+
     /// The game. Its world has only the map.
     #[derive(Clone, Debug)]
     pub struct Depot {
         /// The first row of the level that is being played.
         pub(crate) top: i32,
-        pub(crate) keeper: Cell,
+        keeper: Spot,
         /// In order, so that two that have changed places are the same state.
-        pub(crate) crates: Vec<Cell>,
+        crates: Vec<Spot>,
         /// How many of those are not in a bay.
         pub(crate) astray: u16,
         is_last: bool,
@@ -60,14 +64,25 @@ pub(crate) fn is_bay(scene: &Scene, cell: Cell) -> bool {
     scene.tiles.get(cell).is_some_and(|it| BAYS.contains(it))
 }
 
+impl Spot {
+    fn of(cell: Cell) -> Self {
+        Self(u16::from_be_bytes([cell.row as u8, cell.column as u8]))
+    }
+
+    fn after(self, step: i16) -> Self {
+        Self(self.0.wrapping_add_signed(step))
+    }
+}
+
 impl Depot {
     fn at(scene: &Scene, top: i32, earlier: u32) -> Self {
-        let (level, placed) = (Level::at(scene, top), |cell: Cell| cell.offset(0, top));
-        let crates = Vec::from_iter(level.crates().into_iter().map(placed));
+        let level = Level::at(scene, top);
+        let mut crates = Vec::from_iter(level.crates().into_iter().map(Spot::of));
+        crates.sort();
         Self {
             top,
-            keeper: placed(level.keepers().first().copied().unwrap_or_default()),
-            astray: crates.iter().filter(|&&it| !is_bay(scene, it)).count() as u16,
+            keeper: Spot::of(level.keepers().first().copied().unwrap_or_default()),
+            astray: level.cells.as_slice().iter().filter(|&&it| it == FLOORS[1]).count() as u16,
             crates,
             is_last: Level::tops(scene).all(|it| it <= top),
             held: 0,
@@ -76,21 +91,36 @@ impl Depot {
         }
     }
 
+    /// Where a spot is in the scene.
+    fn cell(&self, spot: Spot) -> Cell {
+        let [row, column] = spot.0.to_be_bytes();
+        Cell::new(column.into(), self.top.saturating_add(row.into()))
+    }
+
+    pub(crate) fn keeper(&self) -> Cell {
+        self.cell(self.keeper)
+    }
+
+    /// Row by row.
+    pub(crate) fn crates(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.crates.iter().map(|&it| self.cell(it))
+    }
+
     /// The level as it stands now, alone.
     pub(crate) fn position(&self, scene: &Scene) -> Level {
         let level = Level::at(scene, self.top);
         let cells = Grid::from_fn(level.cells.size(), |own| {
-            let (cell, symbol) =
-                (own.offset(0, self.top), level.cells.get(own).copied().unwrap_or(WALL));
-            let holds = if cell == self.keeper {
+            let (spot, symbol) = (Spot::of(own), level.cells.get(own).copied().unwrap_or(WALL));
+            let holds = if spot == self.keeper {
                 2
             } else {
-                self.crates.binary_search(&cell).is_ok().into()
+                self.crates.binary_search(&spot).is_ok().into()
             };
-            [FLOORS, BAYS]
-                .iter()
-                .find(|it| holds > 0 && !BAYS.contains(&symbol) || it.contains(&symbol))
-                .map_or(symbol, |it| it[holds])
+            match symbol {
+                _ if BAYS.contains(&symbol) => BAYS[holds],
+                _ if holds > 0 || FLOORS.contains(&symbol) => FLOORS[holds],
+                _ => symbol,
+            }
         });
         Level { cells, ..level }
     }
@@ -116,7 +146,7 @@ impl Depot {
     }
 
     /// Moves the crate with this number.
-    fn shift(&mut self, scene: &Scene, mut at: usize, to: Cell, events: &mut Events<Event>) {
+    fn shift(&mut self, scene: &Scene, mut at: usize, to: Spot, events: &mut Events<Event>) {
         let from = core::mem::replace(&mut self.crates[at], to);
         while at > 0 && self.crates[at - 1] > to {
             self.crates.swap(at - 1, at);
@@ -126,6 +156,7 @@ impl Depot {
             self.crates.swap(at, at + 1);
             at += 1;
         }
+        let (from, to) = (self.cell(from), self.cell(to));
         self.astray = self
             .astray
             .wrapping_add(is_bay(scene, from).into())
@@ -134,24 +165,22 @@ impl Depot {
     }
 
     #[inline]
-    fn walk(
-        &mut self,
-        scene: &Scene,
-        (letter, [x, y]): (char, [i32; 2]),
-        events: &mut Events<Event>,
-    ) {
-        let is_wall = |cell| scene.tiles.get(cell).is_none_or(|&it| it == WALL);
-        let (to, beyond) = (self.keeper.offset(x, y), self.keeper.offset(2 * x, 2 * y));
-        let pushed = self.crates.iter().position(|&it| it == to);
-        if is_wall(to) || pushed.is_some() && (is_wall(beyond) || self.crates.contains(&beyond)) {
-            return events.push(Event::Blocked(to));
+    fn walk(&mut self, scene: &Scene, (letter, step): (char, i16), events: &mut Events<Event>) {
+        let is_wall = |spot| scene.tiles.get(self.cell(spot)).is_none_or(|&it| it == WALL);
+        let (to, beyond) = (self.keeper.after(step), self.keeper.after(2 * step));
+        let pushed = self.crates.binary_search(&to).ok();
+        if is_wall(to)
+            || pushed.is_some() && (is_wall(beyond) || self.crates.binary_search(&beyond).is_ok())
+        {
+            return events.push(Event::Blocked(self.cell(to)));
         }
-        events.push(Event::Walked(core::mem::replace(&mut self.keeper, to)));
+        events.push(Event::Walked(self.keeper()));
+        self.keeper = to;
         self.history.push(if pushed.is_some() { letter.to_ascii_uppercase() } else { letter });
         if let Some(at) = pushed {
             self.shift(scene, at, beyond, events);
-            if is_bay(scene, beyond) {
-                events.push(Event::Placed(beyond));
+            if is_bay(scene, self.cell(beyond)) {
+                events.push(Event::Placed(self.cell(beyond)));
             }
             if self.astray == 0 {
                 events.push(Event::Cleared);
@@ -161,15 +190,15 @@ impl Depot {
 
     fn undo(&mut self, scene: &Scene, events: &mut Events<Event>) {
         let Some(last) = self.history.pop() else { return };
-        let Some((letter, [x, y])) = STEPS.into_iter().find(|it| it.0.eq_ignore_ascii_case(&last))
+        let Some((letter, step)) = STEPS.into_iter().find(|it| it.0.eq_ignore_ascii_case(&last))
         else {
             return;
         };
         let from = self.keeper;
-        self.keeper = from.offset(-x, -y);
+        self.keeper = from.after(-step);
         events.push(Event::Undone);
-        events.push(Event::Walked(from));
-        if let (true, Ok(at)) = (letter != last, self.crates.binary_search(&from.offset(x, y))) {
+        events.push(Event::Walked(self.cell(from)));
+        if let (true, Ok(at)) = (letter != last, self.crates.binary_search(&from.after(step))) {
             self.shift(scene, at, from, events);
         }
     }
@@ -188,9 +217,6 @@ impl Game for Depot {
     type Event = Event;
 
     fn start(scene: &Scene, _: &mut World<()>) -> Result<Self, Diagnostic> {
-        if usize::from(scene.tiles.size().width) > Level::LARGEST {
-            return Err(Diagnostic::new("this level is too large", "keep to 256 columns"));
-        }
         Level::tops(scene).try_for_each(|top| Level::at(scene, top).check())?;
         Ok(Self::at(scene, 0, 0))
     }
@@ -229,13 +255,15 @@ impl Game for Depot {
 
     fn check(&self, world: &World<()>, violations: &mut Violations) {
         let (scene, crates) = (world.scene(), &self.crates);
-        let is_buried =
-            crates.iter().chain([&self.keeper]).any(|&it| scene.tiles.get(it) == Some(&WALL));
+        let is_buried = crates
+            .iter()
+            .chain([&self.keeper])
+            .any(|&it| scene.tiles.get(self.cell(it)) == Some(&WALL));
         if is_buried || crates.contains(&self.keeper) || !crates.is_sorted_by(|a, b| a < b) {
             violations.report(
                 "one_thing_a_cell",
                 None,
-                format_args!("the keeper is at {}", self.keeper),
+                format_args!("the keeper is at {}", self.keeper()),
             );
         }
     }

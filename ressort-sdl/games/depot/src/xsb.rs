@@ -101,13 +101,16 @@ fn level(lines: &[&str], number: usize, title: String) -> Result<Level, Diagnost
             )
             .at(place(at, column))
         })?);
-        if all.len() > Level::LARGEST || all.iter().any(|row| row.len() > Level::LARGEST) {
-            let fix = format!("keep to {} rows and columns", Level::LARGEST);
-            return Err(Diagnostic::new("this level is too large", fix).at(place(at, 0)));
+        if all.len() > Level::LARGEST {
+            break;
         }
     }
-    let margin = all.iter().filter_map(|row| row.find(|it| it != FLOOR)).min().unwrap_or_default();
-    let rows = all.iter().map(|row| row.get(margin..).unwrap_or_default().trim_end_matches(FLOOR));
+    // A row that was cut short has to stay too long.
+    let indents = all.iter().filter_map(|row| {
+        if row.len() > Level::LARGEST { Some(0) } else { row.find(|it| it != FLOOR) }
+    });
+    let margin = indents.min().unwrap_or_default();
+    let rows = all.iter().map(|row| row.get(margin..).unwrap_or_default());
     let drawn = Level { title, cells: Grid::from_rows(rows, FLOOR) };
     drawn.check().map_err(|error| error.at(place(0, 0)))?;
     let inside = drawn.inside();

@@ -45,8 +45,13 @@ impl Shelves {
         }
     }
 
-    fn get(&self, node: Node) -> Option<&[u8]> {
-        let shelf = self.shelves.get(self.shelves.partition_point(|it| it.end() <= node))?;
+    /// The packed state of `node`. `last` is the shelf that was asked before, which is seldom another.
+    #[inline]
+    fn get(&self, node: Node, last: &mut usize) -> Option<&[u8]> {
+        if self.shelves.get(*last)?.end() <= node {
+            *last = self.shelves.partition_point(|it| it.end() <= node);
+        }
+        let shelf = self.shelves.get(*last)?;
         let at = node.checked_sub(shelf.first)? as usize;
         let start = at.checked_sub(1).map_or(0, |before| shelf.ends[before]);
         Some(&shelf.bytes[start as usize..shelf.ends[at] as usize])
@@ -57,6 +62,7 @@ impl Shelves {
 struct Fresh {
     key: Key,
     outcome: Outcome,
+    from: Node,
     /// Its place in [`Expansion::targets`].
     number: u32,
 }
@@ -83,7 +89,7 @@ impl Expansion {
         done.targets.reserve_exact(nodes.len() * moves.len());
         done.fresh.reserve_exact(nodes.len() * moves.len());
         let [mut before, mut here, mut next] = [(); 3].map(|()| space.root.clone());
-        let mut recalled = 0;
+        let (mut recalled, mut shelf) = (0, 0);
         for node in nodes {
             let parent = space.parent(node);
             if graph.outcome(node) != Outcome::Running {
@@ -93,12 +99,12 @@ impl Expansion {
             }
             if parent != core::mem::replace(&mut recalled, parent)
                 && shelves
-                    .get(parent)
+                    .get(parent, &mut shelf)
                     .is_none_or(|bytes| before.take_up(bytes, &space.root).is_err())
             {
                 before = space.play(&space.way_to(parent));
             }
-            here.restore(&before);
+            here.rewind(&before);
             if node != 0 {
                 moves.play(space.move_into(node), &mut here)?;
             }
@@ -107,12 +113,17 @@ impl Expansion {
 
             let (own, parents) = (graph.key(node), graph.key(parent));
             for number in 0..moves.len() {
-                next.restore(&here);
+                next.rewind(&here);
                 let (steps, outcome) = moves.play(number, &mut next)?;
                 let key = keyer.key(&next, outcome);
                 done.steps += u64::from(steps.0);
                 if key != own && key != parents {
-                    done.fresh.push(Fresh { key, outcome, number: done.targets.len() as u32 });
+                    done.fresh.push(Fresh {
+                        key,
+                        outcome,
+                        from: node,
+                        number: done.targets.len() as u32,
+                    });
                 }
                 done.targets.push(if key == own { node } else { parent });
             }
@@ -129,6 +140,7 @@ impl Expansion {
         for first in (0..self.fresh.len()).step_by(BATCH) {
             let batch = first..self.fresh.len().min(first + BATCH);
             space.graph.warm(self.fresh[batch.clone()].iter().map(|it| it.key));
+            space.graph.warm_keys(self.fresh[batch.clone()].iter().map(|it| it.key));
             for at in batch {
                 match space.graph.find(self.fresh[at].key) {
                     Some(known) => self.targets[self.fresh[at].number as usize] = known,
@@ -147,8 +159,7 @@ impl Expansion {
         for batch in self.fresh.chunks(BATCH) {
             space.graph.warm(batch.iter().map(|it| it.key));
             for it in batch {
-                self.targets[it.number as usize] =
-                    space.add(it.key, it.outcome, first + it.number / each);
+                self.targets[it.number as usize] = space.add(it.key, it.outcome, it.from);
             }
         }
         for (node, targets) in (first..).zip(self.targets.chunks(each as usize)) {

@@ -101,7 +101,7 @@ pub(super) struct Prover<G: Game> {
     flaw: Option<Flaw>,
     /// A win that was found before it had to begin again.
     earlier_win: Option<Tape>,
-    /// For each node of a graph that is whole and tested, whether it leads to a win.
+    /// For each node of a graph that is whole, whether it leads to a win.
     alive: Option<Vec<bool>>,
     /// How many nodes are in the checkpoint, and how many of those with their moves.
     saved: (usize, usize),
@@ -149,7 +149,7 @@ impl<G: Game> Prover<G> {
             (Stage::Testing(moves), _) => self.test(moves, budget, executor),
         };
         if let Err(flaw) = played {
-            (self.stage, self.flaw) = (Stage::Done, Some(flaw));
+            (self.stage, self.flaw, self.alive) = (Stage::Done, Some(flaw), None);
         }
     }
 
@@ -161,7 +161,8 @@ impl<G: Game> Prover<G> {
         executor: &impl Executor,
     ) -> Result<(), Flaw> {
         self.earlier_win = self.win();
-        (self.space, self.shelves, self.saved) = (None, Shelves::default(), (1, 0));
+        (self.space, self.alive, self.shelves, self.saved) =
+            (None, None, Shelves::default(), (1, 0));
         let (start, allowed) = (&self.start, self.buttons.unwrap_or(Buttons::from_bits(u32::MAX)));
         let begun = executor.run(1, |_| {
             let mut moves = Moves::of(start, allowed).map_err(|it| Flaw(it, None))?;
@@ -219,22 +220,25 @@ impl<G: Game> Prover<G> {
     fn test(&mut self, played: u64, budget: Budget, executor: &impl Executor) -> Result<(), Flaw> {
         let Some(space) = &self.space else { return Ok(()) };
         let due = trial::moves_due(space);
-        if played >= due {
-            let is_whole = space.expanded == space.graph.len();
-            self.alive = is_whole.then(|| space.graph.reaching(space.graph.wins()));
+        if played >= due.max(1) {
             self.stage = Stage::Done;
             return Ok(());
         }
         let trials = executor.run(JOBS, |job| {
-            let slip = trial::run(space, played, job, budget);
-            slip.map_err(|slip| match slip {
+            // This takes about as long as the trials, so it goes beside them.
+            let is_due = (played, job) == (0, 0) && space.expanded == space.graph.len();
+            let alive = is_due.then(|| space.graph.reaching(space.graph.wins()));
+            let result = trial::run(space, played, job, budget).map_err(|slip| match slip {
                 Slip::Differs(way) => blame::explain(space, &way),
                 other => other,
-            })
+            });
+            (alive, result)
         });
         let (mut more, mut counted, mut waits) = (0, space.counted, space.moves.waits());
         for trial in trials {
-            match trial? {
+            let (alive, result) = trial?;
+            self.alive = alive.or(self.alive.take());
+            match result {
                 Ok(moves) => more += moves,
                 Err(Slip::Needs(missing)) => counted |= missing,
                 Err(Slip::Waiting) => waits = true,
@@ -278,20 +282,23 @@ impl<G: Game> Prover<G> {
             {
                 Answer::Yes
             }
-            _ if self.alive.is_some() && self.covers_all() => Answer::No,
+            _ if self.alive.is_some() && self.is_done() && self.covers_all() => Answer::No,
             _ => Answer::Unknown,
         }
     }
 
     pub(super) fn winnable_from(&self, sim: &Sim<G>) -> Answer {
-        let known = self.space.as_ref().zip(self.alive.as_ref()).and_then(|(space, alive)| {
-            let mut sim = sim.clone();
-            let (_, outcome) = space.moves.settle(&mut sim).ok()?;
-            space
-                .graph
-                .find(Keyer::new(space.counted).key(&sim, outcome))
-                .map(|node| alive[node as usize])
-        });
+        let known =
+            self.space.as_ref().zip(self.alive.as_ref().filter(|_| self.is_done())).and_then(
+                |(space, alive)| {
+                    let mut sim = sim.clone();
+                    let (_, outcome) = space.moves.settle(&mut sim).ok()?;
+                    space
+                        .graph
+                        .find(Keyer::new(space.counted).key(&sim, outcome))
+                        .map(|node| alive[node as usize])
+                },
+            );
         match known {
             Some(true) => Answer::Yes,
             Some(false) if self.covers_all() => Answer::No,

@@ -54,11 +54,11 @@ pub(super) fn run<G: Game>(
 ) -> Result<u64, Slip> {
     let rng = Rng::new(Seed(digest(&(budget.seed, (played, job as u32))).0));
     let mut trial = Trial { space, keyer: Keyer::new(space.counted), rng, moves: 0 };
-    if played == 0 && job == 0 {
+    if played == 0 && job == 1 {
         trial.sweep(budget.memory / 16)?;
         return Ok(0);
     }
-    while trial.moves < (moves_due(space) / 512).min(8192) + 1 {
+    while trial.moves < (moves_due(space) / 30).min(1 << 16) {
         trial.walk()?;
     }
     Ok(trial.moves)
@@ -196,9 +196,13 @@ impl<G: Game> Trial<'_, G> {
             }
         }
         let (_, outcome) = space.moves.settle(&mut sim)?;
-        if space.expanded < space.graph.len()
-            || space.graph.find(self.keyer.key(&sim, outcome)).is_some()
-        {
+        // A run that is decided has had no time to come to rest.
+        let is_known = match outcome {
+            Outcome::Running => space.graph.find(self.keyer.key(&sim, outcome)).is_some(),
+            Outcome::Won => space.first_win.is_some(),
+            Outcome::Lost => true,
+        };
+        if is_known || space.expanded < space.graph.len() {
             return Ok(());
         }
         let problem = format!("after {after} moves, the keys{keys} come to rest where no moves do");

@@ -83,14 +83,14 @@ impl Board {
                     (self.walked, self.pushed, self.since) = (Some(from), None, 1);
                     let is_undone = events.contains(&Event::Undone);
                     self.facing =
-                        if is_undone { way(game.keeper, from) } else { way(from, game.keeper) };
+                        if is_undone { way(game.keeper(), from) } else { way(from, game.keeper()) };
                 }
                 Event::Pushed(from, to) => self.pushed = Some((from, to)),
-                Event::Blocked(to) => self.facing = way(game.keeper, to),
+                Event::Blocked(to) => self.facing = way(game.keeper(), to),
                 Event::Placed(at) => self.glitter.burst(middle(at), &GLITTER),
                 Event::Cleared => {
                     let shower = Burst { count: 30, speed: fx!(2.4), life: 70, ..GLITTER };
-                    game.crates.iter().for_each(|&it| self.glitter.burst(middle(it), &shower));
+                    game.crates().for_each(|it| self.glitter.burst(middle(it), &shower));
                 }
                 Event::Undone | Event::Began => {}
             }
@@ -143,7 +143,7 @@ impl Board {
 
     fn draw_keeper(&self, game: &Depot, art: &Art, canvas: &mut Canvas) {
         let (at, look) =
-            (self.gliding(self.walked, game.keeper), Look::PLAIN.scaled(self.camera.zoom));
+            (self.gliding(self.walked, game.keeper()), Look::PLAIN.scaled(self.camera.zoom));
         let stride = if self.since < GLIDE { 1 + game.moves() as usize % 2 } else { 0 };
         canvas.blend(self.part(at, [3, 12, 10, 3]), Color::BLACK, 70);
         let (stamp, at, look) = match Side::of(self.facing.x) {
@@ -174,7 +174,7 @@ impl Board {
         canvas.gradient(canvas.rect(), NIGHT[0], NIGHT[1]);
         self.draw_rooms(sim, art, canvas);
         let draw_crates = |canvas: &mut Canvas, are_behind: bool| {
-            for &cell in game.crates.iter().filter(|it| (it.row <= game.keeper.row) == are_behind) {
+            for cell in game.crates().filter(|it| (it.row <= game.keeper().row) == are_behind) {
                 let at = self.gliding(self.pushed.filter(|it| it.1 == cell).map(|it| it.0), cell);
                 canvas.blend(self.part(at, [1, 14, CELL - 1, 2]), Color::BLACK, 70);
                 let is_placed = at == corner(cell) && is_bay(sim.world().scene(), cell);
@@ -187,7 +187,7 @@ impl Board {
         if let Some(way) = WAYS.iter().position(|&it| Some(it) == hint) {
             let (reach, is_back) = (CELL - 1 + (self.age / 15 % 2) as i32, way % 2 == 0);
             let ahead = if way < 2 { Vec2::int(reach, 0) } else { Vec2::int(0, reach) };
-            let at = corner(game.keeper)
+            let at = corner(game.keeper())
                 + Vec2::int(CELL, CELL) / 2
                 + if is_back { -ahead } else { ahead };
             let turned =

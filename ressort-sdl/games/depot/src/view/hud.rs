@@ -64,10 +64,10 @@ pub(super) fn draw(sim: &Sim<Depot>, board: &Board, advice: Option<&Advice>, can
     let style = Text::new(YELLOW);
     canvas.text(&name, Point::new(8, 6), style);
     canvas.text(&board.level.title, Point::new(20 + style.width(&name), 6), Text::new(PLAIN));
-    let stowed = game.crates.len().saturating_sub(game.astray.into());
+    let stowed = game.crates().len().saturating_sub(game.astray.into());
     let counts = format!(
         "Crates {stowed}/{}    Moves {}    Pushes {}",
-        game.crates.len(),
+        game.crates().len(),
         game.moves(),
         game.pushes()
     );

@@ -91,7 +91,7 @@ impl View<Depot> for Screen {
         let news =
             if matches!(self.advice, Some(Advice::Way(_))) { &sounds.hint } else { &sounds.lost };
         for clip in heard.chain(self.is_news.then_some(news)) {
-            mixer.play(clip, Cue::PLAIN);
+            mixer.play(clip, Cue::PLAIN.scaled(fx!(0.7)));
         }
     }
 

@@ -77,7 +77,7 @@ state! {
         par: u32,
         pub(crate) score: u32 [ignored],
         /// How long the job has taken.
-        pub(crate) time: Tick,
+        pub(crate) time: Tick [ignored],
     }
 }
 

@@ -245,6 +245,8 @@ impl<G: Playable> App<G> {
             Verb::Lab(Lab::Solve(args)) => context.solve(&args),
             Verb::Lab(Lab::Hunt(args)) => context.hunt(&args),
             Verb::Lab(Lab::Prove(args)) => context.prove(&args),
+            Verb::Lab(Lab::Audit(args)) => context.audit(&args),
+            Verb::Lab(Lab::Timing(args)) => context.timing(&args),
             Verb::Lab(Lab::Shrink(args)) => context.shrink(&args),
             Verb::Lab(Lab::Rebase(args)) => context.rebase(&args),
             Verb::Lab(Lab::Recheck(args)) => context.recheck(&args),

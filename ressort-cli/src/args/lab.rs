@@ -39,6 +39,14 @@ pub(crate) enum Lab {
         after_help = "Examples:\n  GAME prove --scene mine.rml --out win.rr --stuck stuck.rr\n  GAME prove --buttons LRJ --memory 4096 --checkpoint mine.proof"
     )]
     Prove(Prove),
+    /// Play a level for dead ends, sequence breaks, tight inputs and faults. Exits 90 unless it is winnable and has none
+    #[command(
+        after_help = "Examples:\n  GAME audit --scene mine.rml --report mine.html\n  GAME audit --requires key --requires boots=true --tolerance 6"
+    )]
+    Audit(Audit),
+    /// Say how many frames early and late each press of a recording could come
+    #[command(after_help = "Examples:\n  GAME timing win.rr")]
+    Timing(Timing),
     /// Cut a recording to the least input that still reaches something
     #[command(after_help = "Examples:\n  GAME shrink run.rr --until lost --out short.rr")]
     Shrink(Shrink),
@@ -110,7 +118,7 @@ pub(crate) struct Synctest {
 
 #[derive(Debug, Args)]
 pub(crate) struct Effort {
-    /// Give up after about this many steps of the game. By default 50000000, 10000000 for `hunt` and for each repair of `recheck`, and never for `prove`
+    /// Give up after about this many steps of the game. By default 50000000, 10000000 for `hunt` and for each repair of `recheck`, 100000000 for `audit`, and never for `prove`
     #[arg(long, value_name = "N")]
     pub(crate) steps: Option<u64>,
     /// How many threads to use. By default, one for each core. The result is the same
@@ -125,7 +133,7 @@ pub(crate) struct Effort {
 pub(crate) struct Search {
     #[command(flatten)]
     pub(crate) effort: Effort,
-    /// Roughly the most that its snapshots take
+    /// Roughly the most memory that it takes
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u32).range(1..=2048))]
     memory: u32,
     /// The seed of the search's own choices
@@ -193,6 +201,9 @@ impl Part {
 pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) setting: Setting,
+    /// Go on from where this recording ends. The win then starts with its input
+    #[arg(id = "ressort.after", long = "after", value_name = "F.rr", conflicts_with_all = ["scene", "seed", "ressort.load"])]
+    pub(crate) after: Option<PathBuf>,
     /// Save the win as a replay
     #[arg(long, value_name = "WIN.rr")]
     pub(crate) out: Option<PathBuf>,
@@ -241,6 +252,36 @@ pub(crate) struct Prove {
     pub(crate) checkpoint: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) effort: Effort,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Audit {
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    /// The folder for a shrunk replay of each finding
+    #[arg(id = "ressort.out-dir", long = "out-dir", value_name = "D", default_value = "findings")]
+    pub(crate) out_dir: PathBuf,
+    /// Write a page with the map, and a film of each finding
+    #[arg(id = "ressort.report", long = "report", value_name = "F.html")]
+    pub(crate) report: Option<PathBuf>,
+    /// What no win may skip: the name of a spawn to touch, or KEY=VALUE that the summary must have had
+    #[arg(id = "ressort.requires", long = "requires", value_name = "X")]
+    pub(crate) requires: Vec<String>,
+    /// The window, in frames, that some win must give each press. 1 asks for nothing
+    #[arg(id = "ressort.tolerance", long = "tolerance", value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(..=60))]
+    pub(crate) tolerance: u32,
+    #[command(flatten)]
+    pub(crate) search: Search,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Timing {
+    /// The recording
+    #[arg(value_name = "F.rr")]
+    pub(crate) file: PathBuf,
+    /// How many threads to use. By default, one for each core. The result is the same
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<NonZeroUsize>,
 }
 
 #[derive(Debug, Args)]

@@ -63,8 +63,8 @@ pub(crate) enum Verb {
 }
 
 /// The verbs that start a run, and so take a game's own flags.
-pub(crate) const STARTING_VERBS: [&str; 7] =
-    ["play", "sim", "shot", "synctest", "solve", "hunt", "prove"];
+pub(crate) const STARTING_VERBS: [&str; 8] =
+    ["play", "sim", "shot", "synctest", "solve", "hunt", "prove", "audit"];
 /// The verbs that draw, and so take the flags of a game's view.
 pub(crate) const DRAWING_VERBS: [&str; 5] = ["play", "sim", "shot", "replay", "film"];
 

@@ -34,6 +34,16 @@ impl Length {
     }
 }
 
+/// The rooms that a search never got to, and the named things of the first that it did not.
+pub(crate) fn unreached<G: Game>(start: &Sim<G>, solution: &Solution) -> Vec<String> {
+    let name = |body: &ressort_core::sim::Entity<_>| {
+        let cell = start.world().map().cell_at(body.centre());
+        Some(format!("{} at={},{}", start.world().name(body.id())?, cell.column, cell.row))
+    };
+    let rooms = solution.missed_rooms.iter().map(|room| format!("room {room}"));
+    rooms.chain(solution.missed(start).into_iter().filter_map(name)).take(100).collect()
+}
+
 /// What `solve` found.
 #[derive(Clone, Debug, Serialize)]
 #[serde(crate = "self::serde")]
@@ -68,20 +78,13 @@ impl SolveReport {
     /// The report of a search from `start`.
     pub(crate) fn new<G: Game>(start: &Sim<G>, solution: &Solution) -> Self {
         let (steps, solved) = (solution.tally.steps, solution.tape.is_some());
-        let name = |body: &ressort_core::sim::Entity<_>| {
-            let cell = start.world().map().cell_at(body.centre());
-            Some(format!("{} at={},{}", start.world().name(body.id())?, cell.column, cell.row))
-        };
         Self {
             solved,
             steps,
             cells: solution.tally.cells,
             frames: solution.tape.as_ref().map(|tape| tape.len().0),
             message: (!solved).then(|| format!("not found in {steps} steps")),
-            unreached: (!solved).then(|| {
-                let rooms = solution.missed_rooms.iter().map(|room| format!("room {room}"));
-                rooms.chain(solution.missed(start).into_iter().filter_map(name)).take(100).collect()
-            }),
+            unreached: (!solved).then(|| unreached(start, solution)),
             panics: Some(solution.panics).filter(|&count| count > 0),
         }
     }
@@ -119,12 +122,18 @@ pub(crate) struct HuntReport {
     findings: usize,
     steps: u64,
     cells: u64,
+    unreached: Vec<String>,
 }
 
 impl HuntReport {
     /// The report of `hunt`.
-    pub(crate) fn new(hunt: &Hunt) -> Self {
-        Self { findings: hunt.findings.len(), steps: hunt.tally.steps, cells: hunt.tally.cells }
+    pub(crate) fn new(hunt: &Hunt, unreached: Vec<String>) -> Self {
+        Self {
+            findings: hunt.findings.len(),
+            steps: hunt.tally.steps,
+            cells: hunt.tally.cells,
+            unreached,
+        }
     }
 }
 

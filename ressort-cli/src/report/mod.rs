@@ -1,5 +1,6 @@
 //! What a game's verbs print: one JSON object a line. `docs/commands.md` lists the keys.
 
+mod audit;
 mod game;
 mod lab;
 mod proof;
@@ -8,10 +9,11 @@ mod sound;
 #[cfg(feature = "studio")]
 mod sprite;
 
+pub(crate) use audit::{AuditReport, PressReport, TroubleReport};
 pub(crate) use game::GameGuide;
 pub(crate) use lab::{
     DiffReport, FindingReport, HuntReport, RebaseReport, RecheckReport, RecheckTotals,
-    ShrinkReport, SolveReport,
+    ShrinkReport, SolveReport, unreached,
 };
 pub(crate) use proof::ProofReport;
 use ressort_formats::frontend::serde::{self, Serialize};

@@ -1,19 +1,16 @@
-//! `hunt`, and the folder of what it finds.
+//! `hunt`.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 
 use ressort_core::replay::Replay;
 use ressort_core::replay::lab::{self, Finding, Goal, Tactic};
-use ressort_core::sim::Controls;
 use ressort_core::view::Playable;
-use ressort_formats::files::{Existing, save_replay};
-use ressort_formats::frontend::{check_writable, holds_exactly};
-use ressort_formats::{Failure, Status, rr};
+use ressort_formats::{Failure, Status};
 
 use super::Context;
+use super::findings::Folder;
 use crate::args::lab::Hunt;
-use crate::report::{FindingReport, HuntReport};
+use crate::report::{FindingReport, HuntReport, unreached};
 
 const HUNTING_STEPS: u64 = 10_000_000;
 
@@ -26,7 +23,7 @@ impl<G: Playable> Context<'_, '_, G> {
             Err((panic, replay)) => {
                 let mut hunt = lab::Hunt::default();
                 hunt.findings.push(Finding::at_start(panic));
-                return self.report_hunt(&hunt, &mut folder, vec![replay]);
+                return self.report_hunt(&hunt, &mut folder, vec![replay], Vec::new());
             }
         };
         let tactic = if args.mash { Tactic::Mash } else { Tactic::Explore };
@@ -41,7 +38,7 @@ impl<G: Playable> Context<'_, '_, G> {
                 budget.steps
             ));
             // Each is saved as it was found, in case the search is stopped before it is shrunk.
-            let mut fresh = findings.iter().enumerate().skip(folder.files.len());
+            let mut fresh = findings.iter().enumerate().skip(folder.count());
             saved = fresh.try_for_each(|(number, finding)| {
                 folder.save(number, &finding.fault, &replay_of(self, finding)).map(drop)
             });
@@ -49,7 +46,7 @@ impl<G: Playable> Context<'_, '_, G> {
         });
         saved?;
         let replays = hunt.findings.iter().map(|finding| replay_of(self, finding)).collect();
-        self.report_hunt(&hunt, &mut folder, replays)
+        self.report_hunt(&hunt, &mut folder, replays, unreached(&start, &hunt.coverage))
     }
 
     fn report_hunt(
@@ -57,6 +54,7 @@ impl<G: Playable> Context<'_, '_, G> {
         hunt: &lab::Hunt,
         folder: &mut Folder<'_>,
         replays: Vec<Replay>,
+        unreached: Vec<String>,
     ) -> Result<Status, Failure> {
         let findings = hunt.findings.iter().zip(&replays).enumerate();
         let saved = findings.map(|(number, (it, replay))| folder.save(number, &it.fault, replay));
@@ -64,54 +62,7 @@ impl<G: Playable> Context<'_, '_, G> {
         for (finding, path) in hunt.findings.iter().zip(paths) {
             self.console.report(&FindingReport::new(finding, &G::CONTROLS, path.display()))?;
         }
-        self.console.report(&HuntReport::new(hunt))?;
+        self.console.report(&HuntReport::new(hunt, unreached))?;
         Ok(Status::of_check(hunt.findings.is_empty()))
-    }
-}
-
-/// Gives each finding a file of its own, beside those of earlier searches.
-struct Folder<'a> {
-    path: &'a Path,
-    controls: Controls,
-    existing: Existing,
-    /// Each finding's file, and whether this search wrote it.
-    files: Vec<(PathBuf, bool)>,
-}
-
-impl<'a> Folder<'a> {
-    fn open(path: &'a Path, controls: Controls, existing: Existing) -> Result<Self, Failure> {
-        check_writable(&path.join("finding.rr"))
-            .map_err(|failure| failure.in_file(path.display()))?;
-        Ok(Self { path, controls, existing, files: Vec::new() })
-    }
-
-    /// Saves the finding with this `number`, in place of what this search saved for it before. Its
-    /// name is the first of `FAULT.rr`, `FAULT-2.rr` and so on that loses nothing.
-    fn save(&mut self, number: usize, fault: &Goal, replay: &Replay) -> Result<PathBuf, Failure> {
-        let stem = fault.to_string().replace(|it: char| !it.is_alphanumeric(), "_");
-        let (text, mut count) = (rr::write(replay, &self.controls), 1);
-        let mut path = self.path.join(format!("{stem}.rr"));
-        let is_written = loop {
-            match self.files.iter().position(|(taken, _)| *taken == path) {
-                Some(owner) if owner == number && self.files[number].1 => break true,
-                Some(owner) if owner != number => {}
-                _ if holds_exactly(&path, text.as_bytes()) => break false,
-                _ if self.existing == Existing::Replace || !path.exists() => break true,
-                _ => {}
-            }
-            count += 1;
-            path = self.path.join(format!("{stem}-{count}.rr"));
-        };
-        save_replay(&path, replay, &self.controls, Existing::Replace)?;
-        if number == self.files.len() {
-            self.files.push((path.clone(), is_written));
-        }
-        let (before, was_written) =
-            std::mem::replace(&mut self.files[number], (path.clone(), is_written));
-        if was_written && before != path {
-            // An earlier search left the very same replay, so the first draft is not needed.
-            let _ = std::fs::remove_file(before);
-        }
-        Ok(path)
     }
 }

@@ -1,9 +1,11 @@
 //! What each verb does, and how they all start a run.
 
+mod audit;
 mod checkpoint;
 mod compare;
 mod export;
 mod file_watcher;
+mod findings;
 mod headless;
 mod hunt;
 mod prove;

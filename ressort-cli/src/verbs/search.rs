@@ -66,7 +66,13 @@ impl<G: Playable> Context<'_, '_, G> {
 
     pub(crate) fn solve(&mut self, args: &Solve) -> Result<Status, Failure> {
         let effort = &args.search.effort;
-        let start = match self.start_searched(&args.setting)? {
+        let stored = args.after.as_deref().map(Stored::read::<G>).transpose()?;
+        let (started, (lead, status)) = match &stored {
+            Some(stored) => (Ok(stored.start::<G>(&self.shipped)?.0), self.verified_tape(stored)?),
+            None => (self.start_searched(&args.setting)?, (Some(Tape::default()), Status::Done)),
+        };
+        let Some(lead) = lead else { return Ok(status) };
+        let start = match started {
             Ok(start) => start,
             Err((panic, _)) => {
                 self.console.report(&SolveReport::of_panic_at_start(&panic))?;
@@ -82,25 +88,30 @@ impl<G: Playable> Context<'_, '_, G> {
         if let Some(path) = &args.map {
             outputs.check(path, Content::PNG)?;
         }
-        let solution = lab::solve(&start, budget, &effort.threads(), |so_far| {
+        let mut from = start.clone();
+        lead.steps().for_each(|inputs| _ = from.step(inputs));
+        let solution = lab::solve(&from, budget, &effort.threads(), |so_far| {
             let (steps, cells, progress) = (so_far.steps, so_far.cells, so_far.progress);
             self.console
                 .progress(format_args!("{steps} steps, {cells} cells, progress {progress}"));
             ControlFlow::Continue(())
         });
         if let Some((path, tape)) = args.out.as_ref().zip(solution.tape.as_ref()) {
-            self.save(&start, tape, path, effort.existing())?;
+            self.save(&start, &lead.runs().chain(tape.runs()).collect(), path, effort.existing())?;
         }
         if let Some(path) = &args.map {
-            outputs.add_picture(path, &solution.picture(&start))?.write()?;
+            outputs.add_picture(path, &solution.picture(&from))?.write()?;
         }
-        self.console.report(&SolveReport::new(&start, &solution))?;
-        Ok(Status::of_check(solution.tape.is_some()))
+        self.console.report(&SolveReport::new(&from, &solution))?;
+        Ok(status.and(Status::of_check(solution.tape.is_some())))
     }
 
     /// Verifies `stored` from `start`, and gives the input that it is safe to search from, unless it
     /// has stopped reproducing. One that is only cut off gives what it has.
-    fn verified_tape(&mut self, stored: &Stored) -> Result<(Option<Tape>, Status), Failure> {
+    pub(super) fn verified_tape(
+        &mut self,
+        stored: &Stored,
+    ) -> Result<(Option<Tape>, Status), Failure> {
         let (sim, mut playback) = stored.start::<G>(&self.shipped)?;
         let verdict = conclude(sim, &mut playback);
         let tape = stored.replay.tape().runs_in(Tick::ZERO..verdict.frames);

@@ -93,11 +93,9 @@ pub trait Game: State + Send + Sync {
         let _ = (world, violations);
     }
 
-    /// What a search counts as somewhere new. The default is the player's tile, with each fact of the summary.
+    /// Hints that speed a search up. The default is the player's tile.
     fn whereabouts(&self, world: &World<Self::Role>) -> Whereabouts {
-        let mut summary = Summary::default();
-        self.summarise(world, &mut summary);
-        Whereabouts::of(world).with_summary(&summary)
+        Whereabouts::of(world)
     }
 
     /// Input that is worth a try, for a search to hold for a moment. The default is any at all.

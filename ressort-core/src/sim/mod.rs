@@ -31,6 +31,7 @@ mod mover;
 mod narrow;
 mod query;
 mod ray;
+mod reading;
 mod rooms;
 mod rows;
 mod scene;
@@ -57,6 +58,7 @@ pub use jump::{Jump, JumpRules};
 pub(crate) use key::{Counted, Key, Keyer};
 pub use mover::{Cable, CableId, CableKind, MAX_SPEED, PlaceError, WORLD_LIMIT};
 pub use ray::{RayHit, Struck};
+pub(crate) use reading::{Reading, Slot, Sort, Value, mix};
 pub use rooms::{Arrival, Leave, Way};
 pub(crate) use scene::{Atlas, Level};
 pub use scene::{

@@ -18,6 +18,17 @@ pub enum Fact {
     Text(String),
 }
 
+impl core::fmt::Display for Fact {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Whole(number) => number.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
 macro_rules! facts {
     ($($variant:ident: $($type:ty),+;)+) => {$($(
         impl From<$type> for Fact {

@@ -203,6 +203,11 @@ impl TileMap {
         })
     }
 
+    /// The offset of each cell that differs from the scene, and its kind of tile.
+    pub(super) fn edits(&self) -> impl Iterator<Item = (u32, u8)> {
+        self.edits.iter().map(|it| (it.offset, it.tile.0))
+    }
+
     /// How many cells differ from the scene.
     pub fn changed(&self) -> usize {
         self.edits.len()

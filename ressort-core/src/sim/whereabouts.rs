@@ -1,12 +1,11 @@
 //! What a game tells a search.
 
-use super::{Behaviours, Cell, EntityState, Fact, Summary, World};
+use super::{Behaviours, Cell, EntityState, World};
 use crate::math::{Digest, Fx, State, Vec2, digest};
 
-/// Where a run has got to, coarsely. A search keeps one run for each square of the world in each
-/// `situation`, and goes on from those that it has tried least.
+/// Where a run has got to, coarsely. A search works out by itself what else makes somewhere new, so this only speeds it up.
 ///
-/// Too coarse, and opening a door looks like nothing new. Too fine, and the search drowns.
+/// It keeps a run for each square of the world in each `situation`, and goes on from those that it has tried least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Whereabouts {
@@ -44,15 +43,9 @@ impl Whereabouts {
         Self { situation: digest(&(self.situation, fact)), ..self }
     }
 
-    /// Adds every fact of a `summary` but its measures.
-    pub(super) fn with_summary(self, summary: &Summary) -> Self {
-        summary.iter().fold(self, |all, (_, fact)| match fact {
-            Fact::Whole(number) => all.with(*number),
-            Fact::Text(text) => all.with(text.clone()),
-            Fact::Flag(flag) => all.with(*flag),
-            // A measure would make every step somewhere new.
-            Fact::Number(_) => all,
-        })
+    /// Where it is, whatever the situation.
+    pub(crate) fn landmark(&self) -> (u32, Digest, Cell) {
+        (self.progress, self.room, self.square())
     }
 
     /// The square that it is in.

@@ -4,6 +4,7 @@
 pub mod argument;
 #[cfg(feature = "studio")]
 mod asset;
+mod audit_page;
 mod guide;
 mod outputs;
 mod paths;
@@ -17,6 +18,7 @@ mod workshop;
 
 #[cfg(feature = "studio")]
 pub use asset::{Asset, Saved, read_if_there};
+pub use audit_page::{Exhibit, audit_page};
 pub use guide::{Guide, OptionGuide, VerbGuide};
 pub use outputs::{Content, Outputs};
 pub use paths::{has_extension, path_from, resolved};

@@ -37,6 +37,8 @@ impl Content {
     pub const TASTE: Self = Self::sealed("json", Seal::Json("}\n"));
     /// Generated source.
     pub const RUST: Self = Self::sealed("rs", Seal::Line("//"));
+    /// An audit's page.
+    pub const PAGE: Self = Self::sealed("html", Seal::Markup);
     /// A motion's table.
     pub const MOTION: Self = Self::sealed("mot", Seal::Line(";"));
     /// An animation's recipe.

@@ -21,6 +21,8 @@ pub(super) enum Seal {
     Wav,
     /// One more key of the outermost object, which these characters close.
     Json(&'static str),
+    /// A comment of HTML.
+    Markup,
     /// A line that starts so.
     Line(&'static str),
 }
@@ -32,7 +34,7 @@ impl Seal {
             Self::Png => b"\0\0\0\0IEND\xae\x42\x60\x82",
             Self::Gif => b";",
             Self::Json(closing) => closing.as_bytes(),
-            Self::Wav | Self::Line(_) => b"",
+            Self::Wav | Self::Markup | Self::Line(_) => b"",
         }
     }
 
@@ -53,6 +55,7 @@ impl Seal {
                 [b"LIST", &list[..], b"INFOICMT", &comment, text, b"\0"].concat()
             }
             Self::Json(_) => format!(",\"seal\":\"{words}\"").into(),
+            Self::Markup => format!("<!-- {words} -->\n").into(),
             Self::Line(mark) => format!("{mark} {words}\n").into(),
         };
         [&seal, self.closing()].concat()
@@ -75,7 +78,7 @@ impl Seal {
     /// checkout may have given its text.
     pub(super) fn is_intact(self, path: &Path, kind: &str) -> bool {
         let ends_right = match self {
-            Self::Json(_) | Self::Line(_) => {
+            Self::Json(_) | Self::Markup | Self::Line(_) => {
                 let mut text = read_bytes(path).unwrap_or_default();
                 text.retain(|&byte| byte != b'\r');
                 self.ends(&mut Cursor::new(text), kind)

@@ -29,7 +29,9 @@ impl Sokoban {
     fn new(scene: &Scene) -> Self {
         let all = |symbols: &str| {
             let cells = scene.tiles.iter().filter(|it| symbols.contains(*it.1));
-            cells.fold(0, |all: u128, (cell, _)| all | 1 << (cell.row * i32::from(WIDTH) + cell.column))
+            cells.fold(0, |all: u128, (cell, _)| {
+                all | 1 << (cell.row * i32::from(WIDTH) + cell.column)
+            })
         };
         let start = Position { player: all("@+").trailing_zeros() as u8, boxes: all("$*") };
         Self { walls: all("#"), goals: all("o*+"), start }
@@ -51,7 +53,8 @@ impl Model for Sokoban {
     }
 
     fn next_state(&self, state: &Position, step: i8) -> Option<Position> {
-        let (player, has) = (state.player.wrapping_add_signed(step), |set: u128, cell: u8| set >> cell & 1 == 1);
+        let (player, has) =
+            (state.player.wrapping_add_signed(step), |set: u128, cell: u8| set >> cell & 1 == 1);
         if !has(state.boxes, player) {
             return (!has(self.walls, player)).then_some(Position { player, ..*state });
         }
@@ -64,14 +67,18 @@ impl Model for Sokoban {
         vec![
             Property::sometimes("won", |model: &Self, state: &Position| state.boxes == model.goals),
             // A checker stops once it has settled every property.
-            Property::always("clear of walls", |model: &Self, state: &Position| state.boxes & model.walls == 0),
+            Property::always("clear of walls", |model: &Self, state: &Position| {
+                state.boxes & model.walls == 0
+            }),
         ]
     }
 }
 
 pub fn prove_vs_stateright() -> Row {
-    let scenes = (1..=xsb::parse(LEVELS).count()).map(|it| xsb::scene(LEVELS, &it.to_string()).unwrap());
-    let (scenes, threads, mut budget) = (Vec::from_iter(scenes), Threads::default(), Budget::steps(u64::MAX));
+    let scenes =
+        (1..=xsb::parse(LEVELS).count()).map(|it| xsb::scene(LEVELS, &it.to_string()).unwrap());
+    let (scenes, threads, mut budget) =
+        (Vec::from_iter(scenes), Threads::default(), Budget::steps(u64::MAX));
     budget.memory = 2000 << 20;
     let prove = |scene: &Scene| {
         let start = Sim::<Depot>::new(scene, Seed(0)).unwrap();
@@ -83,7 +90,11 @@ pub fn prove_vs_stateright() -> Row {
         (checker.unique_state_count(), checker.discovery("won").is_some())
     };
     let (mut ours, mut peers) = (Vec::new(), Vec::new());
-    let times = race(3, || ours = scenes.iter().map(prove).collect(), || peers = scenes.iter().map(check).collect());
+    let times = race(
+        3,
+        || ours = scenes.iter().map(prove).collect(),
+        || peers = scenes.iter().map(check).collect(),
+    );
     assert_eq!(ours, peers, "they found different things");
     Row::each(times, ours.iter().map(|it| it.0).sum(), "ns a state")
 }

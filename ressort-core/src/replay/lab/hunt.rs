@@ -3,16 +3,14 @@
 use alloc::{string::String, vec::Vec};
 use core::ops::ControlFlow;
 
-use super::explorer::{Budget, Explorer, Sighting, Tally};
 use super::goal::{Goal, Subject};
-use super::history::History;
+use super::{Budget, Search, Solution, Tally};
+
 use super::shrink::shrink;
 use crate::jobs::{Executor, Panicked};
 use crate::replay::Tape;
 use crate::sim::{Game, Sim};
 
-/// No more kinds of fault than this are kept.
-const MOST_FINDINGS: usize = 64;
 /// What shrinking one may spend.
 const SHRINKING: Budget = Budget::steps(20_000_000);
 
@@ -47,6 +45,21 @@ impl Finding {
         let fault = Goal::of_panic(&panic.message);
         Self { fault, detail: panic.message, tape: Tape::default(), steps: 0 }
     }
+
+    /// Cuts its input down, and takes what the game says at the end of that.
+    pub(super) fn shrink<G: Game>(&mut self, start: &Sim<G>, executor: &impl Executor) {
+        let shrunk = shrink(start, &self.tape, &self.fault, SHRINKING, executor, |_| {
+            ControlFlow::Continue(())
+        });
+        self.tape = shrunk.unwrap_or_else(|| core::mem::take(&mut self.tape));
+        if let Goal::Named(name) = &self.fault {
+            let mut subject = Subject::new(start, true);
+            let last =
+                self.tape.steps().map(|inputs| subject.step(inputs)).last().unwrap_or_default();
+            let own = last.into_iter().find(|it| it.invariant == name);
+            self.detail = own.map_or_else(|| core::mem::take(&mut self.detail), |it| it.detail);
+        }
+    }
 }
 
 /// What [`hunt`] found.
@@ -57,6 +70,8 @@ pub struct Hunt {
     pub findings: Vec<Finding>,
     /// What it took, apart from the shrinking.
     pub tally: Tally,
+    /// Where it has been, and so what it has [missed](Solution::missed).
+    pub coverage: Solution,
 }
 
 /// Searches for broken invariants and panics, until the budget is spent. `tell` hears of each round, and can stop it.
@@ -69,59 +84,9 @@ pub fn hunt<G: Game>(
     executor: &impl Executor,
     mut tell: impl FnMut(Tally, &[Finding]) -> ControlFlow<()>,
 ) -> Hunt {
-    let mut explorer = Explorer::new(start, budget, &|_| false);
-    (explorer.is_greedy, explorer.remembers) = (false, tactic == Tactic::Explore);
-    explorer.plant(Subject::new(start, true), History::default());
-    let mut findings: Vec<Finding> = Vec::new();
-    while explorer.has_steps_left() {
-        let sightings = explorer.round(executor);
-        let steps = explorer.tally.steps;
-        // Of the ways to one fault, the shortest shrinks best.
-        let mut note = |fault: Goal, detail: String, tape: &dyn Fn() -> Tape, is_cheap: bool| {
-            if let Some(known) = findings.iter_mut().find(|it| it.fault == fault) {
-                if is_cheap
-                    && let tape = tape()
-                    && tape.len() < known.tape.len()
-                {
-                    known.tape = tape;
-                }
-            } else if findings.len() < MOST_FINDINGS {
-                findings.push(Finding { fault, detail, tape: tape(), steps });
-            }
-        };
-        for sighting in sightings {
-            match sighting {
-                Sighting::Broken(violations, tape) => violations.into_iter().for_each(|it| {
-                    note(Goal::Named(it.invariant.into()), it.detail, &|| tape.clone(), true);
-                }),
-                Sighting::Panic(panic, entry, seed) => {
-                    note(
-                        Goal::of_panic(&panic.message),
-                        panic.message,
-                        &|| explorer.retrace(entry, seed, executor),
-                        false,
-                    );
-                }
-                Sighting::Goal(_) => {}
-            }
-        }
-        if tell(explorer.tally, &findings).is_break() {
-            break;
-        }
-    }
-    for finding in &mut findings {
-        let shrunk = shrink(start, &finding.tape, &finding.fault, SHRINKING, executor, |_| {
-            ControlFlow::Continue(())
-        });
-        finding.tape = shrunk.unwrap_or_else(|| core::mem::take(&mut finding.tape));
-        if let Goal::Named(name) = &finding.fault {
-            let mut subject = Subject::new(start, true);
-            let last =
-                finding.tape.steps().map(|inputs| subject.step(inputs)).last().unwrap_or_default();
-            let own = last.into_iter().find(|it| it.invariant == name);
-            finding.detail =
-                own.map_or_else(|| core::mem::take(&mut finding.detail), |it| it.detail);
-        }
-    }
-    Hunt { findings, tally: explorer.tally }
+    let mut search = Search::to_hunt(start, tactic).within(budget);
+    while search.run(u64::MAX, executor) & tell(search.tally(), search.findings()).is_continue() {}
+    let mut findings = search.findings().to_vec();
+    findings.iter_mut().for_each(|it| it.shrink(start, executor));
+    Hunt { findings, tally: search.tally(), coverage: search.solution() }
 }

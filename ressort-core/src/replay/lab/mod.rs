@@ -1,6 +1,6 @@
 //! Searching runs, and cutting them down. `docs/replays.md` is the manual.
 //!
-//! Each search takes an [`Executor`](crate::jobs::Executor), and finds the same thing on any.
+//! A [`Search`] is a value to configure, run in slices and ask. [`solve`] and [`hunt`] run one to its end. Each takes an [`Executor`](crate::jobs::Executor), and finds the same thing on any.
 //!
 //! `Dash` is a game whose `x` grows while `RIGHT` is down, and that is won at 20.
 //!
@@ -28,24 +28,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod archive;
+mod audit;
+mod budget;
 mod column;
 mod explorer;
 mod goal;
+mod graft;
 mod graph;
-mod history;
 mod hunt;
+mod milestone;
 mod proof;
 mod rebase;
 mod search;
 mod shrink;
 mod solve;
+mod timing;
 
-pub use explorer::{Budget, Tally};
+pub use audit::{Audit, Checks, Trouble, TroubleKind, audit};
+pub use budget::{Budget, Tally};
+
 pub use goal::Goal;
 pub use hunt::{Finding, Hunt, Tactic, hunt};
+pub use milestone::Milestone;
 pub use proof::Proof;
 pub use rebase::{Fit, Rebased, rebase, recheck};
 pub use search::{Answer, Search};
 pub use shrink::shrink;
 pub use solve::{Solution, solve};
+pub use timing::{Press, timing};

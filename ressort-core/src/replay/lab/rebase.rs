@@ -5,15 +5,17 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
 
-use super::explorer::{Budget, Explorer, Sighting, Tally, landmark, whereabouts};
-use super::goal::Subject;
-use super::history::History;
+use super::explorer::{Aim, Explorer, History, Quest};
+use super::{Budget, Tally};
 use crate::jobs::Executor;
 use crate::replay::{Ending, Tape};
 use crate::sim::{Game, Outcome, Sim, Summary, Tick, Whereabouts};
 
 /// A repair starts no longer than this before the run went wrong.
 const LEAD: Tick = Tick::seconds(5);
+
+/// It starts from no more of the recording's states than this.
+const MOST_SEEDS: usize = 1024;
 
 /// How a recording fits the edited level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,10 @@ pub struct Rebased {
     pub departure: Option<Tick>,
     /// What the search took, if there was one.
     pub tally: Tally,
+}
+
+fn whereabouts<G: Game>(sim: &Sim<G>) -> Whereabouts {
+    sim.game().whereabouts(sim.world())
 }
 
 /// The run's whereabouts at each frame, until it or the tape ends.
@@ -104,44 +110,43 @@ fn carry<G: Game>(
     executor: &impl Executor,
     mut tell: impl FnMut(Tally) -> ControlFlow<()>,
 ) -> Rebased {
-    let ((path, end), is_goal) = (follow(new, tape), |sim: &Sim<G>| ending.is_met_by(sim));
+    let (path, end) = follow(new, tape);
     let length = end.frame() - new.frame();
     let departure = before.as_ref().and_then(|Before { path: before, .. }| {
         let same =
             before.iter().zip(&path).take_while(|(a, b)| (a.room, a.at) == (b.room, b.at)).count();
         (same < before.len().max(path.len())).then_some(Tick(same as u32))
     });
-    if is_goal(&end) {
+    if ending.is_met_by(&end) {
         let is_same = before.is_some_and(|it| it.summary == end.summary()) && departure.is_none();
         let fit = if is_same { Fit::Identical } else { Fit::SameOutcome };
         let tape = Some(tape.runs_in(Tick::ZERO..length).collect());
         return Rebased { fit, tape, departure, tally: Tally::default() };
     }
 
-    let mut explorer = Explorer::new(new, budget, &is_goal);
+    let mut explorer =
+        Explorer::new(new, Quest { aim: Aim::Ending(ending.clone()), ..Quest::default() }, budget);
     let known = before.as_ref().map_or(&path, |it| &it.path);
     let frames: BTreeMap<_, _> =
-        (0..known.len()).rev().map(|frame| (landmark(&known[frame]), Tick(frame as u32))).collect();
-    explorer.guide = Some((tape, frames));
+        (0..known.len()).rev().map(|frame| (known[frame].landmark(), Tick(frame as u32))).collect();
+    explorer.guide = Some((tape.clone(), frames));
     let sound = departure.map_or(Tick::ZERO..length, |it| it - LEAD..it.min(length));
-    let (mut subject, history) = (Subject::new(new, false), History::default().then(tape.clone()));
+    let (mut sim, history) = (new.clone(), History::default().then(tape.clone()));
+    let seeds = (budget.memory / 8 / new.snapshot_bytes()).clamp(1, MOST_SEEDS) as u32;
+    let every = (sound.end - sound.start).0.div_ceil(seeds).max(1);
     for frame in (0..sound.end.0.max(1)).map(Tick) {
-        if frame >= sound.start {
-            explorer.plant(subject.clone(), history.cut(frame));
-            explorer.archive.prune(true);
+        if frame >= sound.start && (frame - sound.start).0.is_multiple_of(every) {
+            explorer.plant(&sim, history.cut(frame));
         }
-        subject.step(tape.at(frame).unwrap_or_default());
+        sim.step(tape.at(frame).unwrap_or_default());
     }
-    let mut tape = None;
-    while tape.is_none() && explorer.has_steps_left() {
-        let wins = explorer.round(executor).into_iter();
-        tape = wins
-            .filter_map(|it| if let Sighting::Goal(tape) = it { Some(tape) } else { None })
-            .min_by_key(Tape::len);
+    while explorer.goes_on() {
+        explorer.round(executor);
         if tell(explorer.tally).is_break() {
             break;
         }
     }
+    let tape = explorer.wins.first().cloned();
     Rebased {
         fit: if tape.is_some() { Fit::Repaired } else { Fit::Broken },
         tape,

@@ -110,22 +110,23 @@ fn edits(runs: &[Run], is_bold: bool) -> Vec<Edit> {
     edits
 }
 
-struct Shrinker<'a, E> {
-    goal: &'a Goal,
+/// Plays one step, and says whether the run has then got there, or never can.
+pub(super) type Judge<'a, G> = &'a (dyn Fn(&mut Subject<G>, &[Input]) -> Option<bool> + Sync);
+
+struct Shrinker<'a, G: Game, E> {
+    judge: Judge<'a, G>,
+    /// The panic that is wanted, if one is.
+    panic: Option<&'a Goal>,
     executor: &'a E,
     spent: u64,
 }
 
-impl<E: Executor> Shrinker<'_, E> {
+impl<G: Game, E: Executor> Shrinker<'_, G, E> {
     /// For each of `trials`, the part of it that reaches the goal from `from`, if any does.
-    fn try_all<G: Game>(
-        &mut self,
-        from: &Subject<G>,
-        trials: &[Vec<Run>],
-    ) -> Vec<Option<Vec<Run>>> {
+    fn try_all(&mut self, from: &Subject<G>, trials: &[Vec<Run>]) -> Vec<Option<Vec<Run>>> {
         // A job that panics returns nothing, so it counts its steps here.
         let played: Vec<AtomicU32> = trials.iter().map(|_| AtomicU32::new(0)).collect();
-        let goal = self.goal;
+        let judge = self.judge;
         let results = self.executor.run(trials.len(), |job| {
             let mut subject = from.clone();
             let steps = trials[job]
@@ -133,9 +134,10 @@ impl<E: Executor> Shrinker<'_, E> {
                 .flat_map(|(steps, inputs)| core::iter::repeat_n(inputs, *steps as usize));
             for (count, inputs) in (1..).zip(steps) {
                 played[job].store(count, Ordering::Relaxed);
-                let broken = subject.step(inputs);
-                if goal.is_met(&subject.sim, &broken) || subject.sim.outcome() != Outcome::Running {
-                    return goal.is_met(&subject.sim, &broken);
+                match judge(&mut subject, inputs) {
+                    Some(is_met) => return is_met,
+                    None if subject.sim.outcome() != Outcome::Running => break,
+                    None => {}
                 }
             }
             false
@@ -146,14 +148,15 @@ impl<E: Executor> Shrinker<'_, E> {
         )| {
             let steps = played.into_inner();
             self.spent += u64::from(steps) + 1;
-            let is_met = result.unwrap_or_else(|panic| Goal::of_panic(&panic.message) == *goal);
+            let is_met =
+                result.unwrap_or_else(|panic| Some(&Goal::of_panic(&panic.message)) == self.panic);
             is_met.then(|| tidied(trial.iter().copied(), steps))
         };
         results.into_iter().zip(trials).zip(played).map(cut).collect()
     }
 
     /// The cheapest that any edit at the head of `rest` makes it, if that is cheaper than it is.
-    fn improve<G: Game>(
+    fn improve(
         &mut self,
         from: &Subject<G>,
         before: Option<Run>,
@@ -186,12 +189,45 @@ pub fn shrink<G: Game>(
     mut tell: impl FnMut(&Tape) -> ControlFlow<()>,
 ) -> Option<Tape> {
     let start = Subject::new(start, matches!(goal, Goal::Named(_) | Goal::Panic(_)));
-    let mut shrinker = Shrinker { goal, executor, spent: 0 };
+    let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
+        let broken = subject.step(inputs);
+        goal.is_met(&subject.sim, &broken).then_some(true)
+    };
+    cut_down(
+        &start,
+        tape,
+        Shrinker { judge: &judge, panic: Some(goal), executor, spent: 0 },
+        budget,
+        &mut tell,
+    )
+}
+
+/// Cuts `tape` as [`shrink`] does, to what a `judge` takes. If it does not take `tape`, that is returned.
+pub(super) fn shrink_for<G: Game>(
+    start: &Sim<G>,
+    tape: &Tape,
+    judge: Judge<'_, G>,
+    executor: &impl Executor,
+) -> Tape {
+    let (start, shrinker) =
+        (Subject::new(start, false), Shrinker { judge, panic: None, executor, spent: 0 });
+    let budget = Budget::steps(2_000_000 + 2000 * u64::from(tape.len().0));
+    cut_down(&start, tape, shrinker, budget, &mut |_| ControlFlow::Continue(()))
+        .unwrap_or_else(|| tape.clone())
+}
+
+fn cut_down<G: Game>(
+    start: &Subject<G>,
+    tape: &Tape,
+    mut shrinker: Shrinker<'_, G, impl Executor>,
+    budget: Budget,
+    tell: &mut dyn FnMut(&Tape) -> ControlFlow<()>,
+) -> Option<Tape> {
     let to_tape = |runs: &[Run]| {
         runs.iter().map(|(steps, inputs)| (Tick(*steps), &inputs[..])).collect::<Tape>()
     };
     let whole = tape.runs().map(|(steps, inputs)| (steps.0, Inputs::new(inputs))).collect();
-    let mut runs = shrinker.try_all(&start, &[whole]).pop()??;
+    let mut runs = shrinker.try_all(start, &[whole]).pop()??;
 
     let mut is_bold = true;
     while shrinker.spent < budget.steps {

@@ -13,8 +13,8 @@ pub use way::Way;
 use super::mover::{Follower, Hold};
 use super::scene::{Atlas, BlueprintId, Level, Site};
 use super::table::Table;
-use super::{Cable, EntityId, EntityState, Keyer, Tick, TileMap, World};
-use crate::math::{Fx, Shared, digest_under};
+use super::{Cable, EntityId, EntityState, Keyer, Reading, Tick, TileMap, World};
+use crate::math::{Digest, Fx, Shared, digest_under};
 use crate::{Diagnostic, state};
 
 state! {
@@ -114,6 +114,24 @@ impl<Role> Rooms<Role> {
             };
             keyer.add_room(level, [*gravity, *max_fall], map, entities, (followers, cables, holds));
         }
+    }
+
+    /// Adds what has been done in the rooms that are kept.
+    pub(super) fn read_into(&self, reading: &mut Reading)
+    where
+        Role: EntityState,
+    {
+        for left in self.left() {
+            match &left.changed {
+                Some(room) => reading.add_room(&room.level, &room.map, &room.entities, None),
+                None => reading.add_gone(&left.level, left.gone.iter().map(|&it| it.into())),
+            }
+        }
+    }
+
+    /// Differs whenever the rooms that are kept do.
+    pub(super) fn digest(&self) -> Option<Digest> {
+        self.elsewhere.as_ref().map(Shared::digest)
     }
 
     /// How many rooms are kept.

@@ -209,6 +209,13 @@ impl Level {
         }
     }
 
+    /// The position among its scene's spawns of what has this `id`, if it is one.
+    #[inline]
+    pub(crate) fn spawn_number(&self, id: Option<BlueprintId>) -> Option<usize> {
+        id.filter(|it| it.parts().0 != BlueprintId::PREFAB)
+            .and_then(|id| self.position(id)?.checked_sub(self.prefab_count))
+    }
+
     pub(crate) fn blueprint(&self, id: Option<BlueprintId>) -> Option<&Blueprint> {
         self.blueprints.get(self.position(id?)?)
     }

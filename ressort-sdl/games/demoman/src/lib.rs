@@ -11,7 +11,7 @@ mod controls;
 mod rules;
 mod view;
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use ressort_core::prelude::*;
 use ressort_core::replay::Driver;
@@ -30,7 +30,10 @@ impl Playable for Demoman {
     }
 
     fn scenes() -> Result<Vec<Scene>, Diagnostic> {
-        Ok(vec![rml::parse(include_str!("../assets/level1.rml"))?])
+        [include_str!("../assets/level1-2.rml"), include_str!("../assets/level1.rml")]
+            .into_iter()
+            .map(rml::parse)
+            .collect()
     }
 
     fn bot(sim: &Sim<Self>) -> Box<dyn Driver<Self>> {

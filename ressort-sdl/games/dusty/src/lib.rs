@@ -11,7 +11,7 @@ mod controls;
 mod rules;
 mod view;
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use ressort_core::prelude::*;
 use ressort_core::replay::Driver;
@@ -31,7 +31,10 @@ impl Playable for Dusty {
     }
 
     fn scenes() -> Result<Vec<Scene>, Diagnostic> {
-        Ok(vec![rml::parse(include_str!("../assets/mission1.rml"))?])
+        [include_str!("../assets/mission1-2.rml"), include_str!("../assets/mission1.rml")]
+            .into_iter()
+            .map(rml::parse)
+            .collect()
     }
 
     fn bot(_: &Sim<Self>) -> Box<dyn Driver<Self>> {

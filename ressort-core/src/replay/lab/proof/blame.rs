@@ -1,45 +1,15 @@
 //! Finding the field that has made two states with one key go different ways.
 
-use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String};
 
+use super::super::graft::{Fields, fields, graft, span};
 use super::Flaw;
 use super::space::Space;
 use super::trial::Slip;
-use crate::math::{Listing, Reader, Values};
 use crate::sim::{Counted, Game, Key, Keyer, Sim};
-use crate::{Diagnostic, Excerpt, Origin};
+use crate::{Diagnostic, Excerpt};
 
 const FRAME: &str = "world.frame";
-
-type Fields = Vec<(String, String)>;
-
-fn fields<G: Game>(sim: &Sim<G>) -> Fields {
-    let mut all = Vec::new();
-    sim.each_field(Listing::ToReadBack, &mut |path, value| {
-        all.push((path.into(), value.to_string()))
-    });
-    all
-}
-
-/// Where the field at `path` is among `fields`, with all its parts.
-fn span(fields: &Fields, path: &str) -> core::ops::Range<usize> {
-    let is_within = |it: &(String, String)| {
-        it.0.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
-    };
-    let start = fields.iter().position(is_within).unwrap_or_default();
-    start..start + fields[start..].iter().take_while(|it| is_within(it)).count()
-}
-
-/// `sim`, with what `donor` has at these `paths`.
-fn graft<G: Game>(sim: &Sim<G>, donor: &Fields, paths: &[String]) -> Option<Sim<G>> {
-    let (mut all, mut values) = (fields(sim), Values::default());
-    for path in paths {
-        all.splice(span(&all, path), donor[span(donor, path)].iter().cloned());
-    }
-    all.iter().try_for_each(|(path, value)| values.push(path, value, Origin::default())).ok()?;
-    Sim::read(Reader::of_values(&values, sim.world().rules().game, &sim.world().atlas), None).ok()
-}
 
 /// Why the last move of `way` does not lead where the graph says.
 pub(super) fn explain<G: Game>(space: &Space<G>, way: &[usize]) -> Slip {

@@ -10,6 +10,11 @@ use super::{
     tuning,
 };
 
+/// Whether a smashed crate ends the mission at once.
+pub(super) fn is_strict(scene: &Scene) -> Result<bool, Diagnostic> {
+    Ok(scene.settings.get("strict").map(|it| it.whole(0..=1)).transpose()? == Some(1))
+}
+
 pub(super) fn start(scene: &Scene, world: &mut Airspace) -> Result<Dusty, Diagnostic> {
     let terrain = Terrain::through(world.of_kind(GROUND).map(Entity::feet).collect());
     let refuse =
@@ -56,6 +61,7 @@ pub(super) fn start(scene: &Scene, world: &mut Airspace) -> Result<Dusty, Diagno
     };
     let mut helo = Helo { at: body.feet() - Vec2::down(tuning::WHEELS), ..Helo::default() };
     helo.land(|x| terrain.at(x));
+    is_strict(scene)?;
     let par = scene.settings.get("par").map(|it| it.whole(0..=86_400)).transpose()?;
     Ok(Dusty {
         phase: Phase::Flying,

@@ -25,6 +25,9 @@ pub(crate) const VILLAGE: Kind = Kind(3);
 pub(crate) const PAD: Kind = Kind(4);
 const GROUND: Kind = Kind(5);
 
+/// The most squares to its target that a search counts.
+const LONGEST_LEG: i32 = 1000;
+
 pub(crate) type Airspace = World<Role>;
 
 state! {
@@ -111,7 +114,8 @@ pub(crate) fn count(world: &Airspace, fate: Fate) -> u32 {
 impl Game for Dusty {
     const ID: &str = "dusty";
     const CONTROLS: Controls = CONTROLS;
-    const VOCABULARY: Vocabulary = Vocabulary::EMPTY.with_settings(&["par"]).with_keys(&["wander"]);
+    const VOCABULARY: Vocabulary =
+        Vocabulary::EMPTY.with_settings(&["par", "strict"]).with_keys(&["wander"]);
     type Role = Role;
     type Event = Event;
 
@@ -142,7 +146,10 @@ impl Game for Dusty {
         if !matches!(self.phase, Phase::Wrecked(_)) {
             self.fly(world, stick, pull, events);
         }
-        let is_done = cargoes(world).next().is_some() && count(world, Fate::Waiting) == 0;
+        let is_spoilt =
+            count(world, Fate::Smashed) > 0 && mission::is_strict(world.scene()) == Ok(true);
+        let is_done =
+            is_spoilt || cargoes(world).next().is_some() && count(world, Fate::Waiting) == 0;
         if self.phase == Phase::Flying && is_done {
             let spare = self.par.saturating_sub(self.time.0 / Tick::RATE);
             self.score += spare * tuning::TIME_SCORE * u32::from(count(world, Fate::Smashed) == 0);
@@ -167,7 +174,7 @@ impl Game for Dusty {
         summary.add("wrecked", u8::from(matches!(self.phase, Phase::Wrecked(_))));
     }
 
-    /// A faster or a lower helicopter is somewhere else, and so is one with a crate on the hook.
+    /// A faster or a lower helicopter is somewhere else, and one that is nearer its target has got further.
     fn whereabouts(&self, world: &Airspace) -> Whereabouts {
         let pace = (self.helo.velocity / (8 * tuning::METRE)).round();
         let mut place = Whereabouts::of(world)
@@ -175,7 +182,15 @@ impl Game for Dusty {
             .with(self.phase == Phase::Flying)
             .with(count(world, Fate::Smashed));
         place.grain = tuning::REACH;
-        place.progress = 2 * count(world, Fate::Delivered) + u32::from(self.sling.is_some());
+        let legs = 2 * count(world, Fate::Delivered) + u32::from(self.sling.is_some());
+        // It counts from about where it could stop.
+        let squares = |it: Vec2| it / tuning::REACH;
+        let stop = squares(self.helo.at) + squares(self.helo.velocity).map(|it| it * it.abs()) * 2;
+        let away = self.target(world).map_or(Vec2::ZERO, |it| squares(it) - stop);
+        let left = (away.x.abs() + away.y.abs()).floor().min(LONGEST_LEG - 1);
+        let is_hopeful =
+            count(world, Fate::Smashed) == 0 && !matches!(self.phase, Phase::Wrecked(_));
+        place.progress = u32::from(is_hopeful) * ((legs + 1) * LONGEST_LEG as u32 - left as u32);
         place
     }
 

@@ -7,7 +7,7 @@ use crate::sim::Tick;
 
 /// Snapshots share the input that they have in common, and what none leads from is freed.
 #[derive(Clone, Default)]
-pub(super) struct History(Option<(Arc<Leg>, Tick)>);
+pub(crate) struct History(Option<(Arc<Leg>, Tick)>);
 
 struct Leg {
     before: History,
@@ -16,17 +16,17 @@ struct Leg {
 
 impl History {
     /// This history, and then all of `tape`.
-    pub(super) fn then(&self, tape: Tape) -> Self {
+    pub(crate) fn then(&self, tape: Tape) -> Self {
         let steps = tape.len();
         Self(Some((Arc::new(Leg { before: self.clone(), tape }), steps)))
     }
 
     /// This history, with only so many steps of its last tape.
-    pub(super) fn cut(&self, steps: Tick) -> Self {
+    pub(crate) fn cut(&self, steps: Tick) -> Self {
         Self(self.0.as_ref().map(|(leg, _)| (leg.clone(), steps)))
     }
 
-    pub(super) fn tape(&self) -> Tape {
+    pub(crate) fn tape(&self) -> Tape {
         let legs: Vec<_> =
             core::iter::successors(self.0.as_ref(), |(leg, _)| leg.before.0.as_ref()).collect();
         legs.iter().rev().flat_map(|(leg, steps)| leg.tape.runs_in(Tick::ZERO..*steps)).collect()

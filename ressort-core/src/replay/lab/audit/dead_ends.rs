@@ -1,0 +1,374 @@
+//! Finding the states from which the game goes on and cannot be won.
+//!
+//! The survey's graph says from which cells a win is known. Each move out of those is a suspect, and a search of its own tries
+//! to get back from there. Only when a long one fails is there a finding.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::string::String;
+use alloc::{format, sync::Arc, vec, vec::Vec};
+
+use super::super::explorer::{Map, Set, Sight, Stand, cell_of, played, side_by_side};
+use super::super::goal::Subject;
+use super::super::milestone::Near;
+use super::super::shrink::shrink_for;
+use super::super::{Answer, Budget, Search};
+use super::escape::{Escape, Exits};
+use super::{Auditor, PROOF, Trouble, TroubleKind, square};
+use crate::jobs::{Executor, Serial};
+use crate::replay::Tape;
+use crate::sim::{Behaviours, Game, Input, Outcome, Reading, Sim, Slot, Sort, Tick};
+
+/// How many suspects are tried at once, and how long a first try goes on without finding anything.
+const BATCH: usize = 8;
+const FIRST_TRY: u64 = 6000;
+/// Once every sort of move has been tried in so many situations, no more are.
+const ENOUGH: u32 = 12;
+const MOST_TRAPS: usize = 16;
+
+/// What tells one trap from another.
+enum Trap {
+    /// The hero cannot get back to where it came from. A pit is a place that is never any good.
+    Place { entrance: u64, spots: BTreeSet<u64>, is_pit: bool },
+    /// These fields have changed for the worse.
+    State(Vec<Slot>),
+}
+
+impl Trap {
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::State(ours), Self::State(theirs)) => {
+                ours == theirs || ours.iter().any(|it| theirs.contains(it))
+            }
+            (
+                Self::Place { entrance, spots, is_pit },
+                Self::Place { entrance: door, spots: others, is_pit: is_too },
+            ) => is_pit == is_too && (spots.contains(door) || others.contains(entrance)),
+            _ => false,
+        }
+    }
+}
+
+/// A move out of a cell that leads to a win, and into one that is not known to.
+struct Suspect {
+    entry: u32,
+    /// It is the same for the same change, or for a move to the same place, in any situation.
+    sort: u64,
+}
+
+#[derive(Default)]
+struct Hunt {
+    alive: Arc<Set>,
+    /// The spots that some cell of those is in.
+    spots: Set,
+    /// The cells that are not to be tried again.
+    closed: Set,
+    tried: Map<u64, u32>,
+    traps: Vec<Trap>,
+    /// The cell that each of those was found by, and all the cells in them.
+    entrances: Set,
+    trapped: Set,
+    unsettled: u32,
+}
+
+impl<G: Game, E: Executor> Auditor<'_, G, E> {
+    /// Up to a batch, of the sorts that have been tried least.
+    fn suspects(&self, hunt: &mut Hunt) -> Vec<Suspect> {
+        let (survey, graph) = (&self.survey, &self.survey.graph);
+        let cell = |node: u32| cell_of(graph.key(node));
+        let known = (0..graph.len() as u32).filter(|&it| it == 0 || hunt.alive.contains(&cell(it)));
+        let is_alive = graph.reaching(known.chain(graph.wins()));
+        let mut suspects = Vec::new();
+        for (entry, it) in survey
+            .owners
+            .iter()
+            .flatten()
+            .map(|&it| (it, &survey.entries[it as usize]))
+            .filter(|it| it.1.is_steady)
+        {
+            if is_alive[it.node as usize] {
+                Arc::make_mut(&mut hunt.alive).insert(cell(it.node));
+                hunt.spots.insert(it.stand.spot);
+            } else if is_alive[it.before as usize] && !hunt.closed.contains(&cell(it.node)) {
+                let before = survey.owners[it.before as usize]
+                    .map_or(0, |it| survey.entries[it as usize].situation);
+                let sort = Some(it.situation.wrapping_sub(before))
+                    .filter(|&it| it != 0)
+                    .unwrap_or(it.stand.spot);
+                suspects.push((hunt.tried.get(&sort).copied().unwrap_or(0), it.frame, entry, sort));
+            }
+        }
+        suspects.sort_unstable();
+        let mut sorts = Set::default();
+        suspects.retain(|it| it.0 < ENOUGH && sorts.insert(it.3));
+        suspects
+            .into_iter()
+            .take(BATCH)
+            .map(|(_, _, entry, sort)| Suspect { entry, sort })
+            .collect()
+    }
+
+    fn exits<'a>(&'a self, hunt: &'a Hunt, is_thorough: bool) -> Exits<'a, G> {
+        let (patience, steps, memory) = match is_thorough {
+            true => (self.patience(), 16 * self.patience(), self.share(1).memory),
+            false => (FIRST_TRY, self.patience(), self.share(1).memory / BATCH),
+        };
+        Exits {
+            survey: &self.survey,
+            alive: &hunt.alive,
+            budget: Budget { steps, memory, ..self.budget },
+            patience,
+        }
+    }
+
+    pub(super) fn find_dead_ends(&mut self) {
+        let (mut hunt, end) = (
+            Hunt::default(),
+            self.audit.coverage.tally.steps + self.share(4).steps.min(48 * self.patience()),
+        );
+        loop {
+            let suspects = self.suspects(&mut hunt);
+            let is_untried = |it: &Suspect| !hunt.tried.contains_key(&it.sort);
+            if suspects.is_empty()
+                || self.audit.coverage.tally.steps >= end
+                || hunt.traps.len() == MOST_TRAPS
+            {
+                hunt.unsettled += suspects.iter().filter(|it| is_untried(it)).count() as u32;
+                break;
+            }
+            let (exits, survey) = (self.exits(&hunt, false), &self.survey);
+            let tries = self.executor.run(suspects.len(), |job| {
+                exits.escape(&survey.recall(suspects[job].entry), &Serial)
+            });
+            for (suspect, first) in suspects.iter().zip(tries) {
+                let cell = cell_of(
+                    self.survey.graph.key(self.survey.entries[suspect.entry as usize].node),
+                );
+                *hunt.tried.entry(suspect.sort).or_default() += 1;
+                hunt.closed.insert(cell);
+                let Ok(first) = first else { continue };
+                self.spend("looking for dead ends", first.steps + 1000);
+                let last = if first.is_out {
+                    first
+                } else {
+                    self.examine(&mut hunt, suspect.entry, first)
+                };
+                match last.is_out {
+                    true => {
+                        Arc::make_mut(&mut hunt.alive).extend(last.cells.into_iter().chain([cell]))
+                    }
+                    false => hunt.closed.extend(last.cells),
+                }
+            }
+        }
+        if hunt.unsettled > 0 {
+            self.audit.unsettled.push(format!(
+                "{} or more moves may or may not lead to a dead end",
+                hunt.unsettled
+            ));
+        }
+    }
+
+    fn sight(&self, sim: &Sim<G>) -> Sight {
+        self.survey.senses.see(sim, &mut Reading::default(), None)
+    }
+
+    /// Tries hard to get out of what a `first` try could not, and reports it if it is a new trap. It returns the last try.
+    fn examine(&mut self, hunt: &mut Hunt, entry: u32, first: Escape) -> Escape {
+        let (sim, survey) = (self.survey.recall(entry), &self.survey);
+        let parent =
+            survey.owners[survey.entries[entry as usize].before as usize].unwrap_or_default();
+        let (before, now) = (self.sight(&survey.recall(parent)), self.sight(&sim));
+        let cell = now.cell();
+        let changes = side_by_side(&before.facts, &now.facts)
+            .filter(|it| it[0].map_or(0, |it| it.atom) != it[1].map_or(0, |it| it.atom));
+        let mut changes = Vec::from_iter(
+            changes
+                .filter_map(|[old, new]| Some((new.or(old)?.value, new.map_or(0, |it| it.atom)))),
+        );
+        // Two doors that each take a key are two traps.
+        let is_thing = |sort: Sort| matches!(sort, Sort::Mark | Sort::Place { .. });
+        if changes.iter().any(|it| is_thing(it.0.sort)) {
+            changes.retain(|it| is_thing(it.0.sort));
+        }
+        let trap_of = |escape: &Escape, spots: &Set| {
+            if escape.stands.contains_key(&before.stand.spot) && !changes.is_empty() {
+                return Trap::State(changes.iter().map(|it| it.0.slot).collect());
+            }
+            let is_pit = 2 * escape.stands.keys().filter(|it| spots.contains(*it)).count()
+                < escape.stands.len();
+            Trap::Place {
+                entrance: now.stand.spot,
+                spots: escape.stands.keys().copied().collect(),
+                is_pit,
+            }
+        };
+        let is_settled = |auditor: &Self, hunt: &Hunt, escape: &Escape| {
+            let lacks_lives =
+                |loss| auditor.exits(hunt, false).lacks_only_lives(&sim, loss, auditor.executor);
+            let trap = trap_of(escape, &hunt.spots);
+            let is_known = hunt.traps.iter().any(|it| it.is(&trap))
+                || hunt.trapped.contains(&cell)
+                || escape.cells.iter().any(|it| hunt.entrances.contains(it));
+            escape.is_dry && !escape.goes_on
+                || is_known
+                || escape.loss.as_ref().is_some_and(lacks_lives)
+        };
+        if is_settled(self, hunt, &first) {
+            return first;
+        }
+        let last = self.exits(hunt, true).escape(&sim, self.executor);
+        self.spend("trying to get out", last.steps);
+        if last.is_out || is_settled(self, hunt, &last) {
+            return last;
+        } else if !last.is_dry {
+            hunt.unsettled += 1;
+            return last;
+        }
+
+        let trap = trap_of(&last, &hunt.spots);
+        let atoms = Vec::from_iter(
+            changes.iter().filter(|_| matches!(trap, Trap::State(_))).map(|it| (it.0.slot, it.1)),
+        );
+        let tape = self.shortest_way_in(
+            hunt,
+            &self.survey.entries[entry as usize].history.tape(),
+            &now,
+            &atoms,
+        );
+        let budget = Budget { steps: PROOF, ..self.share(1) };
+        let proof = Search::to_prove(&played(&self.survey.start, &tape))
+            .within(budget)
+            .finish(self.executor)
+            .winnable();
+        if proof != Answer::Yes {
+            let trouble = self.dead_end(hunt, tape, &trap, &last);
+            self.report(Trouble { is_proved: proof == Answer::No, ..trouble });
+            hunt.traps.push(trap);
+            hunt.entrances.insert(cell);
+            hunt.trapped.extend(&last.cells);
+        }
+        last
+    }
+
+    /// Cuts `tape` down to a way to the same square with these `atoms`, if that is as dead, or else to the very same cell.
+    fn shortest_way_in(
+        &self,
+        hunt: &Hunt,
+        tape: &Tape,
+        goal: &Sight,
+        atoms: &[(Slot, u64)],
+    ) -> Tape {
+        let (start, senses) = (&self.survey.start, &self.survey.senses);
+        for is_exact in [false, true] {
+            let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
+                subject.step(inputs);
+                let stand = senses.stand(&subject.sim);
+                if stand.spot != goal.stand.spot
+                    || stand.is_airborne
+                    || subject.sim.outcome() != Outcome::Running
+                {
+                    return None;
+                }
+                let sight = senses.see(&subject.sim, &mut Reading::default(), None);
+                let atom = |slot| {
+                    sight.facts.iter().find(|it| it.value.slot == slot).map_or(0, |it| it.atom)
+                };
+                let is_there = if is_exact {
+                    sight.situation == goal.situation
+                } else {
+                    atoms.iter().all(|it| atom(it.0) == it.1)
+                };
+                is_there.then_some(true)
+            };
+            let shrunk = shrink_for(start, tape, &judge, self.executor);
+            let end = played(start, &shrunk);
+            if [false, true]
+                .into_iter()
+                .all(|it| !self.exits(hunt, it).escape(&end, self.executor).is_out)
+            {
+                return shrunk;
+            }
+        }
+        tape.clone()
+    }
+
+    fn dead_end(&self, hunt: &Hunt, tape: Tape, trap: &Trap, escape: &Escape) -> Trouble {
+        let at = |frame: u32| {
+            played(&self.survey.start, &tape.runs_in(Tick::ZERO..Tick(frame)).collect())
+        };
+        let (mut safe, mut fatal) = (0, tape.len().0);
+        while fatal - safe > 1 {
+            let (middle, exits) = (
+                safe.midpoint(fatal),
+                Exits { patience: 4 * FIRST_TRY, ..self.exits(hunt, false) },
+            );
+            *if exits.escape(&at(middle), self.executor).is_out { &mut safe } else { &mut fatal } =
+                middle;
+        }
+        let (before, after, senses) = (at(safe), at(tape.len().0), &self.survey.senses);
+        let near = Near::of(&before, senses, |_| true);
+        let touch = near.touched(&after, senses).next().map(|name| format!("`{name}` is touched"));
+        let cause = changes(&before, &after)
+            .or(touch)
+            .or_else(|| changes(&at(safe.saturating_sub(30)), &after));
+        let detail = match trap {
+            Trap::Place { is_pit: true, .. } => "there is no way out of here".into(),
+            Trap::Place { .. } => {
+                "there is no way back from here, and the run has not done all that it needs".into()
+            }
+            Trap::State(_) => format!(
+                "the level cannot be won once {}",
+                cause.as_deref().unwrap_or("this is done")
+            ),
+        };
+        let kind =
+            TroubleKind::DeadEnd { can_lose: escape.loss.is_some(), avoidable_until: Tick(safe) };
+        let (frame, room) = (tape.len(), self.survey.senses.stand(&after).room);
+        let mut trouble = self.trouble(kind, detail, tape, frame);
+        if matches!(trap, Trap::Place { .. }) {
+            trouble.area =
+                escape.stands.values().filter(|it: &&Stand| it.room == room).map(square).collect();
+        }
+        trouble
+    }
+}
+
+/// What has happened between two moments, in words.
+fn changes<G: Game>(before: &Sim<G>, after: &Sim<G>) -> Option<String> {
+    const MOST: usize = 4;
+    let (old, new, mut words) = (before.world(), after.world(), vec![]);
+    let tile = |body: &crate::sim::Entity<G::Role>| new.map().cell_at(body.centre());
+    if old.scene_digest() == new.scene_digest() {
+        for body in old.entities() {
+            match (old.name(body.id()), new.get(body.id())) {
+                (Some(name), None) => words.push(format!("`{name}` at {} is gone", tile(body))),
+                (Some(name), Some(now))
+                    if body.has(Behaviours::SOLID)
+                        && !body.is_on_path()
+                        && now.centre() != body.centre() =>
+                {
+                    words.push(format!("`{name}` is at {}", tile(now)));
+                }
+                _ => {}
+            }
+        }
+        let cells = new
+            .scene()
+            .tiles
+            .iter()
+            .map(|it| it.0)
+            .filter(|&it| old.map().symbol(it) != new.map().symbol(it));
+        words.extend(cells.take(MOST).map(|cell| format!("the tile at {cell} has changed")));
+    }
+    let summary = before.summary();
+    let facts = BTreeMap::from_iter(
+        after
+            .summary()
+            .iter()
+            .filter(|it| summary.get(it.0) != Some(it.1))
+            .map(|it| (it.0, it.1.clone())),
+    );
+    words.extend(facts.iter().map(|(key, fact)| format!("`{key}` is {fact}")));
+    words.truncate(MOST);
+    (!words.is_empty()).then(|| words.join(" and "))
+}

@@ -1,0 +1,90 @@
+//! Finding that no win is forgiving.
+//!
+//! A careful search keeps a place only if the way there still works with each change of input moved by a few frames. Where it
+//! runs dry and a less careful one wins, the level is tight.
+
+use alloc::format;
+
+use super::super::explorer::{Explorer, Quest, Stretch, played};
+use super::super::goal::Subject;
+use super::super::shrink::shrink_for;
+use super::{Auditor, Trouble, TroubleKind};
+use crate::jobs::Executor;
+use crate::replay::Tape;
+use crate::sim::{Game, Input, Outcome, Reading, Tick};
+
+impl<G: Game, E: Executor> Auditor<'_, G, E> {
+    fn try_carefully(&mut self, tolerance: u32, patience: u64) -> Explorer<G> {
+        self.attempt(
+            "looking for a forgiving win",
+            Quest { tolerance, ..Quest::default() },
+            patience,
+            4,
+        )
+    }
+
+    pub(super) fn find_tight_input(&mut self, tolerance: u32) {
+        let start = &self.survey.start;
+        // A game of turns waits for its player.
+        if tolerance <= 1 || !start.game().moves(start.world()).is_empty() {
+            return;
+        }
+        let patience = 6 * self.patience();
+        let careful = self.try_carefully(tolerance, patience);
+        if !careful.wins.is_empty() {
+            return;
+        } else if !careful.is_dry(patience) {
+            return self
+                .audit
+                .unsettled
+                .push("the search for a forgiving win ran out of steps".into());
+        }
+        let (mut best, mut window, mut too_wide) = (self.survey.wins[0].clone(), 1, tolerance);
+        while too_wide - window > 1 {
+            let middle = window.midpoint(too_wide);
+            match self.try_carefully(middle, patience / 2).wins.first() {
+                Some(win) => (best, window) = (win.clone(), middle),
+                None => too_wide = middle,
+            }
+        }
+        let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
+            subject.step(inputs);
+            (subject.sim.outcome() == Outcome::Won).then_some(true)
+        };
+        let tape = shrink_for(&self.survey.start, &best, &judge, self.executor);
+        let detail = format!(
+            "the most forgiving win has a window of {window} here, in frames, where {tolerance} are wanted"
+        );
+        let frame = self.tight_frame(&tape, &careful, tolerance);
+        self.report(Trouble {
+            is_proved: false,
+            ..self.trouble(TroubleKind::TightInput(window), detail, tape, frame)
+        });
+    }
+
+    /// The frame of the tight change of input by which `tape` gets beyond all that a `careful` search could.
+    fn tight_frame(&self, tape: &Tape, careful: &Explorer<G>, tolerance: u32) -> Tick {
+        let (senses, mut sim, mut footing, mut end) =
+            (&self.survey.senses, self.survey.start.clone(), Tick::ZERO, tape.len());
+        for (frame, inputs) in (1..).map(Tick).zip(tape.steps()) {
+            sim.step(inputs);
+            let stand = senses.stand(&sim);
+            if !stand.is_airborne && careful.squares.contains_key(&(stand.room, stand.square)) {
+                (footing, end) = (frame, tape.len());
+            } else if !stand.is_airborne {
+                end = end.min(frame);
+            }
+        }
+        let until =
+            |frame: Tick| played(&self.survey.start, &tape.runs_in(Tick::ZERO..frame).collect());
+        let (first, sight) =
+            (footing - Tick(30), senses.see(&until(end), &mut Reading::default(), None));
+        let mut stretch = Stretch::new(
+            senses,
+            until(first),
+            tape.runs_in(first..end),
+            (end < tape.len()).then_some(&sight),
+        );
+        stretch.tightest(tolerance).map_or(footing, |it| first + it.0)
+    }
+}

@@ -1,0 +1,130 @@
+//! Where the known ends. Each bit of floor that nobody has stood on calls the nearest place where somebody has.
+
+use alloc::collections::{BTreeMap, BinaryHeap};
+use alloc::{vec, vec::Vec};
+use core::cmp::Reverse;
+
+use super::agenda::eighths;
+use super::senses::Stand;
+use super::tables::{Map, Set};
+use crate::math::Digest;
+use crate::sim::{Cell, TileFlags, TileMap, mix};
+
+/// The most tiles of a room that one survey goes over, beside those that have been stood on.
+const REACH: usize = 8000;
+/// The most footholds that it chooses among.
+const MOST_CALLED: usize = 48;
+
+/// A spot that the hero has stood in.
+struct Foothold {
+    /// The state there that has got furthest, with its progress and its merit.
+    entry: u32,
+    best: (u32, i64),
+    stand: Stand,
+    tries: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    numbers: Map<u64, usize>,
+    footholds: Vec<Foothold>,
+    rooms: BTreeMap<Digest, Vec<usize>>,
+    /// Some of the footholds, each with how many tiles call it.
+    called: Vec<(usize, u32)>,
+}
+
+fn mark(cell: Cell) -> u64 {
+    mix(cell.column as u64, cell.row as u64)
+}
+
+impl Frontier {
+    pub(super) fn add(&mut self, entry: u32, stand: Stand, progress: u32) {
+        let best = (progress, stand.merit);
+        let number = *self.numbers.entry(stand.spot).or_insert(self.footholds.len());
+        match self.footholds.get_mut(number) {
+            Some(known) if best > known.best => (known.entry, known.best) = (entry, best),
+            Some(_) => {}
+            None => {
+                self.footholds.push(Foothold { entry, best, stand, tries: 0 });
+                self.rooms.entry(stand.room).or_default().push(number);
+            }
+        }
+    }
+
+    fn cost(&self, (number, calls): (usize, u32)) -> i64 {
+        2 * eighths(4 + u64::from(self.footholds[number].tries)) - eighths(calls.into()) / 2
+    }
+
+    /// Floods the open tiles of a `map` from the footholds with these `numbers`. One that has been tried often starts late.
+    fn flood(&self, numbers: &[usize], map: &TileMap, calls: &mut [u32]) {
+        let (mut open, mut known, mut flooded) =
+            (BinaryHeap::new(), Set::default(), Set::default());
+        for &number in numbers {
+            let Foothold { stand, tries, .. } = &self.footholds[number];
+            let cell = map.cell_at(stand.at);
+            open.push((Reverse(tries / 3), number, cell));
+            known.extend(
+                [(0, 0), (-1, 0), (1, 0), (0, 1), (-1, 1), (1, 1)]
+                    .map(|it| mark(cell.offset(it.0, it.1))),
+            );
+        }
+        while let Some((Reverse(far), number, cell)) =
+            open.pop().filter(|_| flooded.len() < REACH + numbers.len())
+        {
+            if !flooded.insert(mark(cell)) {
+                continue;
+            }
+            let is_floor = !self.footholds[number].stand.falls
+                || map
+                    .tile(cell.offset(0, 1))
+                    .has_any(TileFlags::SOLID | TileFlags::LEDGE | TileFlags::LADDER);
+            calls[number] += u32::from(
+                is_floor
+                    && !known.contains(&mark(cell))
+                    && !map.tile(cell).has_any(TileFlags::HAZARD),
+            );
+            for next in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|it| cell.offset(it.0, it.1)) {
+                if map.symbol(next).is_some()
+                    && !map.tile(next).has_any(TileFlags::SOLID)
+                    && !flooded.contains(&mark(next))
+                {
+                    open.push((Reverse(far + 1), number, next));
+                }
+            }
+        }
+    }
+
+    /// Finds the footholds that are called, with the map that `map_of` gives for an entry.
+    pub(super) fn survey<'a>(&mut self, map_of: impl Fn(u32) -> Option<&'a TileMap>) {
+        let mut calls = vec![0; self.footholds.len()];
+        for numbers in self.rooms.values() {
+            if let Some(map) = numbers.iter().rev().find_map(|&it| map_of(self.footholds[it].entry))
+            {
+                self.flood(numbers, map, &mut calls);
+            }
+        }
+        let mut called = Vec::from_iter(
+            calls
+                .into_iter()
+                .enumerate()
+                .filter(|it| it.1 > 0 && map_of(self.footholds[it.0].entry).is_some()),
+        );
+        called.sort_by_cached_key(|&it| self.cost(it));
+        called.truncate(MOST_CALLED);
+        self.called = called;
+    }
+
+    /// The spots that the runs with the most progress have stood in.
+    pub(super) fn leaders(&self) -> impl Iterator<Item = u64> {
+        let most = self.footholds.iter().map(|it| it.best.0).max();
+        self.footholds.iter().filter(move |it| Some(it.best.0) == most).map(|it| it.stand.spot)
+    }
+
+    /// The entry to go on from and how often its spot has been tried, if `is_worth` so many tries.
+    pub(super) fn choose(&mut self, is_worth: impl FnOnce(u32) -> bool) -> Option<(u32, u32)> {
+        let (number, _) = self.called.iter().copied().min_by_key(|&it| self.cost(it))?;
+        let own = Some(&mut self.footholds[number]).filter(|it| is_worth(it.tries))?;
+        own.tries += 1;
+        Some((own.entry, own.tries - 1))
+    }
+}

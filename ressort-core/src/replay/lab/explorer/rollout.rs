@@ -1,0 +1,251 @@
+//! Playing on by chance from one known state.
+
+use alloc::{boxed::Box, vec::Vec};
+use core::cmp::Reverse;
+
+use super::super::goal::Subject;
+use super::bearings::Trail;
+use super::hands::{Habit, Hands, is_ready};
+use super::leeway::Leeway;
+use super::novelty::Rank;
+use super::senses::{Lessons, Sight};
+use super::tables::Set;
+use super::{Aim, Explorer};
+use crate::math::{Rng, Seed, digest};
+use crate::replay::Tape;
+use crate::sim::{Game, Input, Inputs, Outcome, Reading, Tick, Violation};
+
+/// How often it looks where it is.
+pub(super) const GLANCE: u32 = 4;
+/// It goes on for so long after the last thing that is new. That grows as a state is tried again.
+const LEAST_PATIENCE: u32 = 24;
+const PATIENCE: u32 = 32;
+/// The most steps of a rollout.
+pub(super) const LONGEST: u32 = 3600;
+/// One rollout in this many only waits, for this long or a multiple of it.
+const WAITS: u32 = 32;
+const WAIT: u32 = 160;
+/// How long one follows a recording.
+const GUIDED: u32 = 600;
+
+/// Something new, as the rollout judged it.
+pub(super) struct Find<G: Game> {
+    pub(super) sight: Sight,
+    pub(super) steps: Tick,
+    /// Missing where the state is not worth going on from.
+    pub(super) subject: Option<Box<Subject<G>>>,
+    pub(super) bytes: usize,
+    pub(super) habit: Habit,
+    /// How many of the rollout's steady cells came before it.
+    pub(super) after: usize,
+}
+
+pub(super) struct Rollout<G: Game> {
+    pub(super) tape: Tape,
+    /// Those that are on no tape.
+    pub(super) other_steps: u64,
+    pub(super) finds: Vec<Find<G>>,
+    /// Each place that it has been in, with its spot.
+    pub(super) places: Vec<(u64, u64)>,
+    /// The steady cells that it has come through, in order.
+    pub(super) cells: Vec<u64>,
+    pub(super) lessons: Lessons,
+    pub(super) trail: Trail,
+    pub(super) broken: Vec<Violation>,
+    pub(super) is_at_goal: bool,
+    pub(super) is_lost: bool,
+}
+
+impl<G: Game> Default for Rollout<G> {
+    fn default() -> Self {
+        let (tape, finds, places, cells, lessons, trail, broken) = Default::default();
+        Self {
+            tape,
+            other_steps: 0,
+            finds,
+            places,
+            cells,
+            lessons,
+            trail,
+            broken,
+            is_at_goal: false,
+            is_lost: false,
+        }
+    }
+}
+
+/// Which rollout to play.
+#[derive(Clone, Copy)]
+pub(crate) struct Errand {
+    pub(super) entry: u32,
+    pub(super) tries: u32,
+    /// It is to follow the bearings.
+    pub(super) is_aimed: bool,
+    pub(super) seed: Seed,
+    /// The bytes that its snapshots may take.
+    pub(super) room: usize,
+}
+
+impl<G: Game> Explorer<G> {
+    /// After `most` steps it puts the next input on its tape, and stops.
+    pub(super) fn roll_out(&self, errand: Errand, most: u32) -> Rollout<G> {
+        let (entry, mut done) = (&self.entries[errand.entry as usize], Rollout::default());
+        let Some(mut subject) = entry.subject.as_deref().cloned() else { return done };
+        let mut rng = Rng::new(Seed(digest(&errand.seed).0));
+        let guide = self.guide.as_ref().filter(|_| rng.chance(1, 2)).and_then(|(tape, frames)| {
+            Some((
+                tape,
+                *frames.get(&subject.sim.game().whereabouts(subject.sim.world()).landmark())?
+                    + Tick(rng.below(4 * GLANCE)),
+            ))
+        });
+        let waits = guide.is_none() && rng.chance(1, if self.is_learning() { 4 } else { WAITS });
+        let patience = match guide {
+            Some(_) => GUIDED,
+            None if !self.remembers => LONGEST,
+            None if waits => WAIT << rng.below(1 + errand.tries.clamp(1, 64).ilog2()).min(4),
+            None => LEAST_PATIENCE + rng.below(16 + 12 * errand.tries.min(32)),
+        };
+        let (least, keeps_on) = (self.quest.tolerance.max(1), rng.chance(3, 4));
+        let (habit, left) = match rng.below(2 + errand.tries) {
+            _ if waits => (Habit::default(), LONGEST),
+            0 => (entry.habit, least + rng.below(24)),
+            _ => (entry.habit, 0),
+        };
+        let moves = if waits { &[] } else { &self.moves[..] };
+        let mut hands = Hands {
+            rng,
+            habit,
+            left: if moves.is_empty() { left } else { 0 },
+            least,
+            proven: &self.proven,
+            moves,
+        };
+
+        let (mut reading, mut own, mut leeway) =
+            (Reading::default(), Set::default(), Leeway::new(self, entry));
+        let mut before = self.senses.see(&subject.sim, &mut reading, None);
+        let follows = errand.is_aimed && !waits && moves.is_empty() && hands.rng.chance(3, 4);
+        done.trail = Trail::new(&before);
+        let bearings = &self.novelty.bearings;
+        let mut leg = follows
+            .then(|| bearings.follow(&before, Tick::ZERO, None, &mut done.trail, &mut hands.rng))
+            .flatten();
+        let (mut deadline, mut idle, mut bytes) = (patience, 0, 0);
+        for step in 0..LONGEST {
+            let guided = guide.and_then(|(tape, from)| tape.at(from + Tick(step)));
+            let known = leg.and_then(|it| it.at(Tick(step)));
+            let mut inputs =
+                guided.or(known).map_or_else(|| hands.next(&subject.sim, step), Inputs::new);
+
+            inputs
+                .iter_mut()
+                .take(G::CONTROLS.player_count())
+                .for_each(|it| *it = G::CONTROLS.filter(*it));
+            let inputs = &inputs[..G::CONTROLS.player_count()];
+            done.tape.push(Tick(1), inputs);
+            if step == most {
+                break;
+            }
+            let near = self.quest.shunned.as_ref().map(|it| it.near(&subject.sim, &self.senses));
+            done.broken = subject.step(inputs);
+            let (sim, outcome) = (&subject.sim, subject.sim.outcome());
+            if self
+                .quest
+                .shunned
+                .as_ref()
+                .zip(near)
+                .is_some_and(|(it, near)| it.is_met(sim, &self.senses, &near))
+            {
+                break;
+            }
+            idle = if inputs.iter().all(|it| *it == Input::IDLE) { idle + 1 } else { 0 };
+            done.is_lost = outcome == Outcome::Lost;
+            done.is_at_goal = match &self.quest.aim {
+                Aim::Ending(ending) => ending.is_met_by(sim),
+                _ => {
+                    outcome == Outcome::Won
+                        && leeway.allows(&done.tape, None, &mut done.other_steps)
+                }
+            };
+            let is_over =
+                outcome != Outcome::Running || sim.played() + Tick(LONGEST) >= Tick::LONGEST_RUN;
+            if done.is_at_goal || is_over || !done.broken.is_empty() {
+                break;
+            }
+            let is_due = if moves.is_empty() { step % GLANCE == GLANCE - 1 } else { is_ready(sim) };
+            if !is_due || !self.remembers {
+                continue;
+            }
+
+            let mut sight = self.senses.see(sim, &mut reading, Some(&before));
+            sight.is_steady |= !moves.is_empty();
+            if self.learns {
+                self.senses.note(&reading, [&before, &sight], idle, &mut done.lessons);
+            }
+            let (cell, stand) = (sight.cell(), sight.stand);
+            let is_ahead = self.novelty.progress(&sight) > self.novelty.progress(&before);
+            done.trail.note([&before, &sight], done.tape.len(), is_ahead);
+            let has_moved = stand.spot != before.stand.spot || before.stand.is_airborne;
+            if follows
+                && !stand.is_airborne
+                && (has_moved || known.is_none() && hands.rng.chance(1, 3))
+            {
+                leg =
+                    bearings.follow(&sight, done.tape.len(), leg, &mut done.trail, &mut hands.rng);
+            }
+            if own.insert(!stand.place) {
+                done.places.push((stand.place, stand.spot));
+            }
+            if sight.is_steady
+                && matches!(&self.quest.aim, Aim::Cells(goals) if goals.contains(&cell))
+            {
+                done.is_at_goal = true;
+                break;
+            }
+            let is_careful = self.quest.tolerance > 0;
+            let rank = self.rank(&sight, (stand.merit, Reverse(sim.frame())), &own);
+            if let Some(rank) =
+                rank.filter(|&it| !is_careful || it < Rank::Sooner && !stand.is_airborne)
+            {
+                if !leeway.allows(&done.tape, Some(&sight), &mut done.other_steps) {
+                    break;
+                }
+                self.novelty.note(&sight, &mut own);
+                let is_kept = rank == Rank::First || !stand.is_airborne;
+                let size = if is_kept { sim.snapshot_bytes() } else { 0 };
+                // Its earliest finds give way to its latest.
+                bytes += size;
+                for earlier in &mut done.finds {
+                    if bytes + size > errand.room && earlier.subject.take().is_some() {
+                        bytes -= earlier.bytes;
+                    }
+                }
+                let subject = is_kept.then(|| Box::new(subject.clone()));
+                let (steps, habit, after) = (done.tape.len(), hands.habit, done.cells.len());
+                done.finds.push(Find {
+                    sight: sight.clone(),
+                    steps,
+                    subject,
+                    bytes: size,
+                    habit,
+                    after,
+                });
+                if rank <= Rank::Ahead && !waits {
+                    deadline = deadline.max(step + patience.min(3 * PATIENCE));
+                    hands.left =
+                        hands.left.max(if keeps_on && moves.is_empty() { 3 * GLANCE } else { 0 });
+                }
+            }
+            if sight.is_steady && done.cells.last() != Some(&cell) {
+                done.cells.push(cell);
+            }
+            before = sight;
+            // It does not stop in the air, where it may be about to land somewhere new.
+            if step >= deadline + if stand.is_airborne { PATIENCE } else { 0 } {
+                break;
+            }
+        }
+        done
+    }
+}

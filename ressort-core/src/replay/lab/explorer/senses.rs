@@ -1,0 +1,419 @@
+//! Learning, from how a game's fields change in play, which of them make somewhere new.
+
+use alloc::vec::Vec;
+
+use super::tables::Map;
+use crate::math::{Digest, Fx, Vec2};
+use crate::sim::{
+    Behaviours, Buttons, Cell, Entity, Game, Kind, Outcome, Reading, Sim, Slot, Sort, Value, mix,
+};
+
+/// So many steps with no input, and what still changes does so by itself. A count that changes sooner is running down.
+const LONG_IDLE: u32 = 72;
+const SHORT_IDLE: u32 = 12;
+/// How often it has to be seen to.
+const SURE: u8 = 6;
+/// A field with more values than this is a count, if it goes one way.
+const FEW: usize = 8;
+/// The most values and squares that are remembered of a field.
+const MANY: usize = 48;
+
+/// What a field is to a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Class {
+    /// It changes seldom, as a key, a door or a crate's place does. Each value is another situation.
+    Fact,
+    /// It counts up or down, as a score or a magazine does. A situation has only whether it is 0.
+    Count,
+    /// It runs by itself. A situation has only whether it is running.
+    Timer,
+    /// It is the place of a platform that moves by itself.
+    Platform,
+    /// It follows the input, or never rests.
+    Noise,
+}
+
+#[derive(Clone)]
+struct Field {
+    class: Class,
+    /// What it is at the start, unless it is missing there.
+    first: Option<i64>,
+    /// It has been seen to come back to that.
+    returns: bool,
+    /// The glances before its first change, and its changes.
+    since: u64,
+    changes: u64,
+    /// How often it has changed after a long time with no input, and after a short one.
+    restless: u8,
+    ticks: u8,
+    values: Vec<i64>,
+    /// The hero's squares when it has gone down, and when it has gone up.
+    squares: [Vec<u64>; 2],
+}
+
+impl Field {
+    fn new(first: Option<i64>) -> Self {
+        Self {
+            class: Class::Fact,
+            first,
+            returns: false,
+            since: 0,
+            changes: 0,
+            restless: 0,
+            ticks: 0,
+            values: Vec::new(),
+            squares: Default::default(),
+        }
+    }
+}
+
+fn remember<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if list.len() <= MANY && !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+/// A field that is not as it was at the start.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fact {
+    pub(crate) value: Value,
+    class: Class,
+    /// Its slot and its value as a situation has them, or 0 if that leaves it out.
+    pub(crate) atom: u64,
+    /// The same in more detail, for the first time that any run has it.
+    pub(super) news: u64,
+    /// It is the place of something that the hero is beside.
+    pub(super) is_at_hand: bool,
+}
+
+/// Where the hero is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stand {
+    pub(crate) at: Vec2,
+    pub(crate) grain: Fx,
+    pub(crate) room: Digest,
+    pub(crate) square: Cell,
+    /// A hash of the room and the square, and one of those with what the game's whereabouts add.
+    pub(crate) spot: u64,
+    pub(super) place: u64,
+    pub(crate) is_airborne: bool,
+    /// It has weight, so the engine knows whether it stands.
+    pub(super) falls: bool,
+    velocity: Vec2,
+    pub(super) hinted: u32,
+    pub(super) merit: i64,
+}
+
+/// What a search sees of one state.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sight {
+    pub(crate) stand: Stand,
+    /// In the order of their slots.
+    pub(crate) facts: Vec<Fact>,
+    pub(crate) situation: u64,
+    /// How many of the facts are for good.
+    pub(super) lasting: u32,
+    /// The hero stands and no fact is changing, so any state with its cell can do about the same.
+    pub(crate) is_steady: bool,
+    /// Finer things that tell states of one cell apart: where exactly, how fast, and where each platform is.
+    pub(super) variants: Vec<u64>,
+}
+
+impl Sight {
+    pub(crate) fn cell(&self) -> u64 {
+        mix(self.stand.place, self.situation) & !1 | u64::from(self.is_steady)
+    }
+}
+
+/// What a rollout has seen one field do.
+pub(super) struct Change {
+    /// `None` where it is as at the start.
+    from: Option<Value>,
+    to: Option<Value>,
+    spot: u64,
+    idle: u32,
+}
+
+/// What a rollout has to teach.
+#[derive(Default)]
+pub(super) struct Lessons {
+    met: Vec<Value>,
+    changes: Vec<Change>,
+    glances: u64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Senses {
+    fields: Map<Slot, Field>,
+    /// The kind and the name of what the input moves, where no camera follows it.
+    hero: Option<(Kind, Option<alloc::string::String>)>,
+    glances: u64,
+    spots: Vec<u64>,
+}
+
+/// Each slot of `a` or `b`, with what each has there.
+pub(crate) fn side_by_side<'a>(
+    a: &'a [Fact],
+    b: &'a [Fact],
+) -> impl Iterator<Item = [Option<&'a Fact>; 2]> {
+    let (mut a, mut b) = (a.iter().peekable(), b.iter().peekable());
+    core::iter::from_fn(move || {
+        let slot = [a.peek(), b.peek()].into_iter().flatten().map(|it| it.value.slot).min()?;
+        Some([a.next_if(|it| it.value.slot == slot), b.next_if(|it| it.value.slot == slot)])
+    })
+}
+
+impl Senses {
+    /// Takes `start` for what nothing has happened to. It plays a little, to see what the buttons move.
+    pub(super) fn new<G: Game>(start: &Sim<G>) -> Self {
+        let mut senses = Self::default();
+        let after = |buttons: Buttons| {
+            let mut sim = start.clone();
+            for _ in 0..20 {
+                if sim.outcome() == Outcome::Running {
+                    sim.step(&[buttons.into()]);
+                }
+            }
+            sim
+        };
+        let (world, at) = (start.world(), |sim: &Sim<G>| sim.game().whereabouts(sim.world()).at);
+        if world.count() > 1 && world.with(Behaviours::CAMTARGET).next().is_none() {
+            let (idle, others) = (
+                after(Buttons::NONE),
+                Vec::from_iter(G::CONTROLS.buttons().iter().map(|it| after(it.button))),
+            );
+            let centre = |sim: &Sim<G>, body: &Entity<G::Role>| {
+                sim.world().get(body.id()).map(Entity::centre)
+            };
+            let moved = |body: &&Entity<G::Role>| {
+                others.iter().filter(|it| centre(it, body) != centre(&idle, body)).count()
+            };
+            let most = world
+                .entities()
+                .min_by_key(|it| core::cmp::Reverse(moved(it)))
+                .filter(|it| moved(it) > 0);
+            // The game's whereabouts may know better.
+            let is_first = world.entities().next().is_some_and(|it| it.centre() == at(start));
+            senses.hero =
+                most.filter(|_| is_first).map(|it| (it.kind, world.name(it.id()).map(Into::into)));
+        }
+        let mut reading = Reading::default();
+        reading.read(start, senses.hero(start).map(Entity::id));
+        senses
+            .fields
+            .extend(reading.values.iter().map(|it| (it.slot, Field::new(Some(it.number)))));
+        senses
+    }
+
+    /// The entity that the player steers, as far as it can tell.
+    pub(crate) fn hero<'a, G: Game>(&self, sim: &'a Sim<G>) -> Option<&'a Entity<G::Role>> {
+        let world = sim.world();
+        match &self.hero {
+            Some((kind, name)) => {
+                world.of_kind(*kind).find(|it| world.name(it.id()) == name.as_deref())
+            }
+            None => world.with(Behaviours::CAMTARGET).next().or_else(|| world.entities().next()),
+        }
+    }
+
+    pub(crate) fn stand<G: Game>(&self, sim: &Sim<G>) -> Stand {
+        let (mut place, hero) = (sim.game().whereabouts(sim.world()), self.hero(sim));
+        if let Some(hero) = hero.filter(|_| self.hero.is_some()) {
+            place.at = hero.centre();
+        }
+        let (square, falls) = (
+            place.square(),
+            hero.is_some_and(|it| it.has(Behaviours::GRAVITY)) && sim.world().gravity > Fx::ZERO,
+        );
+        let spot =
+            mix(place.room.0, u64::from(square.column as u32) << 32 | u64::from(square.row as u32));
+        let is_airborne = falls && hero.is_some_and(|it| !it.can_jump());
+        Stand {
+            at: place.at,
+            grain: place.grain.max(Fx::ONE),
+            room: place.room,
+            square,
+            spot,
+            place: mix(spot, place.situation.0 ^ u64::from(is_airborne)),
+            is_airborne,
+            falls,
+            velocity: hero.map_or(Vec2::ZERO, |it| it.velocity),
+            hinted: place.progress,
+            merit: place.merit,
+        }
+    }
+
+    /// What `sim` looks like. It is steady only if it is as the sight `before`, a moment ago.
+    pub(crate) fn see<G: Game>(
+        &self,
+        sim: &Sim<G>,
+        reading: &mut Reading,
+        before: Option<&Sight>,
+    ) -> Sight {
+        reading.read(sim, self.hero(sim).map(Entity::id));
+        self.interpret(self.stand(sim), reading, before)
+    }
+
+    fn interpret(&self, stand: Stand, reading: &Reading, before: Option<&Sight>) -> Sight {
+        let mut sight = Sight { stand, ..Sight::default() };
+        sight.facts.reserve(before.map_or(0, |it| it.facts.len() + 4));
+        let half = (stand.grain.floor() / 2).max(1);
+        for &value in &reading.values {
+            let (class, first, returns, is_varied) = match self.fields.get(&value.slot) {
+                Some(field) => (field.class, field.first, field.returns, field.values.len() > MANY),
+                None => (Class::Fact, value.is_spawns.then_some(value.number), false, false),
+            };
+            if class == Class::Noise || first == Some(value.number) && class != Class::Platform {
+                continue;
+            }
+            let coarse = |number: i64| match value.sort {
+                Sort::Place { .. } => Value { number, ..value }.square(half),
+                Sort::Measure => (number >> 19 << 1) + i64::from(number != 0),
+                _ => number,
+            };
+            let atom_of = |number: i64| mix(value.slot.0, number as u64);
+            let (atom, news) = match (class, value.sort) {
+                (Class::Platform, _) => (0, 0),
+                (_, Sort::Health) => (0, atom_of(value.number)),
+                (Class::Timer, _) => (atom_of(0), atom_of(0)),
+                (Class::Count, _) => {
+                    let is_other = first.unwrap_or(0).signum() != value.number.signum();
+                    (
+                        if is_other { atom_of(0) } else { 0 },
+                        atom_of(if is_varied { value.number.signum() } else { value.number }),
+                    )
+                }
+                _ if first.map(coarse) == Some(coarse(value.number)) => (0, 0),
+                _ => (atom_of(coarse(value.number)), atom_of(coarse(value.number))),
+            };
+            sight.situation = sight.situation.wrapping_add(atom);
+            sight.lasting += u32::from(atom != 0 && class != Class::Timer && !returns);
+            let is_at_hand = value.at().is_some_and(|at| {
+                (at - stand.at).x.abs().max((at - stand.at).y.abs()) <= stand.grain * 3 / 2
+            });
+            sight.facts.push(Fact { value, class, atom, news, is_at_hand });
+        }
+        sight.facts.sort_unstable_by_key(|it| it.value.slot);
+
+        let (mut is_settled, was) = (true, before.map_or(&sight.facts[..], |it| &it.facts));
+        let mut variants = Vec::new();
+        for [old, new] in side_by_side(was, &sight.facts) {
+            let Some(any) = new.or(old) else { continue };
+            let [from, to] = [old, new].map(|it| it.map(|it| it.value.number));
+            is_settled &= any.class != Class::Fact || from == to;
+            if any.class == Class::Platform
+                && new.is_some()
+                && !stand.is_airborne
+                && variants.len() < 8
+            {
+                variants.push(mix(
+                    any.value.slot.0 ^ from.cmp(&to) as u64,
+                    any.value.square(2 * half) as u64,
+                ));
+            }
+        }
+        let (exact, way) = (
+            (stand.at * 4 / stand.grain).floor(),
+            stand.velocity.map(|it| Fx::int(it.signum())).floor(),
+        );
+        let bits = |x: i32, y: i32| u64::from(x as u32) << 32 | u64::from(y as u32);
+        variants
+            .extend((!stand.is_airborne).then(|| mix(bits(exact.x, exact.y), bits(way.x, way.y))));
+        // A game with a physics of its own may be in the air, for all that the engine knows.
+        let is_level = stand.falls || before.is_none_or(|it| it.stand.at.y == stand.at.y);
+        Sight { is_steady: is_settled && is_level && !stand.is_airborne, variants, ..sight }
+    }
+
+    /// Adds to `lessons` what has changed between two sights, when there has been no input for `idle` steps.
+    pub(super) fn note(
+        &self,
+        reading: &Reading,
+        [before, now]: [&Sight; 2],
+        idle: u32,
+        lessons: &mut Lessons,
+    ) {
+        if lessons.glances == 0 || before.stand.room != now.stand.room {
+            lessons.met.extend(
+                reading
+                    .values
+                    .iter()
+                    .filter(|it| it.is_spawns && !self.fields.contains_key(&it.slot)),
+            );
+        }
+        lessons.glances += 1;
+        for [from, to] in side_by_side(&before.facts, &now.facts) {
+            let is_open = from
+                .or(to)
+                .is_some_and(|it| it.class != Class::Platform && it.value.sort != Sort::Health);
+            let [from, to] = [from, to].map(|it| it.map(|it| it.value));
+            if is_open
+                && from.map(|it| it.number) != to.map(|it| it.number)
+                && before.stand.room == now.stand.room
+            {
+                lessons.changes.push(Change { from, to, spot: now.stand.spot, idle });
+            }
+        }
+    }
+
+    pub(super) fn learn(&mut self, lessons: Lessons, spots: impl Iterator<Item = u64>) {
+        self.glances += lessons.glances;
+        for spot in spots {
+            if self.spots.len() < 3 * MANY && !self.spots.contains(&spot) {
+                self.spots.push(spot);
+            }
+        }
+        for value in lessons.met {
+            self.fields.entry(value.slot).or_insert_with(|| Field::new(Some(value.number)));
+        }
+        for Change { from, to, spot, idle } in lessons.changes {
+            let Some(Value { slot, sort, .. }) = to.or(from) else { continue };
+            let field = self.fields.entry(slot).or_insert_with(|| Field::new(None));
+            field.returns |= to.is_none();
+            field.restless = field.restless.saturating_add((idle >= LONG_IDLE).into());
+            let [from, to] = [from, to].map(|it| it.map(|it| it.number).or(field.first));
+            field.ticks = field
+                .ticks
+                .saturating_add((idle >= SHORT_IDLE && from.is_some() && to.is_some()).into());
+            // Of a timer, only starting and stopping count.
+            if field.class != Class::Timer || from == field.first || to == field.first {
+                field.since = if field.changes == 0 { self.glances } else { field.since };
+                field.changes += 1;
+                remember(&mut field.squares[usize::from(to > from)], spot);
+            }
+            to.into_iter().for_each(|it| remember(&mut field.values, it));
+            field.class = field.classify(sort, self.glances, self.spots.len());
+        }
+    }
+}
+
+impl Field {
+    /// What it has turned out to be, after so many `glances` at a hero that has been in so many squares.
+    fn classify(&self, sort: Sort, glances: u64, squares: usize) -> Class {
+        let [fewer, more] = {
+            let [a, b] = self.squares.each_ref().map(Vec::len);
+            [a.min(b), a.max(b)]
+        };
+        let is_anywhere = fewer >= (squares / 4).max(4);
+        let is_often = self.changes >= 24 && self.changes * 14 > glances - self.since;
+        let (is_restless, is_varied, has_hero) =
+            (self.restless >= SURE, self.values.len() > FEW, squares > 1);
+        match sort {
+            _ if self.class == Class::Noise => Class::Noise,
+            Sort::Place { carries: true } if is_restless => Class::Platform,
+            Sort::Place { .. }
+                if is_restless || is_anywhere && is_often && self.first.is_none() =>
+            {
+                Class::Noise
+            }
+            Sort::Place { .. } => self.class,
+            _ if is_anywhere && (is_often || is_restless) => Class::Noise,
+            _ if self.class == Class::Timer || is_varied && is_restless => Class::Timer,
+            Sort::Whole if is_varied && has_hero && self.ticks >= 2 * SURE => Class::Timer,
+            Sort::Whole if is_varied && (fewer == 0 || fewer <= 3 && more >= 8) => Class::Count,
+            Sort::Label | Sort::Measure if self.values.len() > MANY && has_hero && is_often => {
+                Class::Noise
+            }
+            _ => Class::Fact,
+        }
+    }
+}

@@ -24,6 +24,7 @@ usage: ./build.sh COMMAND
   features        check each library alone, and with each of its features
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
   limits          do the largest work that docs/formats.md allows, within 512 MB
+  audit           audit every planted level and shipped scene, and hold solve to its figures
   soak            run the mover's property test for 100 million body-steps, and exhaust Microban 7
   fuzz [SECONDS [TARGET]]
                   run each fuzz target, or one, for 30 seconds by default
@@ -111,7 +112,7 @@ run() {
 
 run_tests() {
     need_sdl
-    local skips=(--skip soak_ --skip at_the_limits --skip outside:: --skip compat::names)
+    local skips=(--skip soak_ --skip at_length_ --skip at_the_limits --skip outside:: --skip compat::names)
     if [ "$(uname)" = Linux ]; then
         need_desktop
     else
@@ -356,6 +357,7 @@ case ${1:-} in
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     limits) need_sdl && loudly cargo test --workspace --locked --test suite at_the_limits -- --ignored ;;
+    audit) need_sdl && RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --workspace --locked --test suite at_length_ -- --ignored --nocapture --test-threads 1 ;;
     soak) RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --release --locked -p ressort-suite soak_ -- --ignored --nocapture ;;
     -h | --help | help) usage ;;
     *) usage >&2; exit 2 ;;

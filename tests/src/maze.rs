@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use ressort_core::jobs::Serial;
 use ressort_core::math::digest;
 use ressort_core::prelude::*;
-use ressort_core::replay::lab::{Budget, Proof, Search};
+use ressort_core::replay::lab::{Answer, Budget, Checks, Proof, Search, audit};
 
 const A: Buttons = Buttons::letter('A');
 const B: Buttons = Buttons::letter('B');
@@ -157,6 +157,20 @@ fn proved<P: Period>(quirks: Quirks, seed: u64) -> Proof {
 /// What the engine says of a maze. Its win is played, to see that it is one.
 pub fn prove(quirks: Quirks, seed: u64, has_period: bool) -> Proof {
     if has_period { proved::<bool>(quirks, seed) } else { proved::<()>(quirks, seed) }
+}
+
+/// What a proof says of whether each dead end that `audit` finds in a maze can be won.
+pub fn dead_ends(quirks: Quirks, seed: u64) -> Vec<Answer> {
+    let (start, mut checks) = (start::<()>(quirks, seed), Checks::default());
+    (checks.tolerance, checks.budget.steps) = (1, 1_000_000);
+    let proof = Search::to_prove(&start).finish(&Serial);
+    let after = |keys: &ressort_core::replay::Tape| {
+        let mut sim = start.clone();
+        keys.steps().for_each(|inputs| _ = sim.step(inputs));
+        assert_eq!(sim.outcome(), Outcome::Running);
+        proof.winnable_from(&sim)
+    };
+    audit(&start, &checks, &Serial, |_, _| ()).troubles.iter().map(|it| after(&it.tape)).collect()
 }
 
 /// `shortest`, `states`, `won_states`, `dead_states` and `first_dead`.

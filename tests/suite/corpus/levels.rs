@@ -47,3 +47,23 @@ fn a_tiled_map_and_each_level_of_an_ldtk_project_become_levels_that_demoman_play
         assert_eq!(play("--input random --frames 600")["violations"], 0);
     }
 }
+
+#[test]
+#[ignore = "needs RESSORT_CORPUS"]
+fn a_pit_that_is_never_left_is_one_dead_end() {
+    let (scene, folder) = (corpus("faults/play/pit_never_left.rml"), Folder::default());
+    let lines = run::<Demoman>(&[
+        "audit",
+        "--scene",
+        &scene,
+        "--out-dir",
+        &folder.path(""),
+        "--steps",
+        "5000000",
+    ])
+    .lines();
+    assert_eq!(
+        (lines.len(), &lines[0]["finding"], &lines[0]["at"][1]),
+        (2, &serde_json::json!("dead_end"), &serde_json::json!(7))
+    );
+}

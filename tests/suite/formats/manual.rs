@@ -33,7 +33,11 @@ fn the_commands_in_the_manual_print_what_it_shows() {
     for (from, to) in [("tests/maps/cave.tmx", "."), ("ressort-sdl/games/roam/package", "mine")] {
         folder.shell(&format!("cp -R {} {to}", for_shell(repository(from).to_str().unwrap())));
     }
-    for page in ["docs/maps.md", "docs/roam.md", "README.md"] {
+    folder.shell(&format!(
+        "cp -R {}/. .",
+        for_shell(repository("tests/levels/audit/demoman").to_str().unwrap())
+    ));
+    for page in ["docs/proofs.md", "docs/audit.md", "docs/maps.md", "docs/roam.md", "README.md"] {
         transcripts_are_true(page, &folder);
     }
 }

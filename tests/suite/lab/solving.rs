@@ -8,9 +8,10 @@ use ressort_core::replay::lab::{Budget, solve};
 use ressort_formats::{rml, rr};
 use ressort_tests::program::{Folder, run};
 use ressort_tests::toy::{Toy, YARD};
+use ressort_tests::{corpus, repository};
 use serde_json::Value;
 
-use super::level;
+use super::{level, verb};
 
 fn is_a_win(file: &str) -> bool {
     run::<Demoman>(&["verify", file]).expect(0);
@@ -180,4 +181,47 @@ fn a_search_stops_after_the_round_in_which_it_is_told_to() {
         std::ops::ControlFlow::Break(())
     });
     assert_eq!((solution.tape, vec![solution.tally]), (None, told));
+}
+
+/// The steps that `solve` takes on one thread, over some of its seeds, in order.
+fn steps(game: &str, scene: &str, seeds: u32, most: &str) -> Vec<u64> {
+    let solve = |seed: u32| {
+        let flags = ["--threads", "1", "--steps", most, "--search-seed", &seed.to_string()];
+        verb(game, &[&["solve", "--scene", scene], &flags[..]].concat()).expect(0)["steps"]
+            .as_u64()
+            .unwrap()
+    };
+    let mut all = Vec::from_iter((0..seeds).map(solve));
+    all.sort_unstable();
+
+    all
+}
+
+#[test]
+fn solve_pushes_a_crate_to_a_wall_and_a_block_onto_a_plate() {
+    let folder = Folder::default();
+    for (game, name) in [("keep", "crate_wall"), ("vault", "block_plate")] {
+        steps(game, &folder.write("a.rml", level(name)), 1, "1000000");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn at_length_solve_keeps_to_its_figures() {
+    let own =
+        |name: &str| repository(&format!("tests/levels/{name}.rml")).to_str().unwrap().to_owned();
+    let (gate, ferry) = (corpus("faults/play/wind_gate.rml"), corpus("faults/play/ferry.rml"));
+    for (game, scene, most, median) in [
+        ("demoman", "level1-2".into(), "5000000", 750_000),
+        ("demoman", "level1".into(), "5000000", 750_000),
+        ("demoman", gate, "3000000", 3_000_000),
+        ("demoman", ferry, "3000000", 3_000_000),
+        ("keep", own("crate_wall"), "1000000", 1_000_000),
+        ("vault", own("block_plate"), "1000000", 1_000_000),
+        ("dusty", own("deliveries"), "20000000", 20_000_000),
+    ] {
+        let all = steps(game, &scene, 11, most);
+        println!("{scene}: {all:?}");
+        assert!(all[5] <= median);
+    }
 }

@@ -117,6 +117,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             alive: &hunt.alive,
             budget: Budget { steps, memory, ..self.budget },
             patience,
+            waits: is_thorough,
         }
     }
 

@@ -4,14 +4,65 @@ use alloc::collections::BTreeMap;
 use alloc::{sync::Arc, vec::Vec};
 
 use super::super::Budget;
-use super::super::explorer::{Aim, Explorer, Quest, Set, Stand, cell_of, played};
+use super::super::explorer::{Aim, Explorer, History, Quest, Set, Stand, cell_of, played};
 use super::super::graft::{fields, graft};
 use crate::jobs::Executor;
+use crate::math::Rng;
 use crate::replay::Tape;
-use crate::sim::{Game, Outcome, Sim, Tick};
+use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
 
 /// A run that is lost within this long, whatever is pressed, does not go on.
 const LINGERING: Tick = Tick::seconds(15);
+
+/// How long a thorough try waits with no input, for a clock that ends a life or opens a way.
+const LONG_WAIT: Tick = Tick::seconds(600);
+
+/// Whether some input keeps the run from `from` going for a while. It tries doing nothing first.
+fn lasts<G: Game>(from: Sim<G>, until: Tick, rng: &mut Rng) -> bool {
+    const TRIES: u32 = 150;
+    const HOLD: u32 = 30;
+    let (mut way, mut inputs) = (Vec::from([from]), Inputs::IDLE);
+    for _ in 0..TRIES {
+        let Some(mut sim) = way.last().cloned() else { break };
+        for _ in 0..HOLD {
+            if sim.outcome() == Outcome::Running {
+                sim.step(&inputs);
+            }
+        }
+        if sim.outcome() != Outcome::Running {
+            way.truncate(way.len().saturating_sub(rng.below(3) as usize).max(1));
+            inputs = G::CONTROLS.mash(sim.world().map().bounds(), rng);
+        } else if sim.frame() >= until {
+            return true;
+        } else {
+            way.push(sim);
+        }
+    }
+    false
+}
+
+/// Has `search` begin from its start, and also from where a long wait there leads.
+fn wait<G: Game>(search: &mut Explorer<G>) {
+    const MOST_PLANTED: usize = 8;
+    let (mut sim, mut spots) = (search.start.clone(), Vec::new());
+    for steps in (0..=LONG_WAIT.0).map(Tick) {
+        let (stand, idle) = (search.senses.stand(&sim), || {
+            Tape::from_iter([(steps, &Inputs::IDLE[..G::CONTROLS.player_count()])])
+        });
+        if sim.outcome() != Outcome::Running {
+            search.loss = (sim.outcome() == Outcome::Lost).then(idle);
+            search.wins.extend((sim.outcome() == Outcome::Won).then(idle));
+            break;
+        }
+        let is_new =
+            !stand.is_airborne && !spots.contains(&stand.spot) && spots.len() < MOST_PLANTED;
+        if is_new || steps == Tick::ZERO || steps == LONG_WAIT {
+            spots.push(stand.spot);
+            search.plant(&sim, History::default().then(idle()));
+        }
+        sim.step(&[]);
+    }
+}
 
 pub(super) struct Escape {
     pub(super) is_out: bool,
@@ -34,12 +85,17 @@ pub(super) struct Exits<'a, G: Game> {
     pub(super) alive: &'a Arc<Set>,
     pub(super) budget: Budget,
     pub(super) patience: u64,
+    /// It tries a long wait too.
+    pub(super) waits: bool,
 }
 
 impl<G: Game> Exits<'_, G> {
     pub(super) fn escape(&self, from: &Sim<G>, executor: &impl Executor) -> Escape {
         let quest = Quest { aim: Aim::Cells(self.alive.clone()), ..Quest::default() };
         let mut search = self.survey.sibling(from, quest, self.budget);
+        if self.waits {
+            wait(&mut search);
+        }
         // A larger place takes longer to go over.
         let is_dry = |it: &Explorer<G>| it.is_dry(self.patience + 20 * it.squares.len() as u64);
         search.run(executor, is_dry);
@@ -49,13 +105,8 @@ impl<G: Game> Exits<'_, G> {
             .entries
             .iter()
             .filter(|it| it.is_steady && (!is_out || leads_out[it.node as usize]));
-        let lasts = |entry: usize| {
-            let mut sim = search.recall(entry as u32);
-            while sim.outcome() == Outcome::Running && sim.frame() < from.frame() + LINGERING {
-                sim.step(&[]);
-            }
-            sim.outcome() == Outcome::Running
-        };
+        let (until, mut rng) = (from.frame() + LINGERING, Rng::new(self.budget.seed));
+        let lasts = |entry: usize| lasts(search.recall(entry as u32), until, &mut rng);
         let count = search.entries.len();
         Escape {
             is_out,

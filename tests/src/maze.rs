@@ -159,8 +159,8 @@ pub fn prove(quirks: Quirks, seed: u64, has_period: bool) -> Proof {
     if has_period { proved::<bool>(quirks, seed) } else { proved::<()>(quirks, seed) }
 }
 
-/// What a proof says of whether each dead end that `audit` finds in a maze can be won.
-pub fn dead_ends(quirks: Quirks, seed: u64) -> Vec<Answer> {
+/// Whether play by chance comes to a dead state that is not lost, and what a proof says of whether each dead end that `audit` finds can be won.
+pub fn dead_ends(quirks: Quirks, seed: u64) -> (bool, Vec<Answer>) {
     let (start, mut checks) = (start::<()>(quirks, seed), Checks::default());
     (checks.tolerance, checks.budget.steps) = (1, 1_000_000);
     let proof = Search::to_prove(&start).finish(&Serial);
@@ -170,7 +170,27 @@ pub fn dead_ends(quirks: Quirks, seed: u64) -> Vec<Answer> {
         assert_eq!(sim.outcome(), Outcome::Running);
         proof.winnable_from(&sim)
     };
-    audit(&start, &checks, &Serial, |_, _| ()).troubles.iter().map(|it| after(&it.tape)).collect()
+    if proof.winnable() != Answer::Yes {
+        return (false, Vec::new());
+    }
+    let mut rng = Rng::new(Seed(seed));
+    let has_trap = (0..500).any(|_| {
+        let mut sim = start.clone();
+        (0..40).any(|_| {
+            for buttons in [if rng.chance(1, 2) { A } else { B }, Buttons::NONE, Buttons::NONE] {
+                sim.step(&[buttons.into()]);
+            }
+            sim.outcome() == Outcome::Running && proof.winnable_from(&sim) == Answer::No
+        })
+    });
+    (
+        has_trap,
+        audit(&start, &checks, &Serial, |_, _| ())
+            .troubles
+            .iter()
+            .map(|it| after(&it.tape))
+            .collect(),
+    )
 }
 
 /// `shortest`, `states`, `won_states`, `dead_states` and `first_dead`.

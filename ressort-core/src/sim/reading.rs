@@ -77,6 +77,9 @@ pub(crate) struct Reading {
     parts: u64,
     is_spawns: bool,
     present: Vec<bool>,
+    /// The name of the field that it is in, and that of each value if they are wanted.
+    name: &'static str,
+    names: Option<Vec<&'static str>>,
 }
 
 impl Reading {
@@ -97,6 +100,23 @@ impl Reading {
         self.add_room(&world.level, &world.map, &world.entities, hero);
     }
 
+    fn with_game<G: Game>(mut self, sim: &Sim<G>) -> Self {
+        self.version = sim.world().rules.game;
+        self.add(0, false, sim.game());
+        self
+    }
+
+    /// The values of the game's own state.
+    pub(crate) fn of_game<G: Game>(sim: &Sim<G>) -> Vec<Value> {
+        Self::default().with_game(sim).values
+    }
+
+    /// Those, each with the name of its field.
+    pub(crate) fn named<G: Game>(sim: &Sim<G>) -> Vec<(&'static str, Value)> {
+        let all = Self { names: Some(Vec::new()), ..Self::default() }.with_game(sim);
+        all.names.into_iter().flatten().zip(all.values).collect()
+    }
+
     #[inline(always)]
     fn add(&mut self, path: u64, is_spawns: bool, value: &impl State) {
         (self.path, self.parts, self.is_spawns) = (path, 0, is_spawns);
@@ -106,6 +126,9 @@ impl Reading {
     #[inline]
     fn push(&mut self, slot: u64, number: i64, sort: Sort, is_spawns: bool) {
         self.values.push(Value { slot: Slot(slot), number, sort, is_spawns });
+        if let Some(names) = &mut self.names {
+            names.push(self.name);
+        }
     }
 
     /// Notes that a room has been entered, and which of its spawns are `gone`.
@@ -212,7 +235,13 @@ impl Visitor for Reading {
     }
 
     #[inline(always)]
-    fn part(&mut self, _: Member, value: &impl State) {
+    fn part(&mut self, member: Member, value: &impl State) {
+        if self.names.is_some() {
+            self.name = match member {
+                Member::Field(name) => name,
+                Member::Index(at) => ["0", "1", ""][at.min(2) as usize],
+            };
+        }
         let (path, parts) = (self.path, self.parts + 1);
         (self.path, self.parts) = (mix(path, parts), 0);
         value.visit(self);

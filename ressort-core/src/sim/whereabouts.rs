@@ -1,6 +1,6 @@
 //! What a game tells a search.
 
-use super::{Behaviours, Cell, EntityState, World};
+use super::{Behaviours, Cell, Entity, EntityState, World};
 use crate::math::{Digest, Fx, State, Vec2, digest};
 
 /// Where a run has got to, coarsely. A search works out by itself what else makes somewhere new, so this only speeds it up.
@@ -27,6 +27,13 @@ impl Whereabouts {
     /// The tile of what the camera follows, or else of the first entity, and whether it stands.
     pub fn of<Role: EntityState>(world: &World<Role>) -> Self {
         let hero = world.with(Behaviours::CAMTARGET).next().or_else(|| world.entities().next());
+        Self::of_hero(world, hero)
+    }
+
+    pub(crate) fn of_hero<Role: EntityState>(
+        world: &World<Role>,
+        hero: Option<&Entity<Role>>,
+    ) -> Self {
         Self {
             at: hero.map_or(Vec2::ZERO, |hero| hero.centre()),
             grain: world.map().tile_size().length(),

@@ -95,7 +95,7 @@ fn a_key_spent_on_the_wrong_door_is_one_dead_end_with_the_last_moment_to_avoid_i
     let file = planted("keep/pantry");
     let [found] = &judge("keep", &file)[..] else { panic!("there is one trap") };
     assert!(
-        found["can_lose"] == false && found["detail"].as_str().unwrap().contains("`door` at 5,3")
+        found["can_lose"] == false && found["detail"].as_str().unwrap().contains("`door` of 5,3")
     );
     let (folder, safe) = (Folder::default(), found["avoidable_until"].as_u64().unwrap());
     for (frames, code) in [(safe, 0), (safe + 1, 90)] {
@@ -132,8 +132,15 @@ fn every_dead_end_of_a_maze_is_one_of_the_proofs_dead_states() {
         has_tokens: seed.is_multiple_of(3),
         ..Quirks::default()
     };
-    let found = Vec::from_iter((0..60).flat_map(|seed| dead_ends(quirks(seed), seed)));
-    assert!(found.len() >= 3 && found.iter().all(|&it| it == Answer::No), "{found:?}");
+    let mut trapped = 0;
+    for seed in 0..200 {
+        let (has_trap, found) = dead_ends(quirks(seed), seed);
+        assert!(found.iter().all(|&it| it == Answer::No), "{seed}");
+        // Where the game waits for its player, any dead state that is not lost goes on.
+        assert!(!quirks(seed).has_turns || has_trap != found.is_empty(), "{seed}");
+        trapped += u32::from(!found.is_empty());
+    }
+    assert!(trapped >= 3, "{trapped}");
 }
 
 #[test]
@@ -208,7 +215,7 @@ fn timing_agrees_with_moving_each_press_by_hand() {
             .expect(0);
         let (scene, tape) =
             (rml::parse(&text).unwrap(), rr::parse(&folder.read("win.rr")).unwrap().tape().clone());
-        let steps = Vec::from_iter(tape.steps().map(|it| it[0].buttons));
+        let steps = Vec::from_iter(tape.steps().map(|it| Inputs::new(it)[0].buttons));
         let presses = run::<Keep>(&["timing", &replay]).lines();
         assert!(presses.iter().any(|it| it["press"] == "J"));
         for press in presses.iter().filter(|it| it["press"] == "J") {

@@ -19,7 +19,7 @@ pub(super) fn fields<G: Game>(sim: &Sim<G>) -> Fields {
 }
 
 /// Where the field at `path` is among `fields`, with all its parts.
-pub(super) fn span(fields: &Fields, path: &str) -> core::ops::Range<usize> {
+pub(super) fn span(fields: &[(String, String)], path: &str) -> core::ops::Range<usize> {
     let is_within = |it: &(String, String)| {
         it.0.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
     };
@@ -28,7 +28,11 @@ pub(super) fn span(fields: &Fields, path: &str) -> core::ops::Range<usize> {
 }
 
 /// `sim`, with what `donor` has at these `paths`.
-pub(super) fn graft<G: Game>(sim: &Sim<G>, donor: &Fields, paths: &[String]) -> Option<Sim<G>> {
+pub(super) fn graft<G: Game>(
+    sim: &Sim<G>,
+    donor: &[(String, String)],
+    paths: &[String],
+) -> Option<Sim<G>> {
     let (mut all, mut values) = (fields(sim), Values::default());
     for path in paths {
         all.splice(span(&all, path), donor[span(donor, path)].iter().cloned());

@@ -28,11 +28,12 @@ impl Near {
     ) -> Self {
         let (world, hero) = (sim.world(), senses.hero(sim));
         let reach = |speed: Vec2| speed.map(|it| it.abs() + world.map().tile_size().length() * 2);
-        let near = hero.into_iter().flat_map(|hero| {
-            world
-                .overlapping(hero.bounds().grown(reach(hero.velocity)), Behaviours::NONE)
-                .filter(|it| it.id() != hero.id())
-        });
+        let area =
+            senses.body(sim).map(|it| it.grown(reach(hero.map_or(Vec2::ZERO, |it| it.velocity))));
+        let near = area
+            .into_iter()
+            .flat_map(|area| world.overlapping(area, Behaviours::NONE))
+            .filter(|it| Some(it.id()) != hero.map(|it| it.id()));
         Self(
             near.filter_map(|it| {
                 Some((
@@ -51,11 +52,11 @@ impl Near {
         sim: &Sim<G>,
         senses: &Senses,
     ) -> impl Iterator<Item = &str> {
-        let (world, hero) = (sim.world(), senses.hero(sim).filter(|_| sim.arrival().is_none()));
+        let (world, hero) = (sim.world(), senses.body(sim).filter(|_| sim.arrival().is_none()));
         let half = world.map().tile_size().pixels() / 2;
         let is_touched = move |(id, was, _): &&(EntityId, Aabb, String)| {
             let (area, reach) = world.get(*id).map_or((*was, half), |it| (it.bounds(), 1));
-            hero.is_some_and(|hero| hero.bounds().grown(Vec2::int(reach, reach)).overlaps(&area))
+            hero.is_some_and(|hero| hero.grown(Vec2::int(reach, reach)).overlaps(&area))
         };
         self.0.iter().filter(is_touched).map(|it| &*it.2)
     }

@@ -88,7 +88,7 @@ fn edits(runs: &[Run], is_bold: bool) -> Vec<Edit> {
             3
         }];
         edits.extend(held.iter().map(|&it| (count, vec![(total, it)])));
-        let shares = if is_bold { &[][..] } else { &[1, 2, 3, 5, 6, 7] };
+        let shares = if is_bold { &[][..] } else { &[1, 2, 3, 5, 6, 7, 10, 12, 16, 20, 24] };
         edits.extend(shares.iter().flat_map(|eighths| {
             held.iter().map(move |&it| (count, vec![(total * eighths / 8, it)]))
         }));

@@ -3,20 +3,21 @@
 //! The survey's graph says from which cells a win is known. Each move out of those is a suspect, and a search of its own tries
 //! to get back from there. Only when a long one fails is there a finding.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::string::String;
-use alloc::{format, sync::Arc, vec, vec::Vec};
+use alloc::{format, sync::Arc, vec::Vec};
 
 use super::super::explorer::{Map, Set, Sight, Stand, cell_of, played, side_by_side};
 use super::super::goal::Subject;
-use super::super::milestone::Near;
+
 use super::super::shrink::shrink_for;
 use super::super::{Answer, Budget, Search};
+use super::cause::{self, Cause};
 use super::escape::{Escape, Exits};
 use super::{Auditor, PROOF, Trouble, TroubleKind, square};
 use crate::jobs::{Executor, Serial};
 use crate::replay::Tape;
-use crate::sim::{Behaviours, Game, Input, Outcome, Reading, Sim, Slot, Sort, Tick};
+use crate::sim::{Game, Input, Outcome, Reading, Sim, Slot, Sort, Tick};
 
 /// How many suspects are tried at once, and how long a first try goes on without finding anything.
 const BATCH: usize = 8;
@@ -67,6 +68,8 @@ struct Hunt {
     /// The cell that each of those was found by, and all the cells in them.
     entrances: Set,
     trapped: Set,
+    /// What each that has been reported comes of.
+    causes: BTreeSet<String>,
     unsettled: u32,
 }
 
@@ -117,7 +120,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             alive: &hunt.alive,
             budget: Budget { steps, memory, ..self.budget },
             patience,
-            waits: is_thorough,
+            is_thorough,
         }
     }
 
@@ -242,8 +245,10 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             .finish(self.executor)
             .winnable();
         if proof != Answer::Yes {
-            let trouble = self.dead_end(hunt, tape, &trap, &last);
-            self.report(Trouble { is_proved: proof == Answer::No, ..trouble });
+            let (trouble, cause) = self.dead_end(hunt, tape, &trap, &last);
+            if cause.is_none_or(|it| hunt.causes.insert(it)) {
+                self.report(Trouble { is_proved: proof == Answer::No, ..trouble });
+            }
             hunt.traps.push(trap);
             hunt.entrances.insert(cell);
             hunt.trapped.extend(&last.cells);
@@ -293,7 +298,14 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         tape.clone()
     }
 
-    fn dead_end(&self, hunt: &Hunt, tape: Tape, trap: &Trap, escape: &Escape) -> Trouble {
+    /// The finding, and what it comes of if that is not only its place.
+    fn dead_end(
+        &self,
+        hunt: &Hunt,
+        tape: Tape,
+        trap: &Trap,
+        escape: &Escape,
+    ) -> (Trouble, Option<String>) {
         let at = |frame: u32| {
             played(&self.survey.start, &tape.runs_in(Tick::ZERO..Tick(frame)).collect())
         };
@@ -306,21 +318,29 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             *if exits.escape(&at(middle), self.executor).is_out { &mut safe } else { &mut fatal } =
                 middle;
         }
-        let (before, after, senses) = (at(safe), at(tape.len().0), &self.survey.senses);
-        let near = Near::of(&before, senses, |_| true);
-        let touch = near.touched(&after, senses).next().map(|name| format!("`{name}` is touched"));
-        let cause = changes(&before, &after)
-            .or(touch)
-            .or_else(|| changes(&at(safe.saturating_sub(30)), &after));
-        let detail = match trap {
-            Trap::Place { is_pit: true, .. } => "there is no way out of here".into(),
-            Trap::Place { .. } => {
+        let (before, after) = (at(safe), at(tape.len().0));
+        let exits = Exits {
+            patience: 2 * FIRST_TRY,
+            budget: Budget { steps: 16 * FIRST_TRY, ..self.share(2) },
+            ..self.exits(hunt, false)
+        };
+        let is_pit = matches!(trap, Trap::Place { is_pit: true, .. });
+        let change = cause::of_change(&self.survey, &tape, Tick(safe)).filter(|_| !is_pit);
+        let lack =
+            || exits.lack(&after, [&self.survey.start, &before], self.executor).map(Cause::of_lack);
+        // Two doors that each take the key are two traps, and all the ways to waste fuel are one.
+        let cause = match trap {
+            Trap::State(_) if change.as_ref().is_some_and(|it| it.is_thing) => change,
+            Trap::State(_) => lack().or(change),
+            Trap::Place { .. } => lack().or(change.filter(|it| it.is_thing)),
+        };
+        let detail = match (&cause, trap) {
+            (Some(cause), _) => format!("the level cannot be won once {}", cause.words),
+            (None, Trap::State(_)) => "the level cannot be won once this is done".into(),
+            _ if is_pit => "there is no way out of here".into(),
+            _ => {
                 "there is no way back from here, and the run has not done all that it needs".into()
             }
-            Trap::State(_) => format!(
-                "the level cannot be won once {}",
-                cause.as_deref().unwrap_or("this is done")
-            ),
         };
         let kind =
             TroubleKind::DeadEnd { can_lose: escape.loss.is_some(), avoidable_until: Tick(safe) };
@@ -330,46 +350,6 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             trouble.area =
                 escape.stands.values().filter(|it: &&Stand| it.room == room).map(square).collect();
         }
-        trouble
+        (trouble, cause.map(|it| it.subject))
     }
-}
-
-/// What has happened between two moments, in words.
-fn changes<G: Game>(before: &Sim<G>, after: &Sim<G>) -> Option<String> {
-    const MOST: usize = 4;
-    let (old, new, mut words) = (before.world(), after.world(), vec![]);
-    let tile = |body: &crate::sim::Entity<G::Role>| new.map().cell_at(body.centre());
-    if old.scene_digest() == new.scene_digest() {
-        for body in old.entities() {
-            match (old.name(body.id()), new.get(body.id())) {
-                (Some(name), None) => words.push(format!("`{name}` at {} is gone", tile(body))),
-                (Some(name), Some(now))
-                    if body.has(Behaviours::SOLID)
-                        && !body.is_on_path()
-                        && now.centre() != body.centre() =>
-                {
-                    words.push(format!("`{name}` is at {}", tile(now)));
-                }
-                _ => {}
-            }
-        }
-        let cells = new
-            .scene()
-            .tiles
-            .iter()
-            .map(|it| it.0)
-            .filter(|&it| old.map().symbol(it) != new.map().symbol(it));
-        words.extend(cells.take(MOST).map(|cell| format!("the tile at {cell} has changed")));
-    }
-    let summary = before.summary();
-    let facts = BTreeMap::from_iter(
-        after
-            .summary()
-            .iter()
-            .filter(|it| summary.get(it.0) != Some(it.1))
-            .map(|it| (it.0, it.1.clone())),
-    );
-    words.extend(facts.iter().map(|(key, fact)| format!("`{key}` is {fact}")));
-    words.truncate(MOST);
-    (!words.is_empty()).then(|| words.join(" and "))
 }

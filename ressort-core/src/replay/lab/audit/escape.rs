@@ -1,13 +1,13 @@
 //! Trying to get from one state back to where the level can be won.
 
 use alloc::collections::BTreeMap;
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
 
 use super::super::Budget;
 use super::super::explorer::{Aim, Explorer, History, Quest, Set, Stand, cell_of, played};
 use super::super::graft::{fields, graft};
-use crate::jobs::Executor;
-use crate::math::Rng;
+use crate::jobs::{Executor, Serial};
+use crate::math::{Fx, Rng};
 use crate::replay::Tape;
 use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
 
@@ -16,6 +16,9 @@ const LINGERING: Tick = Tick::seconds(15);
 
 /// How long a thorough try waits with no input, for a clock that ends a life or opens a way.
 const LONG_WAIT: Tick = Tick::seconds(600);
+
+/// How many of a state's numbers are given back, one at a time, to see what it lacks.
+const MOST_COUNTS: usize = 48;
 
 /// Whether some input keeps the run from `from` going for a while. It tries doing nothing first.
 fn lasts<G: Game>(from: Sim<G>, until: Tick, rng: &mut Rng) -> bool {
@@ -85,21 +88,27 @@ pub(super) struct Exits<'a, G: Game> {
     pub(super) alive: &'a Arc<Set>,
     pub(super) budget: Budget,
     pub(super) patience: u64,
-    /// It tries a long wait too.
-    pub(super) waits: bool,
+    /// It tries a long wait too, and the input of a known win.
+    pub(super) is_thorough: bool,
 }
 
 impl<G: Game> Exits<'_, G> {
     pub(super) fn escape(&self, from: &Sim<G>, executor: &impl Executor) -> Escape {
         let quest = Quest { aim: Aim::Cells(self.alive.clone()), ..Quest::default() };
         let mut search = self.survey.sibling(from, quest, self.budget);
-        if self.waits {
+        if self.is_thorough {
             wait(&mut search);
+            self.survey
+                .wins
+                .first()
+                .into_iter()
+                .for_each(|win| search.guide_by(&self.survey.start, win));
         }
         // A larger place takes longer to go over.
         let is_dry = |it: &Explorer<G>| it.is_dry(self.patience + 20 * it.squares.len() as u64);
         search.run(executor, is_dry);
         let is_out = !search.wins.is_empty();
+
         let leads_out = if is_out { search.alive() } else { Vec::new() };
         let steady = search
             .entries
@@ -124,6 +133,14 @@ impl<G: Game> Exits<'_, G> {
         }
     }
 
+    /// `sim` with these counts given back, unless that moves the hero.
+    fn refilled(&self, sim: &Sim<G>, counts: &[(String, String)]) -> Option<Sim<G>> {
+        let (paths, at) = (Vec::from_iter(counts.iter().map(|it| it.0.clone())), |sim: &Sim<G>| {
+            self.survey.senses.stand(sim).at
+        });
+        graft(sim, counts, &paths).filter(|it| at(it) == at(sim))
+    }
+
     /// Whether `sim` would get out with all the lives, the health or the time that the run began with. Those are the counts
     /// that, once they are given back, have the input of its `loss` go the same way and not lose.
     pub(super) fn lacks_only_lives(
@@ -132,34 +149,56 @@ impl<G: Game> Exits<'_, G> {
         loss: &Tape,
         executor: &impl Executor,
     ) -> bool {
-        const MOST_TRIED: usize = 48;
         let (first, own) = (fields(&self.survey.start), BTreeMap::from_iter(fields(sim)));
-        let is_count = |words: &str| words.parse::<crate::math::Fx>().is_ok();
-        let is_games = |path: &str| {
-            path.starts_with("game") || path.ends_with(".hp") || path.contains("].role")
-        };
-        let spent = first.iter().filter(|(path, was)| {
-            is_games(path) && is_count(was) && own.get(path).is_some_and(|it| it != was)
-        });
+        let changed = Vec::from_iter(
+            first
+                .into_iter()
+                .filter(|(path, was)| {
+                    is_count(path, was) && own.get(path).is_some_and(|it| it != was)
+                })
+                .take(MOST_COUNTS),
+        );
         let way: Tape = loss.runs_in(Tick::ZERO..Tick(loss.len().0 / 2)).collect();
         let place = |sim: &Sim<G>| self.survey.senses.stand(&played(sim, &way)).spot;
-        let is_vital = |path: &alloc::string::String| {
-            let trial = graft(sim, &first, core::slice::from_ref(path));
-            trial.is_some_and(|it| {
-                self.survey.senses.stand(&it).at == self.survey.senses.stand(sim).at
-                    && place(&it) == place(sim)
-                    && played(&it, loss).outcome() != Outcome::Lost
-            })
-        };
-        let paths = Vec::from_iter(spent.map(|it| it.0.clone()).take(MOST_TRIED));
         // A state that no run has may make the game panic, which says nothing.
-        let verdicts = executor.run(paths.len(), |job| is_vital(&paths[job]));
+        let verdicts = executor.run(changed.len(), |job| {
+            self.refilled(sim, &changed[job..=job]).is_some_and(|it| {
+                place(&it) == place(sim) && played(&it, loss).outcome() != Outcome::Lost
+            })
+        });
         let vital = Vec::from_iter(
-            paths.into_iter().zip(verdicts).filter(|it| it.1 == Ok(true)).map(|it| it.0),
+            changed.into_iter().zip(verdicts).filter(|it| it.1 == Ok(true)).map(|it| it.0),
         );
-        let Some(restored) = graft(sim, &first, &vital).filter(|_| !vital.is_empty()) else {
-            return false;
-        };
-        executor.run(1, |_| self.escape(&restored, &crate::jobs::Serial).is_out).contains(&Ok(true))
+        !vital.is_empty()
+            && executor.run(1, |_| self.gets_out_with(sim, &vital)).contains(&Ok(true))
     }
+
+    fn gets_out_with(&self, sim: &Sim<G>, counts: &[(String, String)]) -> bool {
+        self.refilled(sim, counts).is_some_and(|it| self.escape(&it, &Serial).is_out)
+    }
+
+    /// The name of a count, such as fuel, with which `sim` would get out if it had as much as in one of the `earlier` states.
+    pub(super) fn lack(
+        &self,
+        sim: &Sim<G>,
+        earlier: [&Sim<G>; 2],
+        executor: &impl Executor,
+    ) -> Option<String> {
+        let (own, number) =
+            (BTreeMap::from_iter(fields(sim)), |words: &String| words.parse::<Fx>().ok());
+        let is_spent = |(path, was): &(String, String)| {
+            is_count(path, was) && own.get(path).is_some_and(|it| number(it) < number(was))
+        };
+        let spent =
+            Vec::from_iter(earlier.into_iter().flat_map(fields).filter(is_spent).take(MOST_COUNTS));
+        let verdicts = executor.run(spent.len(), |job| self.gets_out_with(sim, &spent[job..=job]));
+        let (path, _) = &spent[verdicts.iter().position(|it| *it == Ok(true))?];
+        path.rsplit('.').next().map(Into::into)
+    }
+}
+
+/// Whether a field is a number that the game's own rules keep.
+fn is_count(path: &str, value: &str) -> bool {
+    (path.starts_with("game") || path.ends_with(".hp") || path.contains("].role"))
+        && value.parse::<Fx>().is_ok()
 }

@@ -1,5 +1,6 @@
 //! A level's whole check: dead ends, sequence breaks, tight inputs and faults.
 
+mod cause;
 mod dead_ends;
 mod escape;
 mod order;
@@ -136,7 +137,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
 
     /// How long a search goes on without finding anything. A level that is hard to win is hard to get out of.
     fn patience(&self) -> u64 {
-        PATIENCE.max(self.effort).min(self.budget.steps / 64)
+        PATIENCE.max(2 * self.effort).min(self.budget.steps / 64)
     }
 
     fn spend(&mut self, stage: &str, steps: u64) {

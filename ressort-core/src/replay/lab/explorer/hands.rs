@@ -18,6 +18,18 @@ pub(crate) struct Habit {
     beat: u32,
 }
 
+impl Habit {
+    /// Holds or taps any one.
+    pub(super) fn of_one_button<G: Game>(rng: &mut Rng) -> Self {
+        let button = rng.pick(G::CONTROLS.buttons()).map_or(Buttons::NONE, |it| it.button);
+        if rng.chance(2, 3) {
+            Self { held: button.into(), ..Self::default() }
+        } else {
+            Self { tapped: button, beat: 2, ..Self::default() }
+        }
+    }
+}
+
 pub(super) struct Hands<'a> {
     pub(super) rng: Rng,
     pub(super) habit: Habit,

@@ -5,6 +5,7 @@ mod agenda;
 mod bearings;
 mod frontier;
 mod hands;
+mod hero;
 mod history;
 mod leeway;
 mod novelty;
@@ -118,6 +119,8 @@ pub(super) struct Explorer<G: Game> {
     pub(super) tally: Tally,
     /// The steps that it had played when it last found something of each rank.
     found_at: [u64; 6],
+    /// Those when the hero was last in a new square.
+    spread_at: u64,
     /// Those when it last measured the ways.
     surveyed_at: u64,
     /// Every square that the hero has been in, by room.
@@ -156,6 +159,7 @@ impl<G: Game> Explorer<G> {
             largest: 1,
             tally,
             found_at: [0; 6],
+            spread_at: 0,
             surveyed_at: 0,
             squares,
             wins: Vec::new(),
@@ -216,6 +220,16 @@ impl<G: Game> Explorer<G> {
         self.link(anchor, Some(goal));
     }
 
+    /// Has some rollouts play on as `tape` does from `start`, from where they are on its way.
+    pub(super) fn guide_by(&mut self, start: &Sim<G>, tape: &Tape) {
+        let (mut sim, mut frames) = (start.clone(), BTreeMap::new());
+        for (frame, inputs) in (0..).map(Tick).zip(tape.steps()) {
+            frames.entry(self.senses.stand(&sim).landmark()).or_insert(frame);
+            sim.step(inputs);
+        }
+        self.guide = Some((tape.clone(), frames));
+    }
+
     fn goal(&mut self) -> Node {
         let (node, is_new) = self.graph.add(GOAL, Outcome::Won);
         self.owners.extend(is_new.then_some(None));
@@ -252,6 +266,7 @@ impl<G: Game> Explorer<G> {
         self.quiet(Rank::Cell) >= steps
             || self.quiet(Rank::Pair) >= 3 * steps
             || self.quiet(Rank::Ahead) >= 8 * steps
+            || self.tally.steps - self.spread_at >= 12 * steps
     }
 
     /// How many steps it has played since it last found something of this `rank` or a newer one, once it has tried them all.

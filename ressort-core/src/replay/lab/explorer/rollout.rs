@@ -22,7 +22,7 @@ const LEAST_PATIENCE: u32 = 24;
 const PATIENCE: u32 = 32;
 /// The most steps of a rollout.
 pub(super) const LONGEST: u32 = 3600;
-/// One rollout in this many only waits, for this long or a multiple of it.
+/// One rollout in this many only waits, or else wears one button out, for this long or a multiple of it.
 const WAITS: u32 = 32;
 const WAIT: u32 = 160;
 /// How long one follows a recording.
@@ -92,13 +92,11 @@ impl<G: Game> Explorer<G> {
         let (entry, mut done) = (&self.entries[errand.entry as usize], Rollout::default());
         let Some(mut subject) = entry.subject.as_deref().cloned() else { return done };
         let mut rng = Rng::new(Seed(digest(&errand.seed).0));
-        let guide = self.guide.as_ref().filter(|_| rng.chance(1, 2)).and_then(|(tape, frames)| {
-            Some((
-                tape,
-                *frames.get(&subject.sim.game().whereabouts(subject.sim.world()).landmark())?
-                    + Tick(rng.below(4 * GLANCE)),
-            ))
-        });
+        let odds = if matches!(self.quest.aim, Aim::Ending(_)) { 2 } else { 12 };
+        let guide =
+            self.guide.as_ref().filter(|_| rng.chance(1, odds)).and_then(|(tape, frames)| {
+                Some((tape, *frames.get(&entry.stand.landmark())? + Tick(rng.below(4 * GLANCE))))
+            });
         let waits = guide.is_none() && rng.chance(1, if self.is_learning() { 4 } else { WAITS });
         let patience = match guide {
             Some(_) => GUIDED,
@@ -108,6 +106,9 @@ impl<G: Game> Explorer<G> {
         };
         let (least, keeps_on) = (self.quest.tolerance.max(1), rng.chance(3, 4));
         let (habit, left) = match rng.below(2 + errand.tries) {
+            _ if waits && !self.is_learning() && rng.chance(1, 3) => {
+                (Habit::of_one_button::<G>(&mut rng), patience)
+            }
             _ if waits => (Habit::default(), LONGEST),
             0 => (entry.habit, least + rng.below(24)),
             _ => (entry.habit, 0),

@@ -82,12 +82,19 @@ impl<G: Game> Explorer<G> {
             self.agenda.standings.iter_mut().for_each(|it| it.progress = 0);
             self.tally.progress = 0;
         }
+        let known = self.squares.len();
         self.squares.entry((stand.room, stand.square)).or_insert(stand);
+        if self.squares.len() > known {
+            self.spread_at = self.tally.steps;
+        }
         let (node, is_new) = self.graph.add(key(sight.cell()), Outcome::Running);
         self.owners.extend(is_new.then_some(None));
         self.tally.cells += u64::from(is_new);
         self.tally.progress = self.tally.progress.max(self.novelty.progress(&sight));
-        self.found_at[rank as usize] = self.tally.steps;
+        // What is only passed through comes in endless sorts.
+        if sight.is_steady || self.squares.len() > known {
+            self.found_at[rank as usize] = self.tally.steps;
+        }
         if subject.is_none() {
             return;
         }

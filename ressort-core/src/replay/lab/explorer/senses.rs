@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::Landmark;
+use super::hero::Hero;
 use super::tables::Map;
-use crate::math::{Digest, Fx, Vec2};
-use crate::sim::{
-    Behaviours, Buttons, Cell, Entity, Game, Kind, Outcome, Reading, Sim, Slot, Sort, Value, mix,
-};
+use crate::math::{Aabb, Digest, Fx, Vec2};
+use crate::sim::{Behaviours, Cell, Entity, Game, Reading, Sim, Slot, Sort, Value, mix};
 
 /// So many steps with no input, and what still changes does so by itself. A count that changes sooner is running down.
 const LONG_IDLE: u32 = 72;
@@ -49,6 +49,8 @@ struct Field {
     values: Vec<i64>,
     /// The hero's squares when it has gone down, and when it has gone up.
     squares: [Vec<u64>; 2],
+    /// Those when it has come back from having run out.
+    refills: Vec<u64>,
 }
 
 impl Field {
@@ -63,6 +65,7 @@ impl Field {
             ticks: 0,
             values: Vec::new(),
             squares: Default::default(),
+            refills: Vec::new(),
         }
     }
 }
@@ -102,6 +105,12 @@ pub(crate) struct Stand {
     velocity: Vec2,
     pub(super) hinted: u32,
     pub(super) merit: i64,
+}
+
+impl Stand {
+    pub(crate) fn landmark(&self) -> Landmark {
+        (self.hinted, self.room, self.square)
+    }
 }
 
 /// What a search sees of one state.
@@ -145,8 +154,7 @@ pub(super) struct Lessons {
 #[derive(Clone, Default)]
 pub(crate) struct Senses {
     fields: Map<Slot, Field>,
-    /// The kind and the name of what the input moves, where no camera follows it.
-    hero: Option<(Kind, Option<alloc::string::String>)>,
+    hero: Hero,
     glances: u64,
     spots: Vec<u64>,
 }
@@ -166,61 +174,38 @@ pub(crate) fn side_by_side<'a>(
 impl Senses {
     /// Takes `start` for what nothing has happened to. It plays a little, to see what the buttons move.
     pub(super) fn new<G: Game>(start: &Sim<G>) -> Self {
-        let mut senses = Self::default();
-        let after = |buttons: Buttons| {
-            let mut sim = start.clone();
-            for _ in 0..20 {
-                if sim.outcome() == Outcome::Running {
-                    sim.step(&[buttons.into()]);
-                }
-            }
-            sim
-        };
-        let (world, at) = (start.world(), |sim: &Sim<G>| sim.game().whereabouts(sim.world()).at);
-        if world.count() > 1 && world.with(Behaviours::CAMTARGET).next().is_none() {
-            let (idle, others) = (
-                after(Buttons::NONE),
-                Vec::from_iter(G::CONTROLS.buttons().iter().map(|it| after(it.button))),
-            );
-            let centre = |sim: &Sim<G>, body: &Entity<G::Role>| {
-                sim.world().get(body.id()).map(Entity::centre)
-            };
-            let moved = |body: &&Entity<G::Role>| {
-                others.iter().filter(|it| centre(it, body) != centre(&idle, body)).count()
-            };
-            let most = world
-                .entities()
-                .min_by_key(|it| core::cmp::Reverse(moved(it)))
-                .filter(|it| moved(it) > 0);
-            // The game's whereabouts may know better.
-            let is_first = world.entities().next().is_some_and(|it| it.centre() == at(start));
-            senses.hero =
-                most.filter(|_| is_first).map(|it| (it.kind, world.name(it.id()).map(Into::into)));
-        }
+        let mut senses = Self { hero: Hero::find(start), ..Self::default() };
         let mut reading = Reading::default();
         reading.read(start, senses.hero(start).map(Entity::id));
         senses
             .fields
             .extend(reading.values.iter().map(|it| (it.slot, Field::new(Some(it.number)))));
+        if let Hero::Fields(slots, _) = senses.hero {
+            senses
+                .fields
+                .extend(slots.map(|it| (it, Field { class: Class::Noise, ..Field::new(None) })));
+        }
         senses
     }
 
     /// The entity that the player steers, as far as it can tell.
     pub(crate) fn hero<'a, G: Game>(&self, sim: &'a Sim<G>) -> Option<&'a Entity<G::Role>> {
-        let world = sim.world();
-        match &self.hero {
-            Some((kind, name)) => {
-                world.of_kind(*kind).find(|it| world.name(it.id()) == name.as_deref())
+        self.hero.entity(sim)
+    }
+
+    /// The box of the hero. One that is no entity is taken to fill a tile.
+    pub(crate) fn body<G: Game>(&self, sim: &Sim<G>) -> Option<Aabb> {
+        let half = sim.world().map().tile_size().length() / 2 - Fx::int(2);
+        match self.hero {
+            Hero::Fields(..) => {
+                Some(Aabb::around(self.hero.whereabouts(sim).at, Vec2::new(half, half)))
             }
-            None => world.with(Behaviours::CAMTARGET).next().or_else(|| world.entities().next()),
+            _ => self.hero(sim).map(Entity::bounds),
         }
     }
 
     pub(crate) fn stand<G: Game>(&self, sim: &Sim<G>) -> Stand {
-        let (mut place, hero) = (sim.game().whereabouts(sim.world()), self.hero(sim));
-        if let Some(hero) = hero.filter(|_| self.hero.is_some()) {
-            place.at = hero.centre();
-        }
+        let (place, hero) = (self.hero.whereabouts(sim), self.hero(sim));
         let (square, falls) = (
             place.square(),
             hero.is_some_and(|it| it.has(Behaviours::GRAVITY)) && sim.world().gravity > Fx::ZERO,
@@ -259,11 +244,15 @@ impl Senses {
         sight.facts.reserve(before.map_or(0, |it| it.facts.len() + 4));
         let half = (stand.grain.floor() / 2).max(1);
         for &value in &reading.values {
-            let (class, first, returns, is_varied) = match self.fields.get(&value.slot) {
+            let field = self.fields.get(&value.slot);
+            let (class, first, returns, is_varied) = match field {
                 Some(field) => (field.class, field.first, field.returns, field.values.len() > MANY),
                 None => (Class::Fact, value.is_spawns.then_some(value.number), false, false),
             };
-            if class == Class::Noise || first == Some(value.number) && class != Class::Platform {
+            let is_spent = value.number == 0 && field.is_some_and(|it| it.is_supply(value.sort));
+            if class == Class::Noise && !is_spent
+                || first == Some(value.number) && class != Class::Platform
+            {
                 continue;
             }
             let coarse = |number: i64| match value.sort {
@@ -275,7 +264,9 @@ impl Senses {
             let (atom, news) = match (class, value.sort) {
                 (Class::Platform, _) => (0, 0),
                 (_, Sort::Health) => (0, atom_of(value.number)),
-                (Class::Timer, _) => (atom_of(0), atom_of(0)),
+                (Class::Timer | Class::Noise, _) => {
+                    (atom_of(is_spent.into()), atom_of(is_spent.into()))
+                }
                 (Class::Count, _) => {
                     let is_other = first.unwrap_or(0).signum() != value.number.signum();
                     (
@@ -287,7 +278,8 @@ impl Senses {
                 _ => (atom_of(coarse(value.number)), atom_of(coarse(value.number))),
             };
             sight.situation = sight.situation.wrapping_add(atom);
-            sight.lasting += u32::from(atom != 0 && class != Class::Timer && !returns);
+            sight.lasting +=
+                u32::from(atom != 0 && !matches!(class, Class::Timer | Class::Noise) && !returns);
             let is_at_hand = value.at().is_some_and(|at| {
                 (at - stand.at).x.abs().max((at - stand.at).y.abs()) <= stand.grain * 3 / 2
             });
@@ -300,7 +292,9 @@ impl Senses {
         for [old, new] in side_by_side(was, &sight.facts) {
             let Some(any) = new.or(old) else { continue };
             let [from, to] = [old, new].map(|it| it.map(|it| it.value.number));
-            is_settled &= any.class != Class::Fact || from == to;
+            is_settled &= from == to
+                || any.class != Class::Fact
+                    && (any.class != Class::Noise && to != Some(0) || new.is_none());
             if any.class == Class::Platform
                 && new.is_some()
                 && !stand.is_airborne
@@ -368,6 +362,12 @@ impl Senses {
         for Change { from, to, spot, idle } in lessons.changes {
             let Some(Value { slot, sort, .. }) = to.or(from) else { continue };
             let field = self.fields.entry(slot).or_insert_with(|| Field::new(None));
+            if from.is_some_and(|it| it.number == 0) {
+                remember(&mut field.refills, spot);
+            }
+            if field.class == Class::Noise {
+                continue;
+            }
             field.returns |= to.is_none();
             field.restless = field.restless.saturating_add((idle >= LONG_IDLE).into());
             let [from, to] = [from, to].map(|it| it.map(|it| it.number).or(field.first));
@@ -387,18 +387,24 @@ impl Senses {
 }
 
 impl Field {
+    /// It is like fuel, which matters when it has run out, however it comes and goes. It does not come back just anywhere.
+    fn is_supply(&self, sort: Sort) -> bool {
+        self.first > Some(FEW as i64)
+            && matches!(sort, Sort::Whole | Sort::Measure)
+            && self.refills.len() <= FEW
+    }
+
     /// What it has turned out to be, after so many `glances` at a hero that has been in so many squares.
     fn classify(&self, sort: Sort, glances: u64, squares: usize) -> Class {
         let [fewer, more] = {
             let [a, b] = self.squares.each_ref().map(Vec::len);
             [a.min(b), a.max(b)]
         };
-        let is_anywhere = fewer >= (squares / 4).max(4);
+        let is_anywhere = fewer >= (squares / 4).clamp(4, 16);
         let is_often = self.changes >= 24 && self.changes * 14 > glances - self.since;
         let (is_restless, is_varied, has_hero) =
             (self.restless >= SURE, self.values.len() > FEW, squares > 1);
         match sort {
-            _ if self.class == Class::Noise => Class::Noise,
             Sort::Place { carries: true } if is_restless => Class::Platform,
             Sort::Place { .. }
                 if is_restless || is_anywhere && is_often && self.first.is_none() =>

@@ -214,6 +214,11 @@ impl<G: Game> Search<G> {
         )
     }
 
+    /// What [`Prover::pitfalls`] gives.
+    pub(super) fn pitfalls(&self, most: usize) -> Vec<Tape> {
+        if let Method::Proving(prover, _) = &self.0 { prover.pitfalls(most) } else { Vec::new() }
+    }
+
     fn explorer(&self) -> Option<&Explorer<G>> {
         if let Method::Playing(explorer) = &self.0 { Some(explorer) } else { None }
     }

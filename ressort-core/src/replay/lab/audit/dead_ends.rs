@@ -164,11 +164,35 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
                 }
             }
         }
+        if hunt.traps.is_empty() {
+            self.ask_a_proof(&hunt);
+        }
         if hunt.unsettled > 0 {
             self.audit.unsettled.push(format!(
                 "{} or more moves may or may not lead to a dead end",
                 hunt.unsettled
             ));
+        }
+    }
+
+    /// A survey takes states that look alike for one, and so can miss a trap. In a small level a proof finds that.
+    fn ask_a_proof(&mut self, hunt: &Hunt) {
+        let budget = Budget { steps: PROOF, ..self.share(1) };
+        let proof = Search::to_prove(&self.survey.start).within(budget).finish(self.executor);
+        self.spend("proving", proof.tally().steps);
+        // It takes no cell to lead to a win.
+        let strict = Hunt::default();
+        for tape in proof.pitfalls(ENOUGH as usize) {
+            let sim = played(&self.survey.start, &tape);
+            let lacks_lives = |loss: &Tape| self.exits(hunt, false).lacks_only_lives(&sim, loss, self.executor);
+            let stuck = |is_thorough| {
+                let escape = self.exits(&strict, is_thorough).escape(&sim, self.executor);
+                (escape.goes_on && !escape.loss.as_ref().is_some_and(lacks_lives)).then_some(escape)
+            };
+            if let Some(escape) = stuck(false).and_then(|_| stuck(true)) {
+                let (trouble, _) = self.dead_end(&strict, tape, &Trap::State(Vec::new()), &escape);
+                return self.report(trouble);
+            }
         }
     }
 

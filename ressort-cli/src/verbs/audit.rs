@@ -42,7 +42,7 @@ impl<G: Playable> Context<'_, '_, G> {
                 return Ok(Status::CheckFailed);
             }
         };
-        let mut checks = Checks::default();
+        let mut checks = Checks::of(&start);
         let requires = args.requires.iter().map(|words| Milestone::new(words, &start));
         checks.requires = requires
             .collect::<Result<_, _>>()

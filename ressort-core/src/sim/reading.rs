@@ -69,6 +69,8 @@ impl Value {
 #[derive(Default)]
 pub(crate) struct Reading {
     pub(crate) values: Vec<Value>,
+    /// For each place in those, the last value there that its reader had no use for.
+    pub(crate) dull: Vec<(Slot, i64)>,
     /// The digest of the rooms that are kept, and how many of the first values are theirs.
     kept: Option<(Digest, usize)>,
     version: u16,

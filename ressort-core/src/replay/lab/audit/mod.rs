@@ -34,6 +34,16 @@ pub struct Checks {
     pub budget: Budget,
 }
 
+impl Checks {
+    /// The usual checks, with fewer steps where `start` is so crowded that each takes long.
+    pub fn of<G: Game>(start: &Sim<G>) -> Self {
+        const ROOMY: u64 = 128;
+        let mut checks = Self::default();
+        checks.budget.steps = checks.budget.steps * ROOMY / (start.world().count() as u64).clamp(ROOMY, 16 * ROOMY);
+        checks
+    }
+}
+
 impl Default for Checks {
     fn default() -> Self {
         Self { requires: Vec::new(), tolerance: 3, budget: Budget::steps(100_000_000) }

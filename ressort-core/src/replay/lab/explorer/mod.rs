@@ -119,7 +119,7 @@ pub(super) struct Explorer<G: Game> {
     pub(super) tally: Tally,
     /// The steps that it had played when it last found something of each rank.
     found_at: [u64; 6],
-    /// Those when the hero was last in a new square.
+    /// Those when the hero was last in a new square, or by the game's own word nearer to a win.
     spread_at: u64,
     /// Those when it last measured the ways.
     surveyed_at: u64,
@@ -290,6 +290,10 @@ impl<G: Game> Explorer<G> {
         self.graph.reaching(self.graph.wins())
     }
 
+    fn table_bytes(&self) -> usize {
+        self.novelty.bytes() + 400 * self.entries.len() + 64 * (self.graph.len() + self.links.len())
+    }
+
     /// How new a sight is, if it is at all and there is room for it.
     fn rank(&self, sight: &Sight, worth: Worth, own: &Set) -> Option<Rank> {
         let node = self.graph.find(key(sight.cell()));
@@ -299,11 +303,8 @@ impl<G: Game> Explorer<G> {
             owner.is_some_and(|it| worth > (it.stand.merit, Reverse(it.frame - Tick(8))))
                 && !own.contains(&sight.cell())
         };
-        let tables = self.novelty.bytes()
-            + 400 * self.entries.len()
-            + 64 * (self.graph.len() + self.links.len());
         let has_room =
-            |rank| tables < self.budget.memory / SHARE / if rank <= Rank::Ahead { 1 } else { 2 };
+            |rank| self.table_bytes() < self.budget.memory / SHARE / if rank <= Rank::Ahead { 1 } else { 2 };
         match self.novelty.rank(sight, node.is_some(), own) {
             None | Some(Rank::Variant) if is_sooner() => Some(Rank::Sooner),
             rank => rank

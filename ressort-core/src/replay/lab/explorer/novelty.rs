@@ -48,6 +48,11 @@ impl Novelty {
         80 * self.places.len() + 24 * self.seen.len() + self.bearings.bytes()
     }
 
+    /// Makes room, at the price of taking some things for new again.
+    pub(super) fn forget(&mut self) {
+        self.seen = Set::default();
+    }
+
     pub(super) fn progress(&self, sight: &Sight) -> u32 {
         if self.is_told || sight.stand.hinted > 0 { sight.stand.hinted } else { sight.lasting }
     }

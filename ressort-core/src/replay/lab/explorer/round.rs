@@ -82,9 +82,8 @@ impl<G: Game> Explorer<G> {
             self.agenda.standings.iter_mut().for_each(|it| it.progress = 0);
             self.tally.progress = 0;
         }
-        let known = self.squares.len();
-        self.squares.entry((stand.room, stand.square)).or_insert(stand);
-        if self.squares.len() > known {
+        let is_farther = self.squares.insert((stand.room, stand.square), stand).is_none() || stand.hinted > self.tally.progress;
+        if is_farther {
             self.spread_at = self.tally.steps;
         }
         let (node, is_new) = self.graph.add(key(sight.cell()), Outcome::Running);
@@ -92,7 +91,7 @@ impl<G: Game> Explorer<G> {
         self.tally.cells += u64::from(is_new);
         self.tally.progress = self.tally.progress.max(self.novelty.progress(&sight));
         // What is only passed through comes in endless sorts.
-        if sight.is_steady || self.squares.len() > known {
+        if sight.is_steady || is_farther {
             self.found_at[rank as usize] = self.tally.steps;
         }
         if subject.is_none() {
@@ -147,8 +146,11 @@ impl<G: Game> Explorer<G> {
         }
     }
 
-    /// Past its memory, drops the quarter of its snapshots that promises least.
+    /// Past its memory, drops the quarter of its snapshots that promises least, and which facts it has seen where.
     pub(super) fn prune(&mut self) {
+        if self.table_bytes() >= self.budget.memory / SHARE {
+            self.novelty.forget();
+        }
         let room = self.budget.memory - 2 * (self.budget.memory / SHARE);
         if self.bytes <= room {
             return;

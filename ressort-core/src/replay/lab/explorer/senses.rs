@@ -18,6 +18,9 @@ const FEW: usize = 8;
 /// The most values and squares that are remembered of a field.
 const MANY: usize = 48;
 
+/// More of the game's fields than this that change at once are a table that it works out, such as a flood.
+const BULK: usize = 64;
+
 /// What a field is to a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Class {
@@ -51,6 +54,8 @@ struct Field {
     squares: [Vec<u64>; 2],
     /// Those when it has come back from having run out.
     refills: Vec<u64>,
+    /// Those when it has changed in bulk.
+    bulks: Vec<u64>,
 }
 
 impl Field {
@@ -66,6 +71,7 @@ impl Field {
             values: Vec::new(),
             squares: Default::default(),
             refills: Vec::new(),
+ bulks: Vec::new(),
         }
     }
 }
@@ -141,6 +147,7 @@ pub(super) struct Change {
     to: Option<Value>,
     spot: u64,
     idle: u32,
+    is_bulk: bool,
 }
 
 /// What a rollout has to teach.
@@ -239,11 +246,16 @@ impl Senses {
         self.interpret(self.stand(sim), reading, before)
     }
 
-    fn interpret(&self, stand: Stand, reading: &Reading, before: Option<&Sight>) -> Sight {
-        let mut sight = Sight { stand, ..Sight::default() };
+    fn interpret(&self, stand: Stand, reading: &mut Reading, before: Option<&Sight>) -> Sight {
+ let mut sight = Sight { stand, ..Sight::default() };
         sight.facts.reserve(before.map_or(0, |it| it.facts.len() + 4));
         let half = (stand.grain.floor() / 2).max(1);
-        for &value in &reading.values {
+        reading.dull.resize(reading.values.len(), (Slot(0), 0));
+        for (&value, dull) in reading.values.iter().zip(&mut reading.dull) {
+            // Most of a state is scenery, which need not be looked up again.
+            if *dull == (value.slot, value.number) {
+                continue;
+            }
             let field = self.fields.get(&value.slot);
             let (class, first, returns, is_varied) = match field {
                 Some(field) => (field.class, field.first, field.returns, field.values.len() > MANY),
@@ -251,8 +263,8 @@ impl Senses {
             };
             let is_spent = value.number == 0 && field.is_some_and(|it| it.is_supply(value.sort));
             if class == Class::Noise && !is_spent
-                || first == Some(value.number) && class != Class::Platform
-            {
+                || first == Some(value.number) && class != Class::Platform {
+                *dull = (value.slot, value.number);
                 continue;
             }
             let coarse = |number: i64| match value.sort {
@@ -335,6 +347,7 @@ impl Senses {
             );
         }
         lessons.glances += 1;
+        let known = lessons.changes.len();
         for [from, to] in side_by_side(&before.facts, &now.facts) {
             let is_open = from
                 .or(to)
@@ -344,8 +357,12 @@ impl Senses {
                 && from.map(|it| it.number) != to.map(|it| it.number)
                 && before.stand.room == now.stand.room
             {
-                lessons.changes.push(Change { from, to, spot: now.stand.spot, idle });
+                lessons.changes.push(Change { from, to, spot: now.stand.spot, idle, is_bulk: false });
             }
+        }
+        let is_own = |it: &&mut Change| it.to.or(it.from).is_some_and(|it| !it.is_spawns && it.sort != Sort::Mark);
+        if lessons.changes[known..].iter_mut().filter(is_own).count() > BULK {
+            lessons.changes[known..].iter_mut().filter(is_own).for_each(|it| it.is_bulk = true);
         }
     }
 
@@ -359,7 +376,7 @@ impl Senses {
         for value in lessons.met {
             self.fields.entry(value.slot).or_insert_with(|| Field::new(Some(value.number)));
         }
-        for Change { from, to, spot, idle } in lessons.changes {
+        for Change { from, to, spot, idle, is_bulk } in lessons.changes {
             let Some(Value { slot, sort, .. }) = to.or(from) else { continue };
             let field = self.fields.entry(slot).or_insert_with(|| Field::new(None));
             if from.is_some_and(|it| it.number == 0) {
@@ -367,6 +384,11 @@ impl Senses {
             }
             if field.class == Class::Noise {
                 continue;
+            }
+            if is_bulk {
+                remember(&mut field.bulks, spot);
+                // A table that was missing starts as it first comes.
+                field.first = field.first.or(to.map(|it| it.number));
             }
             field.returns |= to.is_none();
             field.restless = field.restless.saturating_add((idle >= LONG_IDLE).into());
@@ -391,7 +413,7 @@ impl Field {
     fn is_supply(&self, sort: Sort) -> bool {
         self.first > Some(FEW as i64)
             && matches!(sort, Sort::Whole | Sort::Measure)
-            && self.refills.len() <= FEW
+            && self.refills.len() <= FEW && self.bulks.is_empty()
     }
 
     /// What it has turned out to be, after so many `glances` at a hero that has been in so many squares.
@@ -412,6 +434,7 @@ impl Field {
                 Class::Noise
             }
             Sort::Place { .. } => self.class,
+            _ if self.bulks.len() > FEW => Class::Noise,
             _ if is_anywhere && (is_often || is_restless) => Class::Noise,
             _ if self.class == Class::Timer || is_varied && is_restless => Class::Timer,
             Sort::Whole if is_varied && has_hero && self.ticks >= 2 * SURE => Class::Timer,

@@ -325,7 +325,8 @@ fn the_guide_lists_every_verb_and_each_has_help_with_an_example() {
         verbs.iter().map(|verb| verb["name"].clone()).collect::<Vec<_>>(),
         [
             "play", "replay", "verify", "sim", "scene", "shot", "audio", "film", "trace", "diff",
-            "synctest", "solve", "hunt", "prove", "audit", "timing", "shrink", "rebase", "recheck", "guide"
+            "synctest", "solve", "hunt", "prove", "audit", "timing", "shrink", "rebase", "recheck",
+            "guide"
         ]
     );
     for verb in verbs {

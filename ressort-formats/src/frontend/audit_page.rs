@@ -101,6 +101,31 @@ fn tiles(scene: &Scene, class: &str) -> String {
     path(class, all.into_iter())
 }
 
+/// A box for each spawn, which tells its name when it is pointed at. That is written too where there is room for it.
+fn spawns(scene: &Scene, letter: Fx) -> String {
+    let (size, mut taken, mut svg) = (scene.tile.length(), BTreeSet::new(), String::new());
+    let mut all = Vec::from_iter(&scene.spawns);
+    all.sort_by_key(|it| it.name.is_none());
+    for spawn in all {
+        let at = spawn.at.map(|it| it * size + size / 2);
+        let name = spawn.name.as_ref().or(spawn.prefab.as_ref().map(|it| &it.text));
+        let (name, area) = (name.map_or("", |it| it), Aabb::around(at, Vec2::new(size, size) / 3));
+        svg += &format!(
+            "<path class=\"thing\" d=\"{}\"><title>{}</title></path>\n",
+            outline(area),
+            text(name)
+        );
+        let (middle, half) = ((at / letter).round(), name.chars().count().min(64) as i32 / 3 + 1);
+        let room = (middle.x - half..middle.x + half).map(|it| (it, middle.y));
+        if !room.clone().any(|it| taken.contains(&it)) {
+            taken.extend(room);
+            svg +=
+                &format!("<text x=\"{}\" y=\"{}\">{}</text>\n", at.x, at.y - size / 2, text(name));
+        }
+    }
+    svg
+}
+
 fn map(scene: &Scene, reached: &[Aabb], troubles: &[Trouble]) -> String {
     let (size, whole) = (
         scene.tile.length(),
@@ -113,7 +138,7 @@ fn map(scene: &Scene, reached: &[Aabb], troubles: &[Trouble]) -> String {
     };
     let view = view.grown(Vec2::new(size, size));
     let (corner, extent) = (view.min, view.size());
-    let letter = (extent.x / 80).max(extent.y / 48).max(Fx::ONE);
+    let letter = (extent.x / 90).max(extent.y / 32).max(Fx::ONE);
     let mut svg = format!(
         "<svg viewBox=\"{} {} {} {}\" font-size=\"{letter}\" role=\"img\">\n",
         corner.x, corner.y, extent.x, extent.y
@@ -139,20 +164,7 @@ fn map(scene: &Scene, reached: &[Aabb], troubles: &[Trouble]) -> String {
         svg += &(path("trap", trouble.area.iter().copied().map(outline))
             + &path("edge", border(&trouble.area)));
     }
-    svg += &path(
-        "thing",
-        scene
-            .spawns
-            .iter()
-            .map(|it| outline(Aabb::around(middle(it.at), Vec2::new(size, size) / 3))),
-    );
-    for spawn in &scene.spawns {
-        let (at, name) =
-            (middle(spawn.at), spawn.name.as_ref().or(spawn.prefab.as_ref().map(|it| &it.text)));
-        svg.extend(name.map(|name| {
-            format!("<text x=\"{}\" y=\"{}\">{}</text>\n", at.x, at.y - size / 2, text(name))
-        }));
-    }
+    svg += &spawns(scene, letter);
     for (number, trouble) in own() {
         let at = middle(Vec2::int(trouble.at.column, trouble.at.row)) + Vec2::down(letter / 2);
         svg += &format!(
@@ -228,11 +240,15 @@ pub fn audit_page(
     };
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{title}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n<p class=\"{}\">{verdict}, and {count} {} found in {} steps of play.</p>\n",
+         <title>{title}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n<p class=\"{}\">{verdict}, and {} found in {} minutes of play.</p>\n",
         include_str!("audit_page.css"),
         if audit.winnable == Answer::Yes && count == 0 { "good" } else { "bad" },
-        if count == 1 { "problem was" } else { "problems were" },
-        audit.coverage.tally.steps,
+        match count {
+            0 => "no problem was".into(),
+            1 => "one problem was".into(),
+            _ => format!("{count} problems were"),
+        },
+        audit.coverage.tally.steps.div_ceil(60 * u64::from(Tick::RATE)),
     );
     page.extend(
         audit

@@ -184,7 +184,8 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         let strict = Hunt::default();
         for tape in proof.pitfalls(ENOUGH as usize) {
             let sim = played(&self.survey.start, &tape);
-            let lacks_lives = |loss: &Tape| self.exits(hunt, false).lacks_only_lives(&sim, loss, self.executor);
+            let lacks_lives =
+                |loss: &Tape| self.exits(hunt, false).lacks_only_lives(&sim, loss, self.executor);
             let stuck = |is_thorough| {
                 let escape = self.exits(&strict, is_thorough).escape(&sim, self.executor);
                 (escape.goes_on && !escape.loss.as_ref().is_some_and(lacks_lives)).then_some(escape)

@@ -39,7 +39,8 @@ impl Checks {
     pub fn of<G: Game>(start: &Sim<G>) -> Self {
         const ROOMY: u64 = 128;
         let mut checks = Self::default();
-        checks.budget.steps = checks.budget.steps * ROOMY / (start.world().count() as u64).clamp(ROOMY, 16 * ROOMY);
+        checks.budget.steps =
+            checks.budget.steps * ROOMY / (start.world().count() as u64).clamp(ROOMY, 16 * ROOMY);
         checks
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Standing {
 
 /// The queues. What is first or ahead is in three: one by progress, which goes far, one with little of that, which gets out of the dead
 /// ends that progress leads to, and one by how near it is to its target.
-const GREEDY: usize = 0;
+pub(super) const GREEDY: usize = 0;
 const FAIR: usize = 1;
 const AIMED: usize = 5;
 const QUEUES: usize = 6;

@@ -97,7 +97,7 @@ impl Hero {
                 if let Some(look) = LOOKS.iter().position(|&it| it == step) {
                     let (values, centre) =
                         (Reading::of_game(&sim), |id| sim.world().get(id).map(Entity::centre));
-                    let bits = |at: Vec2| [at.x, at.y].map(|it| i64::from(it.to_bits()));
+                    let bits = |at: Vec2| [at.x, at.y].map(Fx::to_bits);
                     let own = Vec::from_iter(places.iter().map(|&it| pair(&values, it)));
                     early
                         .iter_mut()

@@ -303,8 +303,10 @@ impl<G: Game> Explorer<G> {
             owner.is_some_and(|it| worth > (it.stand.merit, Reverse(it.frame - Tick(8))))
                 && !own.contains(&sight.cell())
         };
-        let has_room =
-            |rank| self.table_bytes() < self.budget.memory / SHARE / if rank <= Rank::Ahead { 1 } else { 2 };
+        let has_room = |rank| {
+            self.table_bytes()
+                < self.budget.memory / SHARE / if rank <= Rank::Ahead { 1 } else { 2 }
+        };
         match self.novelty.rank(sight, node.is_some(), own) {
             None | Some(Rank::Variant) if is_sooner() => Some(Rank::Sooner),
             rank => rank

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use super::super::goal::{Goal, Subject};
 use super::super::graph::Node;
 use super::super::{Budget, Finding};
-use super::agenda::Standing;
+use super::agenda::{GREEDY, Standing};
 use super::hands::Habit;
 use super::rollout::{self, Errand, Find, Rollout};
 use super::{Aim, Entry, Explorer, History, Quest, Rank, SHARE, Senses, Set, key};
@@ -27,6 +27,8 @@ const LESSON: u64 = 12_000;
 const PROVEN: usize = 48;
 const MOST_FAULTS: usize = 64;
 const MOST_WINS: usize = 32;
+/// How many states it keeps when it has to begin again.
+const MOST_SEEDS: usize = 256;
 
 fn start_is_goal<G: Game>(start: &Sim<G>, quest: &Quest) -> bool {
     start.outcome() == Outcome::Won && !matches!(quest.aim, Aim::Ending(_))
@@ -82,7 +84,8 @@ impl<G: Game> Explorer<G> {
             self.agenda.standings.iter_mut().for_each(|it| it.progress = 0);
             self.tally.progress = 0;
         }
-        let is_farther = self.squares.insert((stand.room, stand.square), stand).is_none() || stand.hinted > self.tally.progress;
+        let is_farther = self.squares.insert((stand.room, stand.square), stand).is_none()
+            || stand.hinted > self.tally.progress;
         if is_farther {
             self.spread_at = self.tally.steps;
         }
@@ -146,11 +149,8 @@ impl<G: Game> Explorer<G> {
         }
     }
 
-    /// Past its memory, drops the quarter of its snapshots that promises least, and which facts it has seen where.
+    /// Past its memory, drops the quarter of its snapshots that promises least.
     pub(super) fn prune(&mut self) {
-        if self.table_bytes() >= self.budget.memory / SHARE {
-            self.novelty.forget();
-        }
         let room = self.budget.memory - 2 * (self.budget.memory / SHARE);
         if self.bytes <= room {
             return;
@@ -171,6 +171,31 @@ impl<G: Game> Explorer<G> {
         }
     }
 
+    /// With full tables it could find nothing more. It forgets which facts it has seen where, and if that is not enough and it
+    /// needs no graph, all but the states that promise most.
+    fn make_room(&mut self) {
+        let room = self.budget.memory / SHARE;
+        if self.table_bytes() < room {
+            return;
+        }
+        self.novelty.forget();
+        if self.table_bytes() < room / 2
+            || self.quest.is_broad
+            || matches!(self.quest.aim, Aim::Cells(_))
+        {
+            return;
+        }
+        let mut best = Vec::from_iter(0..self.entries.len() as u32);
+        best.sort_by_cached_key(|&it| self.agenda.cost(it, GREEDY, &self.novelty));
+        self.plant(&self.start.clone(), History::default());
+        let kept = best.into_iter().filter_map(|it| {
+            let entry = &mut self.entries[it as usize];
+            Some((*entry.subject.take()?, entry.history.clone()))
+        });
+        self.seeds.extend(kept.take(MOST_SEEDS.min(room / 4096)));
+        self.begin();
+    }
+
     /// Plays one round.
     pub(in super::super) fn round(&mut self, executor: &impl Executor) {
         if self.entries.is_empty() {
@@ -187,6 +212,7 @@ impl<G: Game> Explorer<G> {
             self.is_new = false;
             self.begin();
         }
+        self.make_room();
         self.prune();
         if self.tally.steps >= self.surveyed_at + SURVEY.max(self.tally.steps / 128) {
             self.surveyed_at = self.tally.steps;

@@ -71,7 +71,7 @@ impl Field {
             values: Vec::new(),
             squares: Default::default(),
             refills: Vec::new(),
- bulks: Vec::new(),
+            bulks: Vec::new(),
         }
     }
 }
@@ -247,7 +247,7 @@ impl Senses {
     }
 
     fn interpret(&self, stand: Stand, reading: &mut Reading, before: Option<&Sight>) -> Sight {
- let mut sight = Sight { stand, ..Sight::default() };
+        let mut sight = Sight { stand, ..Sight::default() };
         sight.facts.reserve(before.map_or(0, |it| it.facts.len() + 4));
         let half = (stand.grain.floor() / 2).max(1);
         reading.dull.resize(reading.values.len(), (Slot(0), 0));
@@ -263,7 +263,8 @@ impl Senses {
             };
             let is_spent = value.number == 0 && field.is_some_and(|it| it.is_supply(value.sort));
             if class == Class::Noise && !is_spent
-                || first == Some(value.number) && class != Class::Platform {
+                || first == Some(value.number) && class != Class::Platform
+            {
                 *dull = (value.slot, value.number);
                 continue;
             }
@@ -357,10 +358,18 @@ impl Senses {
                 && from.map(|it| it.number) != to.map(|it| it.number)
                 && before.stand.room == now.stand.room
             {
-                lessons.changes.push(Change { from, to, spot: now.stand.spot, idle, is_bulk: false });
+                lessons.changes.push(Change {
+                    from,
+                    to,
+                    spot: now.stand.spot,
+                    idle,
+                    is_bulk: false,
+                });
             }
         }
-        let is_own = |it: &&mut Change| it.to.or(it.from).is_some_and(|it| !it.is_spawns && it.sort != Sort::Mark);
+        let is_own = |it: &&mut Change| {
+            it.to.or(it.from).is_some_and(|it| !it.is_spawns && it.sort != Sort::Mark)
+        };
         if lessons.changes[known..].iter_mut().filter(is_own).count() > BULK {
             lessons.changes[known..].iter_mut().filter(is_own).for_each(|it| it.is_bulk = true);
         }
@@ -413,7 +422,8 @@ impl Field {
     fn is_supply(&self, sort: Sort) -> bool {
         self.first > Some(FEW as i64)
             && matches!(sort, Sort::Whole | Sort::Measure)
-            && self.refills.len() <= FEW && self.bulks.is_empty()
+            && self.refills.len() <= FEW
+            && self.bulks.is_empty()
     }
 
     /// What it has turned out to be, after so many `glances` at a hero that has been in so many squares.

@@ -330,17 +330,24 @@ impl<G: Game> Prover<G> {
 
     /// The ways to up to `most` of the states that go on, and that a move has just made dead. The nearest is first.
     pub(super) fn pitfalls(&self, most: usize) -> Vec<Tape> {
-        let (Some(space), Some(alive), true) = (&self.space, &self.alive, self.covers_all()) else { return Vec::new() };
+        let (Some(space), Some(alive), true) = (&self.space, &self.alive, self.covers_all()) else {
+            return Vec::new();
+        };
         // A button that is in no move, such as an undo, may be a way out.
         let is_tried = |button| space.moves.inputs.iter().any(|it| it[0].buttons.has(button));
         if !G::CONTROLS.buttons().iter().all(|it| is_tried(it.button)) {
             return Vec::new();
         }
         let is_pitfall = |&node: &u32| {
-            !alive[node as usize] && alive[space.parent(node) as usize] && space.graph.outcome(node) == Outcome::Running
+            !alive[node as usize]
+                && alive[space.parent(node) as usize]
+                && space.graph.outcome(node) == Outcome::Running
         };
         let all = Vec::from_iter((1..alive.len() as u32).filter(is_pitfall));
-        all.iter().step_by(all.len() / most + 1).map(|&it| space.tape(&space.way_to(it)).0).collect()
+        all.iter()
+            .step_by(all.len() / most + 1)
+            .map(|&it| space.tape(&space.way_to(it)).0)
+            .collect()
     }
 
     fn obstacle(&self) -> Option<Diagnostic> {

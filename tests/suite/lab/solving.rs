@@ -218,10 +218,21 @@ fn at_length_solve_keeps_to_its_figures() {
         ("demoman", ferry, "3000000", 3_000_000),
         ("keep", own("crate_wall"), "1000000", 1_000_000),
         ("vault", own("block_plate"), "1000000", 1_000_000),
+        ("roam", "meadow".into(), "2000000", 500_000),
         ("dusty", own("deliveries"), "20000000", 20_000_000),
     ] {
         let all = steps(game, &scene, 11, most);
         println!("{scene}: {all:?}");
         assert!(all[5] <= median);
     }
+}
+
+#[test]
+fn solve_goes_on_when_its_memory_is_full() {
+    let scene = repository("tests/levels/deliveries.rml");
+    verb(
+        "dusty",
+        &["solve", "--scene", scene.to_str().unwrap(), "--memory", "4", "--steps", "3000000"],
+    )
+    .expect(0);
 }

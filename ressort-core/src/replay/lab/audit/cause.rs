@@ -4,7 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::{format, vec::Vec};
 
-use super::super::explorer::{Explorer, Senses, played};
+use super::super::explorer::{Explorer, Senses};
 use super::super::milestone::Near;
 use crate::replay::Tape;
 use crate::sim::{Cell, Game, Outcome, Reading, Sim, Tick};
@@ -32,8 +32,7 @@ impl Cause {
 
 /// The first thing that `tape` does to the world after the frame that is `safe`, and that would not have happened anyway.
 pub(super) fn of_change<G: Game>(survey: &Explorer<G>, tape: &Tape, safe: Tick) -> Option<Cause> {
-    let (senses, at) =
-        (&survey.senses, |frame| played(&survey.start, &tape.runs_in(Tick::ZERO..frame).collect()));
+    let (senses, at) = (&survey.senses, |frame| survey.at(tape, frame));
     let since = |frame: Tick, differs: fn(&Sim<G>, &Sim<G>, &Senses) -> Option<Cause>| {
         let (mut own, mut idle) = (at(frame), at(frame));
         tape.steps().skip(frame.0 as usize).zip(frame.0 + 1..).find_map(|(inputs, now)| {

@@ -7,47 +7,22 @@ use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::{format, sync::Arc, vec::Vec};
 
-use super::super::explorer::{Map, Set, Sight, Stand, cell_of, played, side_by_side};
-use super::super::goal::Subject;
-
-use super::super::shrink::shrink_for;
+use super::super::explorer::{Map, Set, Sight, cell_of, played, side_by_side};
 use super::super::{Answer, Budget, Search};
-use super::cause::{self, Cause};
+use super::cause::Cause;
 use super::escape::{Escape, Exits};
-use super::{Auditor, PROOF, Trouble, TroubleKind, square};
+use super::trap::{Trap, TrapSort};
+use super::{Auditor, PROOF, Trouble};
 use crate::jobs::{Executor, Serial};
 use crate::replay::Tape;
-use crate::sim::{Game, Input, Outcome, Reading, Sim, Slot, Sort, Tick};
+use crate::sim::{Game, Reading, Sim, Sort};
 
 /// How many suspects are tried at once, and how long a first try goes on without finding anything.
 const BATCH: usize = 8;
-const FIRST_TRY: u64 = 6000;
+pub(super) const FIRST_TRY: u64 = 6000;
 /// Once every sort of move has been tried in so many situations, no more are.
 const ENOUGH: u32 = 12;
 const MOST_TRAPS: usize = 16;
-
-/// What tells one trap from another.
-enum Trap {
-    /// The hero cannot get back to where it came from. A pit is a place that is never any good.
-    Place { entrance: u64, spots: BTreeSet<u64>, is_pit: bool },
-    /// These fields have changed for the worse.
-    State(Vec<Slot>),
-}
-
-impl Trap {
-    fn is(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::State(ours), Self::State(theirs)) => {
-                ours == theirs || ours.iter().any(|it| theirs.contains(it))
-            }
-            (
-                Self::Place { entrance, spots, is_pit },
-                Self::Place { entrance: door, spots: others, is_pit: is_too },
-            ) => is_pit == is_too && (spots.contains(door) || others.contains(entrance)),
-            _ => false,
-        }
-    }
-}
 
 /// A move out of a cell that leads to a win, and into one that is not known to.
 struct Suspect {
@@ -57,7 +32,7 @@ struct Suspect {
 }
 
 #[derive(Default)]
-struct Hunt {
+pub(super) struct Hunt {
     alive: Arc<Set>,
     /// The spots that some cell of those is in.
     spots: Set,
@@ -110,7 +85,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             .collect()
     }
 
-    fn exits<'a>(&'a self, hunt: &'a Hunt, is_thorough: bool) -> Exits<'a, G> {
+    pub(super) fn exits<'a>(&'a self, hunt: &'a Hunt, is_thorough: bool) -> Exits<'a, G> {
         let (patience, steps, memory) = match is_thorough {
             true => (self.patience(), 16 * self.patience(), self.share(1).memory),
             false => (FIRST_TRY, self.patience(), self.share(1).memory / BATCH),
@@ -191,7 +166,8 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
                 (escape.goes_on && !escape.loss.as_ref().is_some_and(lacks_lives)).then_some(escape)
             };
             if let Some(escape) = stuck(false).and_then(|_| stuck(true)) {
-                let (trouble, _) = self.dead_end(&strict, tape, &Trap::State(Vec::new()), &escape);
+                let (trouble, _) =
+                    self.dead_end(&strict, tape, &TrapSort::State(Vec::new()), &escape);
                 return self.report(trouble);
             }
         }
@@ -207,7 +183,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         let parent =
             survey.owners[survey.entries[entry as usize].before as usize].unwrap_or_default();
         let (before, now) = (self.sight(&survey.recall(parent)), self.sight(&sim));
-        let cell = now.cell();
+        let (cell, home) = (now.cell(), survey.senses.stand(&survey.start).spot);
         let changes = side_by_side(&before.facts, &now.facts)
             .filter(|it| it[0].map_or(0, |it| it.atom) != it[1].map_or(0, |it| it.atom));
         let mut changes = Vec::from_iter(
@@ -219,17 +195,9 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         if changes.iter().any(|it| is_thing(it.0.sort)) {
             changes.retain(|it| is_thing(it.0.sort));
         }
-        let trap_of = |escape: &Escape, spots: &Set| {
-            if escape.stands.contains_key(&before.stand.spot) && !changes.is_empty() {
-                return Trap::State(changes.iter().map(|it| it.0.slot).collect());
-            }
-            let is_pit = 2 * escape.stands.keys().filter(|it| spots.contains(*it)).count()
-                < escape.stands.len();
-            Trap::Place {
-                entrance: now.stand.spot,
-                spots: escape.stands.keys().copied().collect(),
-                is_pit,
-            }
+        let slots = Vec::from_iter(changes.iter().map(|it| it.0.slot));
+        let trap_of = |escape: &Escape, alive: &Set| {
+            Trap::of(escape, alive, [home, before.stand.spot], &slots)
         };
         let is_settled = |auditor: &Self, hunt: &Hunt, escape: &Escape| {
             let lacks_lives =
@@ -256,7 +224,10 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
 
         let trap = trap_of(&last, &hunt.spots);
         let atoms = Vec::from_iter(
-            changes.iter().filter(|_| matches!(trap, Trap::State(_))).map(|it| (it.0.slot, it.1)),
+            changes
+                .iter()
+                .filter(|_| matches!(trap.sort, TrapSort::State(_)))
+                .map(|it| (it.0.slot, it.1)),
         );
         let tape = self.shortest_way_in(
             hunt,
@@ -270,8 +241,13 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             .finish(self.executor)
             .winnable();
         if proof != Answer::Yes {
-            let (trouble, cause) = self.dead_end(hunt, tape, &trap, &last);
-            if cause.is_none_or(|it| hunt.causes.insert(it)) {
+            let (trouble, cause) = self.dead_end(hunt, tape, &trap.sort, &last);
+            // A changed number is often only what a known trap leads to.
+            let is_new = |it: Cause| {
+                (it.is_thing || !hunt.traps.iter().any(|it| it.is_where(&trap)))
+                    && hunt.causes.insert(it.subject)
+            };
+            if cause.is_none_or(is_new) {
                 self.report(Trouble { is_proved: proof == Answer::No, ..trouble });
             }
             hunt.traps.push(trap);
@@ -279,102 +255,5 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             hunt.trapped.extend(&last.cells);
         }
         last
-    }
-
-    /// Cuts `tape` down to a way to the same square with these `atoms`, if that is as dead, or else to the very same cell.
-    fn shortest_way_in(
-        &self,
-        hunt: &Hunt,
-        tape: &Tape,
-        goal: &Sight,
-        atoms: &[(Slot, u64)],
-    ) -> Tape {
-        let (start, senses) = (&self.survey.start, &self.survey.senses);
-        for is_exact in [false, true] {
-            let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
-                subject.step(inputs);
-                let stand = senses.stand(&subject.sim);
-                if stand.spot != goal.stand.spot
-                    || stand.is_airborne
-                    || subject.sim.outcome() != Outcome::Running
-                {
-                    return None;
-                }
-                let sight = senses.see(&subject.sim, &mut Reading::default(), None);
-                let atom = |slot| {
-                    sight.facts.iter().find(|it| it.value.slot == slot).map_or(0, |it| it.atom)
-                };
-                let is_there = if is_exact {
-                    sight.situation == goal.situation
-                } else {
-                    atoms.iter().all(|it| atom(it.0) == it.1)
-                };
-                is_there.then_some(true)
-            };
-            let shrunk = shrink_for(start, tape, &judge, self.executor);
-            let end = played(start, &shrunk);
-            if [false, true]
-                .into_iter()
-                .all(|it| !self.exits(hunt, it).escape(&end, self.executor).is_out)
-            {
-                return shrunk;
-            }
-        }
-        tape.clone()
-    }
-
-    /// The finding, and what it comes of if that is not only its place.
-    fn dead_end(
-        &self,
-        hunt: &Hunt,
-        tape: Tape,
-        trap: &Trap,
-        escape: &Escape,
-    ) -> (Trouble, Option<String>) {
-        let at = |frame: u32| {
-            played(&self.survey.start, &tape.runs_in(Tick::ZERO..Tick(frame)).collect())
-        };
-        let (mut safe, mut fatal) = (0, tape.len().0);
-        while fatal - safe > 1 {
-            let (middle, exits) = (
-                safe.midpoint(fatal),
-                Exits { patience: 4 * FIRST_TRY, ..self.exits(hunt, false) },
-            );
-            *if exits.escape(&at(middle), self.executor).is_out { &mut safe } else { &mut fatal } =
-                middle;
-        }
-        let (before, after) = (at(safe), at(tape.len().0));
-        let exits = Exits {
-            patience: 2 * FIRST_TRY,
-            budget: Budget { steps: 16 * FIRST_TRY, ..self.share(2) },
-            ..self.exits(hunt, false)
-        };
-        let is_pit = matches!(trap, Trap::Place { is_pit: true, .. });
-        let change = cause::of_change(&self.survey, &tape, Tick(safe)).filter(|_| !is_pit);
-        let lack =
-            || exits.lack(&after, [&self.survey.start, &before], self.executor).map(Cause::of_lack);
-        // Two doors that each take the key are two traps, and all the ways to waste fuel are one.
-        let cause = match trap {
-            Trap::State(_) if change.as_ref().is_some_and(|it| it.is_thing) => change,
-            Trap::State(_) => lack().or(change),
-            Trap::Place { .. } => lack().or(change.filter(|it| it.is_thing)),
-        };
-        let detail = match (&cause, trap) {
-            (Some(cause), _) => format!("the level cannot be won once {}", cause.words),
-            (None, Trap::State(_)) => "the level cannot be won once this is done".into(),
-            _ if is_pit => "there is no way out of here".into(),
-            _ => {
-                "there is no way back from here, and the run has not done all that it needs".into()
-            }
-        };
-        let kind =
-            TroubleKind::DeadEnd { can_lose: escape.loss.is_some(), avoidable_until: Tick(safe) };
-        let (frame, room) = (tape.len(), self.survey.senses.stand(&after).room);
-        let mut trouble = self.trouble(kind, detail, tape, frame);
-        if matches!(trap, Trap::Place { .. }) {
-            trouble.area =
-                escape.stands.values().filter(|it: &&Stand| it.room == room).map(square).collect();
-        }
-        (trouble, cause.map(|it| it.subject))
     }
 }

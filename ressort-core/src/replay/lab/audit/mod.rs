@@ -5,12 +5,13 @@ mod dead_ends;
 mod escape;
 mod order;
 mod tight;
+mod trap;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::explorer::{Explorer, Quest, Stand, played};
+use super::explorer::{Explorer, Quest, Stand};
 use super::{Answer, Budget, Goal, Milestone, Search, Solution};
 use crate::jobs::Executor;
 use crate::math::{Aabb, Vec2, digest};
@@ -166,7 +167,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
 
     /// A trouble where the hero is at that `frame` of `tape`.
     fn trouble(&self, kind: TroubleKind, detail: String, tape: Tape, frame: Tick) -> Trouble {
-        let sim = played(&self.survey.start, &tape.runs_in(Tick::ZERO..frame).collect());
+        let sim = self.survey.at(&tape, frame);
         let (stand, room) = (self.survey.senses.stand(&sim), sim.world().scene().name.clone());
         let (at, area) = (sim.world().map().cell_at(stand.at), [square(&stand)].into());
         Trouble { kind, detail, is_proved: true, tape, frame, room, at, area }
@@ -202,6 +203,9 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             let before = self.survey.tally.steps;
             self.survey.round(self.executor);
             self.spend("going everywhere", self.survey.tally.steps - before);
+        }
+        if self.survey.is_full() {
+            self.audit.unsettled.push("it ran out of memory before it had been everywhere".into());
         }
         self.survey.wins.append(&mut wins);
         self.survey.wins.sort_by_key(Tape::len);

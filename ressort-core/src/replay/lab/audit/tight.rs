@@ -5,7 +5,7 @@
 
 use alloc::format;
 
-use super::super::explorer::{Explorer, Quest, Stretch, played};
+use super::super::explorer::{Explorer, Quest, Stretch};
 use super::super::goal::Subject;
 use super::super::shrink::shrink_for;
 use super::{Auditor, Trouble, TroubleKind};
@@ -29,6 +29,16 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         if tolerance <= 1 || !start.game().moves(start.world()).is_empty() {
             return;
         }
+        // In a puzzle, most of the work is to know what to do.
+        let mut steered =
+            self.survey.sibling(start, Quest { tolerance, ..Quest::default() }, self.share(8));
+        steered.senses.steer_by(start, &self.survey.wins[0]);
+        steered.run(self.executor, |it| it.is_dry(self.patience()));
+        self.spend("looking for a forgiving win", steered.tally.steps);
+        if !steered.wins.is_empty() {
+            return;
+        }
+        drop(steered);
         let patience = 6 * self.patience();
         let careful = self.try_carefully(tolerance, patience);
         if !careful.wins.is_empty() {
@@ -75,8 +85,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
                 end = end.min(frame);
             }
         }
-        let until =
-            |frame: Tick| played(&self.survey.start, &tape.runs_in(Tick::ZERO..frame).collect());
+        let until = |frame: Tick| self.survey.at(tape, frame);
         let (first, sight) =
             (footing - Tick(30), senses.see(&until(end), &mut Reading::default(), None));
         let mut stretch = Stretch::new(

@@ -279,6 +279,11 @@ impl<G: Game> Explorer<G> {
         self.agenda.standings[entry as usize].rank
     }
 
+    /// Where the first so many `frames` of a `tape` lead from its start.
+    pub(super) fn at(&self, tape: &Tape, frames: Tick) -> Sim<G> {
+        played(&self.start, &tape.runs_in(Tick::ZERO..frames).collect())
+    }
+
     /// The state of an entry.
     pub(super) fn recall(&self, entry: u32) -> Sim<G> {
         let Entry { subject, history, .. } = &self.entries[entry as usize];
@@ -288,6 +293,11 @@ impl<G: Game> Explorer<G> {
     /// For each node, whether known moves lead from it to the aim.
     pub(super) fn alive(&self) -> Vec<bool> {
         self.graph.reaching(self.graph.wins())
+    }
+
+    /// Whether it has no room for anywhere new.
+    pub(super) fn is_full(&self) -> bool {
+        self.table_bytes() >= self.budget.memory / SHARE
     }
 
     fn table_bytes(&self) -> usize {

@@ -175,7 +175,7 @@ impl<G: Game> Explorer<G> {
     /// needs no graph, all but the states that promise most.
     fn make_room(&mut self) {
         let room = self.budget.memory / SHARE;
-        if self.table_bytes() < room {
+        if !self.is_full() {
             return;
         }
         self.novelty.forget();

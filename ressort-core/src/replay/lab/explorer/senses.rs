@@ -6,6 +6,7 @@ use super::Landmark;
 use super::hero::Hero;
 use super::tables::Map;
 use crate::math::{Aabb, Digest, Fx, Vec2};
+use crate::replay::Tape;
 use crate::sim::{Behaviours, Cell, Entity, Game, Reading, Sim, Slot, Sort, Value, mix};
 
 /// So many steps with no input, and what still changes does so by itself. A count that changes sooner is running down.
@@ -164,6 +165,8 @@ pub(crate) struct Senses {
     hero: Hero,
     glances: u64,
     spots: Vec<u64>,
+    /// How far along a known win each of its situations comes, if a search is to go that way.
+    route: Map<u64, u32>,
 }
 
 /// Each slot of `a` or `b`, with what each has there.
@@ -193,6 +196,20 @@ impl Senses {
                 .extend(slots.map(|it| (it, Field { class: Class::Noise, ..Field::new(None) })));
         }
         senses
+    }
+
+    /// Takes each situation along a `win` for more progress than those before it, where the game tells of none.
+    pub(crate) fn steer_by<G: Game>(&mut self, start: &Sim<G>, win: &Tape) {
+        let (mut sim, mut reading, mut route) = (start.clone(), Reading::default(), Map::default());
+        for inputs in win.steps() {
+            let (sight, next) = (self.see(&sim, &mut reading, None), route.len() as u32 + 1);
+            if sight.stand.hinted > 0 {
+                return;
+            }
+            route.entry(sight.situation).or_insert(next);
+            sim.step(inputs);
+        }
+        self.route = route;
     }
 
     /// The entity that the player steers, as far as it can tell.
@@ -299,6 +316,7 @@ impl Senses {
             sight.facts.push(Fact { value, class, atom, news, is_at_hand });
         }
         sight.facts.sort_unstable_by_key(|it| it.value.slot);
+        sight.stand.hinted = self.route.get(&sight.situation).copied().unwrap_or(stand.hinted);
 
         let (mut is_settled, was) = (true, before.map_or(&sight.facts[..], |it| &it.facts));
         let mut variants = Vec::new();

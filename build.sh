@@ -13,7 +13,7 @@ usage: ./build.sh COMMAND
   run [FLAGS]     play demoman while it records, then verify the recording
   test            run every test
   compat [quick]  check that the release's programs, names, flags and files still work;
-                  `quick` leaves out playing in macroquad
+                  `quick` leaves out `embed`, and the examples that `test` runs too
   cross [CPU]     check that release, aarch64, powerpc and wasm32 builds give the same results,
                   or only powerpc or aarch64
   emulated CPU    build the headless programs for powerpc or aarch64
@@ -172,12 +172,9 @@ compat() {
             fail "a released sample was changed; see \`git diff $release -- tests/compat tests/golden\`"
     fi
     loudly cargo test --workspace --locked --test suite -- --include-ignored compat:: golden::
+    [ "${1:-}" != quick ] || return 0
     loudly cargo test --workspace --locked --doc TheReleasesExamples
-    if [ "${1:-}" = quick ]; then
-        loudly cargo test --workspace --locked --test suite outside::the_tutorial -- --ignored
-    else
-        embed
-    fi
+    embed
 }
 
 # Points cargo at the source of the standard library, for a target that rustup cannot fetch.

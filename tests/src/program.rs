@@ -141,7 +141,8 @@ pub fn built(name: &str) -> PathBuf {
             "--examples",
             "--message-format=json",
         ]);
-        build.args((!cfg!(debug_assertions)).then_some("--release"));
+        let is_release = std::env::current_exe().unwrap().starts_with(target().join("release"));
+        build.args(is_release.then_some("--release"));
         let built = Ran::from(build.current_dir(crate::repository("")).output().unwrap());
         assert_eq!(built.code, 0, "{}", built.err);
         built

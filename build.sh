@@ -14,9 +14,11 @@ usage: ./build.sh COMMAND
   test            run every test
   compat [quick]  check that the release's programs, names, flags and files still work;
                   `quick` leaves out `embed`, and the examples that `test` runs too
-  cross [CPU]     check that release, aarch64, powerpc and wasm32 builds give the same results,
-                  or only powerpc or aarch64
-  emulated CPU    build the headless programs for powerpc or aarch64
+  cross [CPU [quick]]
+                  check that release, aarch64, powerpc and wasm32 builds give the same results,
+                  or only powerpc or aarch64; `quick` leaves out all the games but demoman
+  emulated CPU [quick]
+                  build the headless programs for powerpc or aarch64
   embed           follow the tutorial, and play a game in macroquad and verify it with no std
   package         package the crates, and install and run the programs from the last commit
   interop         have Phaser, in headless Chromium, load an exported animation
@@ -136,7 +138,7 @@ lint() {
     done
     need_linker
     # With one profile, the workspaces share what is checked of their dependencies.
-    export CARGO_PROFILE_DEV_OPT_LEVEL=1 CARGO_PROFILE_DEV_LTO=off
+    export CARGO_PROFILE_DEV_OPT_LEVEL=1 CARGO_PROFILE_DEV_LTO=off CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false CARGO_PROFILE_DEV_OVERFLOW_CHECKS=true
     local clippy=(cargo clippy --workspace --locked --target-dir "$lint_dir") flags
     loudly cargo fmt --all --check
     loudly "${clippy[@]}" --all-targets -- -D warnings
@@ -205,7 +207,10 @@ cargo_for() {
     loudly cargo "$@" --locked --target "$target" ${from_source[@]+"${from_source[@]}"}
 }
 
-headless=(build -p demoman -p depot -p dusty -p roam -p soldier -p ressort-cli --no-default-features --features ressort-cli/toolchain)
+# The games that `cross` compares.
+games=(demoman depot dusty roam soldier)
+[ "${3:-}" != quick ] || games=(demoman)
+headless=(build "${games[@]/#/--package=}" -p ressort-cli --no-default-features --features ressort-cli/toolchain)
 
 # emulated CPU: builds the programs for aarch64 or powerpc. They have no window, so they stay apart.
 emulated() {
@@ -235,18 +240,22 @@ cross() {
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
             "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
             "$@" "$folder/demoman" solve --scene tests/levels/first.rml
-            "$@" "$folder/depot" verify tests/compat/2/depot.rr
-            "$@" "$folder/depot" prove --scene 4
-            "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
-            "$@" "$folder/roam" verify tests/golden/roam/*.rr tests/compat/2/roam-*.rr
-            "$@" "$folder/roam" shot "$seen/roam.png" --at 100
-            cksum <"$seen/roam.png"
             "$@" "$folder/ressort" scene import tests/maps/cave.tmx
-            "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
             "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
-            "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"
-            cksum <"$seen/run.wav"
-            for game in demoman depot dusty roam soldier; do
+            if [ ${#games[@]} -gt 1 ]; then
+                "$@" "$folder/depot" verify tests/compat/2/depot.rr
+                "$@" "$folder/depot" prove --scene 4
+                "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
+                "$@" "$folder/roam" verify tests/golden/roam/*.rr tests/compat/2/roam-*.rr
+                "$@" "$folder/roam" shot "$seen/roam.png" --at 100
+                cksum <"$seen/roam.png"
+                "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
+                "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"
+                cksum <"$seen/run.wav"
+                "$@" "$folder/soldier" shot "$seen/live.png" --live --at 235
+                cksum <"$seen/live.png"
+            fi
+            for game in "${games[@]}"; do
                 rm -f "$seen/run.save"
                 "$@" "$folder/$game" sim --input random --frames 90 --save "$seen/run.save"
                 cksum <"$seen/run.save"
@@ -254,8 +263,6 @@ cross() {
                 "$@" "$folder/$game" sim --input random --frames 60 --load "$seen/run.save" | grep -F "$straight" ||
                     fail "$game goes another way from a save on $name"
             done
-            "$@" "$folder/soldier" shot "$seen/live.png" --live --at 235
-            cksum <"$seen/live.png"
         } >"$seen/$name.txt"
         for extension in json png txt; do agrees "$name.$extension"; done
         say "$name: the replays and the recipes verified, with the same checksums, saves, pictures, sprites and sounds"

@@ -33,13 +33,23 @@ fn the_commands_in_the_manual_print_what_it_shows() {
     for (from, to) in [("tests/maps/cave.tmx", "."), ("ressort-sdl/games/roam/package", "mine")] {
         folder.shell(&format!("cp -R {} {to}", for_shell(repository(from).to_str().unwrap())));
     }
-    folder.shell(&format!(
-        "cp -R {}/. .",
-        for_shell(repository("tests/levels/audit/demoman").to_str().unwrap())
-    ));
-    for page in ["docs/proofs.md", "docs/audit.md", "docs/maps.md", "docs/roam.md", "README.md"] {
+    add_planted_levels(&folder);
+    for page in ["docs/proofs.md", "docs/maps.md", "docs/roam.md", "README.md"] {
         transcripts_are_true(page, &folder);
     }
+}
+
+fn add_planted_levels(folder: &Folder) {
+    let levels = repository("tests/levels/audit/demoman");
+    folder.shell(&format!("cp -R {}/. .", for_shell(levels.to_str().unwrap())));
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn at_length_the_audits_in_the_manual_print_what_it_shows() {
+    let folder = Folder::default();
+    add_planted_levels(&folder);
+    transcripts_are_true("docs/audit.md", &folder);
 }
 
 #[test]

@@ -221,6 +221,13 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             hunt.unsettled += 1;
             return last;
         }
+        // A way back may be harder to find than a win, which has been found once.
+        let budget = Budget { steps: self.share(4).steps.min(3 * self.effort), ..self.share(1) };
+        let search = Search::to_solve(&sim).within(budget).finish(self.executor);
+        self.spend("trying to win from there", search.tally().steps);
+        if search.winnable() == Answer::Yes {
+            return Escape { is_out: true, cells: Vec::new(), ..last };
+        }
 
         let trap = trap_of(&last, &hunt.spots);
         let atoms = Vec::from_iter(

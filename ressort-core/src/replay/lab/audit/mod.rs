@@ -38,7 +38,7 @@ pub struct Checks {
 impl Checks {
     /// The usual checks, with fewer steps where `start` is so crowded that each takes long.
     pub fn of<G: Game>(start: &Sim<G>) -> Self {
-        const ROOMY: u64 = 128;
+        const ROOMY: u64 = 64;
         let mut checks = Self::default();
         checks.budget.steps =
             checks.budget.steps * ROOMY / (start.world().count() as u64).clamp(ROOMY, 16 * ROOMY);

@@ -209,20 +209,21 @@ cargo_for() {
 
 # The games that `cross` compares.
 games=(demoman depot dusty roam soldier)
-[ "${3:-}" != quick ] || games=(demoman)
-headless=(build "${games[@]/#/--package=}" -p ressort-cli --no-default-features --features ressort-cli/toolchain)
+headless=(build -p ressort-cli --no-default-features --features ressort-cli/toolchain)
 
 # emulated CPU: builds the programs for aarch64 or powerpc. They have no window, so they stay apart.
 emulated() {
+    [ "${2:-}" != quick ] || games=(demoman)
     need_linker
     { have "qemu-${1/powerpc/ppc}" && links "$1-linux-gnu-gcc"; } ||
         install "qemu, or a linker for $1," "qemu-user gcc-$1-linux-gnu libc6-dev-${1/aarch64/arm64}-cross" "" "" ""
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
-    cargo_for "$1-unknown-linux-gnu" std "${headless[@]}" --profile emulated --target-dir "$target_dir/cross"
+    cargo_for "$1-unknown-linux-gnu" std "${headless[@]}" "${games[@]/#/--package=}" --profile emulated --target-dir "$target_dir/cross"
 }
 
 cross() {
+    [ "${2:-}" != quick ] || games=(demoman)
     local built=$target_dir/cross seen=$target_dir/cross/seen golden=(tests/golden/*.rr)
     rm -rf "$seen" && mkdir -p "$seen"
 
@@ -280,7 +281,7 @@ cross() {
 
     export CARGO_TARGET_DIR=$built
     have node || install Node.js nodejs nodejs nodejs node
-    loudly cargo "${headless[@]}" --locked --release
+    loudly cargo "${headless[@]}" "${games[@]/#/--package=}" --locked --release
     runs release "$built/release"
     cargo_for wasm32-unknown-unknown std,panic_abort build -p ressort-wasm-check --profile wasm
     node tests/wasm/verify.mjs "$built/wasm32-unknown-unknown/wasm/ressort_wasm_check.wasm" "${golden[@]}" |

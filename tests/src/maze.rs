@@ -161,7 +161,8 @@ pub fn prove(quirks: Quirks, seed: u64, has_period: bool) -> Proof {
 
 /// Whether play by chance comes to a dead state that is not lost, and what a proof says of whether each dead end that `audit` finds can be won.
 pub fn dead_ends(quirks: Quirks, seed: u64) -> (bool, Vec<Answer>) {
-    let (start, mut checks) = (start::<()>(quirks, seed), Checks::default());
+    let start = start::<()>(quirks, seed);
+    let mut checks = Checks::of(&start);
     (checks.tolerance, checks.budget.steps) = (1, 1_000_000);
     let proof = Search::to_prove(&start).finish(&Serial);
     let after = |keys: &ressort_core::replay::Tape| {

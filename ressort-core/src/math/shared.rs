@@ -116,7 +116,7 @@ impl<T: Default> Clone for Scratch<T> {
     }
 }
 
-impl<T: Default> State for Scratch<T> {
+impl<T: Default + 'static> State for Scratch<T> {
     fn visit<V: Visitor>(&self, _: &mut V) {}
 
     fn restore(&mut self, _: &Self) {}

@@ -14,7 +14,7 @@ use crate::Diagnostic;
 /// Declare your types with [`state!`](crate::state), which cannot miss a field. Floats, `usize`,
 /// hash maps and cells do not implement this trait, because they differ between machines or change
 /// behind a shared borrow.
-pub trait State: Clone {
+pub trait State: Clone + 'static {
     /// Shows every part of this value to `visitor`, always in the same order.
     fn visit<V: Visitor>(&self, visitor: &mut V);
 

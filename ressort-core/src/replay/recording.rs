@@ -57,11 +57,9 @@ impl Ending {
         Self { outcome: sim.outcome(), room, square: place.square(), progress: place.progress }
     }
 
-    /// Whether `sim` has ended so too: with the same win or loss, or else in the same place.
-    pub(crate) fn is_met_by<G: Game>(&self, sim: &Sim<G>) -> bool {
-        sim.outcome() == self.outcome
-            && (self.outcome != Outcome::Running
-                || sim.world().scene().name == self.room && Self::of(sim) == *self)
+    /// Whether a run has ended so too: with the same `outcome`, and unless that decides it, in the same place.
+    pub(crate) fn is_met_by(&self, outcome: Outcome, whole: impl FnOnce() -> Self) -> bool {
+        outcome == self.outcome && (outcome != Outcome::Running || whole() == *self)
     }
 }
 

@@ -166,12 +166,17 @@ macro_rules! with_fields {
 
             #[inline(always)]
             fn visit<V: Visitor>(&self, visitor: &mut V) {
-                let Self { $($field,)+ end: [] } = self;
+                let Self { $($field,)+ role, end: [] } = self;
                 $(visitor.part(Member::Field(stringify!($field)), $field);)+
+                visitor.part(Member::Field("role"), role);
             }
 
             fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
-                Ok(Self { $($field: reader.part(Member::Field(stringify!($field)))?,)+ end: [] })
+                Ok(Self {
+                    $($field: reader.part(Member::Field(stringify!($field)))?,)+
+                    role: reader.part(Member::Field("role"))?,
+                    end: [],
+                })
             }
 
             #[inline]
@@ -184,11 +189,18 @@ macro_rules! with_fields {
             }
         }
 
+        impl<Role> Entity<Role> {
+            #[inline]
+            pub(crate) fn without_role(&self) -> Entity<()> {
+                Entity { $($field: self.$field,)+ role: (), end: [] }
+            }
+        }
+
         impl<Role: Copy> EntityMut<Role> {
             /// A copy, for a function that takes an [`Entity`].
             #[inline]
             pub fn copied(&self) -> Entity<Role> {
-                Entity { $($field: self.$field,)+ end: [] }
+                Entity { $($field: self.$field,)+ role: self.role, end: [] }
             }
         }
     };
@@ -209,8 +221,7 @@ with_fields!(
     corner_correction,
     facing,
     blueprint,
-    carrier,
-    role
+    carrier
 );
 
 impl Template {

@@ -102,21 +102,20 @@ impl Reading {
         self.add_room(&world.level, &world.map, &world.entities, hero);
     }
 
-    fn with_game<G: Game>(mut self, sim: &Sim<G>) -> Self {
+    /// Reads only the game's own state.
+    pub(crate) fn with_game<G: Game>(mut self, sim: &Sim<G>) -> Self {
         self.version = sim.world().rules.game;
         self.add(0, false, sim.game());
         self
     }
 
-    /// The values of the game's own state.
-    pub(crate) fn of_game<G: Game>(sim: &Sim<G>) -> Vec<Value> {
-        Self::default().with_game(sim).values
+    /// One that keeps the name of each value's field, for [`named`](Self::named).
+    pub(crate) fn with_names() -> Self {
+        Self { names: Some(Vec::new()), ..Self::default() }
     }
 
-    /// Those, each with the name of its field.
-    pub(crate) fn named<G: Game>(sim: &Sim<G>) -> Vec<(&'static str, Value)> {
-        let all = Self { names: Some(Vec::new()), ..Self::default() }.with_game(sim);
-        all.names.into_iter().flatten().zip(all.values).collect()
+    pub(crate) fn named(self) -> Vec<(&'static str, Value)> {
+        self.names.into_iter().flatten().zip(self.values).collect()
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! What a game tells a search.
 
-use super::{Behaviours, Cell, Entity, EntityState, World};
+use super::{Behaviours, Cell, Entity, EntityState, Scene, TileMap, World};
 use crate::math::{Digest, Fx, State, Vec2, digest};
 
 /// Where a run has got to, coarsely. A search works out by itself what else makes somewhere new, so this only speeds it up.
@@ -27,20 +27,17 @@ impl Whereabouts {
     /// The tile of what the camera follows, or else of the first entity, and whether it stands.
     pub fn of<Role: EntityState>(world: &World<Role>) -> Self {
         let hero = world.with(Behaviours::CAMTARGET).next().or_else(|| world.entities().next());
-        Self::of_hero(world, hero)
+        Self::of_hero(world.map(), world.scene(), hero)
     }
 
-    pub(crate) fn of_hero<Role: EntityState>(
-        world: &World<Role>,
-        hero: Option<&Entity<Role>>,
-    ) -> Self {
+    pub(crate) fn of_hero<Role>(map: &TileMap, scene: &Scene, hero: Option<&Entity<Role>>) -> Self {
         Self {
             at: hero.map_or(Vec2::ZERO, |hero| hero.centre()),
-            grain: world.map().tile_size().length(),
+            grain: map.tile_size().length(),
             situation: digest(&hero.map(|hero| (hero.grounded(), hero.stance()))),
             progress: 0,
             merit: hero.map_or(0, |hero| hero.hp.into()),
-            room: digest(&world.scene().name),
+            room: digest(&scene.name),
         }
     }
 

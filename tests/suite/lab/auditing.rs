@@ -132,15 +132,15 @@ fn every_dead_end_of_a_maze_is_one_of_the_proofs_dead_states() {
         has_tokens: seed.is_multiple_of(3),
         ..Quirks::default()
     };
-    let (mut traps, mut missed) = (0, 0);
+    let mut traps = 0;
     for seed in 0..200 {
         let (has_trap, found) = dead_ends(quirks(seed), seed);
         assert!(found.iter().all(|&it| it == Answer::No), "{seed}");
         traps += u32::from(has_trap);
-        missed += u32::from(has_trap && found.is_empty());
+        assert!(!has_trap || !found.is_empty(), "{seed}");
     }
-    // A maze's place is a bare count, which can pass for lives.
-    assert!(traps >= 6 && 3 * missed <= traps, "{missed} of {traps}");
+
+    assert!(traps >= 6, "{traps}");
 }
 
 #[test]

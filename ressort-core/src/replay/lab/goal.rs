@@ -1,9 +1,10 @@
 //! What a run can be asked to reach.
 
 use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
-use core::fmt::{self, Debug};
+use alloc::vec::Vec;
+use core::fmt;
 
+use super::any_sim::{AnySim, erased};
 use crate::sim::{Game, Input, Outcome, Sim, Violation, Watch};
 
 /// Something that a run can reach.
@@ -22,26 +23,21 @@ pub enum Goal {
 }
 
 /// A run, and all that has to go with a snapshot of it.
-pub(super) struct Subject<G: Game> {
-    pub(super) sim: Sim<G>,
+#[derive(Clone)]
+pub(super) struct Subject {
+    pub(super) sim: AnySim,
     /// `None` where invariants are of no interest, since checking them takes time.
     watch: Option<Watch>,
 }
 
-impl<G: Game> Clone for Subject<G> {
-    fn clone(&self) -> Self {
-        Self { sim: self.sim.clone(), watch: self.watch.clone() }
-    }
-}
-
-impl<G: Game> Subject<G> {
-    pub(super) fn new(sim: &Sim<G>, is_watched: bool) -> Self {
+impl Subject {
+    pub(super) fn new(sim: &AnySim, is_watched: bool) -> Self {
         Self { sim: sim.clone(), watch: is_watched.then(Watch::default) }
     }
 
     pub(super) fn step(&mut self, inputs: &[Input]) -> Vec<Violation> {
         self.sim.step(inputs);
-        self.watch.as_mut().map(|watch| watch.check(&self.sim).to_vec()).unwrap_or_default()
+        self.watch.as_mut().map(|watch| self.sim.check(watch)).unwrap_or_default()
     }
 }
 
@@ -49,8 +45,8 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&it| it != '_' && it != '-').flat_map(char::to_lowercase)
 }
 
-fn name_of(event: &impl Debug) -> String {
-    format!("{event:?}").chars().take_while(|&it| it.is_alphanumeric() || it == '_').collect()
+fn name_of(event: &str) -> String {
+    event.chars().take_while(|&it| it.is_alphanumeric() || it == '_').collect()
 }
 
 impl Goal {
@@ -70,7 +66,7 @@ impl Goal {
         Self::Panic(kept.map(|(_, part)| part).collect::<Vec<_>>().join("N"))
     }
 
-    pub(super) fn is_met<G: Game>(&self, sim: &Sim<G>, broken: &[Violation]) -> bool {
+    pub(super) fn is_met(&self, sim: &AnySim, broken: &[Violation]) -> bool {
         match self {
             Self::Won => sim.outcome() == Outcome::Won,
             Self::Lost => sim.outcome() == Outcome::Lost,
@@ -85,7 +81,7 @@ impl Goal {
     /// The name of everything that `tape` reaches from `start`, to offer in place of a misspelt one.
     pub fn names_in<G: Game>(start: &Sim<G>, tape: &crate::replay::Tape) -> Vec<String> {
         let (mut subject, mut names) =
-            (Subject::new(start, true), alloc::collections::BTreeSet::new());
+            (Subject::new(&erased(start), true), alloc::collections::BTreeSet::new());
         for inputs in tape.steps() {
             names.extend(subject.step(inputs).iter().map(|it| it.invariant.to_string()));
             names.extend(subject.sim.events().iter().map(|it| name_of(it).to_lowercase()));

@@ -3,18 +3,16 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::any_sim::AnySim;
 use crate::Origin;
-use crate::math::{Listing, Reader, Values};
-use crate::sim::{Game, Sim};
+use crate::math::Values;
 
 /// Each path of a state, with its value.
 pub(super) type Fields = Vec<(String, String)>;
 
-pub(super) fn fields<G: Game>(sim: &Sim<G>) -> Fields {
+pub(super) fn fields(sim: &AnySim) -> Fields {
     let mut all = Vec::new();
-    sim.each_field(Listing::ToReadBack, &mut |path, value| {
-        all.push((path.into(), value.to_string()))
-    });
+    sim.each_field(&mut |path, value| all.push((path.into(), value.to_string())));
     all
 }
 
@@ -28,15 +26,11 @@ pub(super) fn span(fields: &[(String, String)], path: &str) -> core::ops::Range<
 }
 
 /// `sim`, with what `donor` has at these `paths`.
-pub(super) fn graft<G: Game>(
-    sim: &Sim<G>,
-    donor: &[(String, String)],
-    paths: &[String],
-) -> Option<Sim<G>> {
+pub(super) fn graft(sim: &AnySim, donor: &[(String, String)], paths: &[String]) -> Option<AnySim> {
     let (mut all, mut values) = (fields(sim), Values::default());
     for path in paths {
         all.splice(span(&all, path), donor[span(donor, path)].iter().cloned());
     }
     all.iter().try_for_each(|(path, value)| values.push(path, value, Origin::default())).ok()?;
-    Sim::read(Reader::of_values(&values, sim.world().rules().game, &sim.world().atlas), None).ok()
+    sim.with_values(&values)
 }

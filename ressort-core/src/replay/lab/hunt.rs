@@ -3,11 +3,12 @@
 use alloc::{string::String, vec::Vec};
 use core::ops::ControlFlow;
 
+use super::any_sim::{AnySim, erased};
 use super::goal::{Goal, Subject};
 use super::{Budget, Search, Solution, Tally};
 
-use super::shrink::shrink;
-use crate::jobs::{Executor, Panicked};
+use super::shrink::shrink_to;
+use crate::jobs::{Executor, Jobs, Panicked};
 use crate::replay::Tape;
 use crate::sim::{Game, Sim};
 
@@ -47,8 +48,8 @@ impl Finding {
     }
 
     /// Cuts its input down, and takes what the game says at the end of that.
-    pub(super) fn shrink<G: Game>(&mut self, start: &Sim<G>, executor: &impl Executor) {
-        let shrunk = shrink(start, &self.tape, &self.fault, SHRINKING, executor, |_| {
+    pub(super) fn shrink(&mut self, start: &AnySim, executor: &dyn Jobs) {
+        let shrunk = shrink_to(start, &self.tape, &self.fault, SHRINKING, executor, &mut |_| {
             ControlFlow::Continue(())
         });
         self.tape = shrunk.unwrap_or_else(|| core::mem::take(&mut self.tape));
@@ -87,6 +88,6 @@ pub fn hunt<G: Game>(
     let mut search = Search::to_hunt(start, tactic).within(budget);
     while search.run(u64::MAX, executor) & tell(search.tally(), search.findings()).is_continue() {}
     let mut findings = search.findings().to_vec();
-    findings.iter_mut().for_each(|it| it.shrink(start, executor));
+    findings.iter_mut().for_each(|it| it.shrink(&erased(start), executor));
     Hunt { findings, tally: search.tally(), coverage: search.solution() }
 }

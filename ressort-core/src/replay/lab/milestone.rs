@@ -4,10 +4,11 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::fmt;
 
+use super::any_sim::{AnySim, erased};
 use super::explorer::Senses;
 use crate::Diagnostic;
 use crate::math::{Aabb, Vec2};
-use crate::sim::{Behaviours, EntityId, Fact, Game, Sim};
+use crate::sim::{EntityId, Fact, Game, Sim};
 
 /// A spawn that has been touched, or a value that the summary has had.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,25 +22,21 @@ pub struct Milestone {
 pub(super) struct Near(Vec<(EntityId, Aabb, String)>);
 
 impl Near {
-    pub(super) fn of<G: Game>(
-        sim: &Sim<G>,
-        senses: &Senses,
-        is_wanted: impl Fn(&str) -> bool,
-    ) -> Self {
-        let (world, hero) = (sim.world(), senses.hero(sim));
-        let reach = |speed: Vec2| speed.map(|it| it.abs() + world.map().tile_size().length() * 2);
+    pub(super) fn of(sim: &AnySim, senses: &Senses, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let hero = senses.hero(sim);
+        let reach = |speed: Vec2| speed.map(|it| it.abs() + sim.map().tile_size().length() * 2);
         let area =
             senses.body(sim).map(|it| it.grown(reach(hero.map_or(Vec2::ZERO, |it| it.velocity))));
         let near = area
             .into_iter()
-            .flat_map(|area| world.overlapping(area, Behaviours::NONE))
+            .flat_map(|area| sim.overlapping(area))
             .filter(|it| Some(it.id()) != hero.map(|it| it.id()));
         Self(
             near.filter_map(|it| {
                 Some((
                     it.id(),
                     it.bounds(),
-                    world.name(it.id()).filter(|name| is_wanted(name))?.into(),
+                    sim.name(it.id()).filter(|name| is_wanted(name))?.into(),
                 ))
             })
             .collect(),
@@ -47,15 +44,11 @@ impl Near {
     }
 
     /// The names of those that the hero touches after the step, or that have gone while it was within half a tile.
-    pub(super) fn touched<G: Game>(
-        &self,
-        sim: &Sim<G>,
-        senses: &Senses,
-    ) -> impl Iterator<Item = &str> {
-        let (world, hero) = (sim.world(), senses.body(sim).filter(|_| sim.arrival().is_none()));
-        let half = world.map().tile_size().pixels() / 2;
+    pub(super) fn touched(&self, sim: &AnySim, senses: &Senses) -> impl Iterator<Item = &str> {
+        let hero = senses.body(sim).filter(|_| !sim.has_arrived());
+        let half = sim.map().tile_size().pixels() / 2;
         let is_touched = move |(id, was, _): &&(EntityId, Aabb, String)| {
-            let (area, reach) = world.get(*id).map_or((*was, half), |it| (it.bounds(), 1));
+            let (area, reach) = sim.body(*id).map_or((*was, half), |it| (it.bounds(), 1));
             hero.is_some_and(|hero| hero.grown(Vec2::int(reach, reach)).overlaps(&area))
         };
         self.0.iter().filter(is_touched).map(|it| &*it.2)
@@ -79,7 +72,11 @@ impl Milestone {
     /// # Errors
     /// If it has no such spawn or key, or the value is not of that key's kind.
     pub fn new<G: Game>(words: &str, start: &Sim<G>) -> Result<Self, Diagnostic> {
-        let levels = || start.world().atlas.sites().map(|it| &it.level);
+        Self::parse(words, &erased(start))
+    }
+
+    fn parse(words: &str, start: &AnySim) -> Result<Self, Diagnostic> {
+        let levels = || start.atlas().sites().map(|it| &it.level);
         let spawns =
             || levels().flat_map(|it| it.placements()).filter_map(|it| it.1.name.as_deref());
         let (summary, is_spawn) = (start.summary(), spawns().any(|it| it == words));
@@ -121,7 +118,7 @@ impl Milestone {
         Self { name: name.into(), value: None }
     }
 
-    pub(super) fn near<G: Game>(&self, sim: &Sim<G>, senses: &Senses) -> Near {
+    pub(super) fn near(&self, sim: &AnySim, senses: &Senses) -> Near {
         if self.value.is_some() {
             Near(Vec::new())
         } else {
@@ -130,7 +127,7 @@ impl Milestone {
     }
 
     /// Whether the step that has led to `sim` does it, with this `near` before that step.
-    pub(super) fn is_met<G: Game>(&self, sim: &Sim<G>, senses: &Senses, near: &Near) -> bool {
+    pub(super) fn is_met(&self, sim: &AnySim, senses: &Senses, near: &Near) -> bool {
         match &self.value {
             Some(value) => sim.summary().get(&self.name).is_some_and(|it| is_spelled(it, value)),
             None => near.touched(sim, senses).next().is_some(),

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
 
+use super::any_sim::{AnySim, erased};
 use super::explorer::{Aim, Explorer, History, Quest};
 use super::{Budget, Tally};
-use crate::jobs::Executor;
+use crate::jobs::{Executor, Jobs};
 use crate::replay::{Ending, Tape};
 use crate::sim::{Game, Outcome, Sim, Summary, Tick, Whereabouts};
 
@@ -45,17 +46,13 @@ pub struct Rebased {
     pub tally: Tally,
 }
 
-fn whereabouts<G: Game>(sim: &Sim<G>) -> Whereabouts {
-    sim.game().whereabouts(sim.world())
-}
-
 /// The run's whereabouts at each frame, until it or the tape ends.
-fn follow<G: Game>(start: &Sim<G>, tape: &Tape) -> (Vec<Whereabouts>, Sim<G>) {
-    let (mut sim, mut path) = (start.clone(), alloc::vec![whereabouts(start)]);
+fn follow(start: &AnySim, tape: &Tape) -> (Vec<Whereabouts>, AnySim) {
+    let (mut sim, mut path) = (start.clone(), alloc::vec![start.whereabouts()]);
     for inputs in tape.steps() {
         if sim.outcome() == Outcome::Running {
             sim.step(inputs);
-            path.push(whereabouts(&sim));
+            path.push(sim.whereabouts());
         }
     }
     (path, sim)
@@ -79,14 +76,14 @@ pub fn rebase<G: Game>(
     tape: &Tape,
     budget: Budget,
     executor: &impl Executor,
-    tell: impl FnMut(Tally) -> ControlFlow<()>,
+    mut tell: impl FnMut(Tally) -> ControlFlow<()>,
 ) -> Rebased {
-    let Some((path, end)) = old.map(|old| follow(old, tape)) else {
+    let Some((path, end)) = old.map(|old| follow(&erased(old), tape)) else {
         let won = Ending { outcome: Outcome::Won, ..Ending::of(new) };
         return recheck(&won, new, tape, budget, executor, tell);
     };
     let before = Some(Before { path, summary: end.summary() });
-    carry((&Ending::of(&end), before), new, tape, budget, executor, tell)
+    carry((&end.ending(), before), &erased(new), tape, budget, executor, &mut tell)
 }
 
 /// Finds input that comes from `new` to the `ending` that `tape` came to under rules that are gone. It is
@@ -97,18 +94,18 @@ pub fn recheck<G: Game>(
     tape: &Tape,
     budget: Budget,
     executor: &impl Executor,
-    tell: impl FnMut(Tally) -> ControlFlow<()>,
+    mut tell: impl FnMut(Tally) -> ControlFlow<()>,
 ) -> Rebased {
-    carry((ending, None), new, tape, budget, executor, tell)
+    carry((ending, None), &erased(new), tape, budget, executor, &mut tell)
 }
 
-fn carry<G: Game>(
+fn carry(
     (ending, before): (&Ending, Option<Before>),
-    new: &Sim<G>,
+    new: &AnySim,
     tape: &Tape,
     budget: Budget,
-    executor: &impl Executor,
-    mut tell: impl FnMut(Tally) -> ControlFlow<()>,
+    executor: &dyn Jobs,
+    tell: &mut dyn FnMut(Tally) -> ControlFlow<()>,
 ) -> Rebased {
     let (path, end) = follow(new, tape);
     let length = end.frame() - new.frame();
@@ -117,7 +114,7 @@ fn carry<G: Game>(
             before.iter().zip(&path).take_while(|(a, b)| (a.room, a.at) == (b.room, b.at)).count();
         (same < before.len().max(path.len())).then_some(Tick(same as u32))
     });
-    if ending.is_met_by(&end) {
+    if ending.is_met_by(end.outcome(), || end.ending()) {
         let is_same = before.is_some_and(|it| it.summary == end.summary()) && departure.is_none();
         let fit = if is_same { Fit::Identical } else { Fit::SameOutcome };
         let tape = Some(tape.runs_in(Tick::ZERO..length).collect());

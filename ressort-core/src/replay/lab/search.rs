@@ -1,8 +1,9 @@
 //! A search as a value: configure it, run it in slices, and ask it.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::fmt;
+use core::{fmt, marker::PhantomData};
 
+use super::any_sim::erased;
 use super::explorer::{Explorer, Quest};
 use super::proof::{Proof, Prover};
 use super::{Budget, Finding, Solution, Tactic, Tally};
@@ -63,17 +64,20 @@ impl fmt::Display for Answer {
 /// assert!(search.win().is_some_and(|tape| tape.len() >= Tick(20)));
 /// # Ok::<(), Diagnostic>(())
 /// ```
-pub struct Search<G: Game>(Method<G>);
+pub struct Search<G: Game>(Method, PhantomData<G>);
 
-enum Method<G: Game> {
-    Proving(Box<Prover<G>>, Budget),
-    Playing(Box<Explorer<G>>),
+enum Method {
+    Proving(Box<Prover>, Budget),
+    Playing(Box<Explorer>),
 }
 
 impl<G: Game> Search<G> {
     /// The search that tries every move from every state, nearest first. `docs/proofs.md` says what a game can do for it.
     pub fn to_prove(start: &Sim<G>) -> Self {
-        Self(Method::Proving(Box::new(Prover::new(start)), Budget::steps(u64::MAX)))
+        Self(
+            Method::Proving(Box::new(Prover::new(&erased(start))), Budget::steps(u64::MAX)),
+            PhantomData,
+        )
     }
 
     /// The search that plays by chance from whatever is new to it, until it wins.
@@ -92,7 +96,14 @@ impl<G: Game> Search<G> {
     }
 
     fn playing(start: &Sim<G>, quest: Quest) -> Self {
-        Self(Method::Playing(Box::new(Explorer::new(start, quest, Budget::steps(10_000_000)))))
+        Self(
+            Method::Playing(Box::new(Explorer::new(
+                &erased(start),
+                quest,
+                Budget::steps(10_000_000),
+            ))),
+            PhantomData,
+        )
     }
 
     /// Sets what it may spend. That is otherwise 256 MB, and 10 million steps unless it is a proof.
@@ -118,14 +129,7 @@ impl<G: Game> Search<G> {
     pub fn run(&mut self, steps: u64, executor: &impl Executor) -> bool {
         match &mut self.0 {
             Method::Proving(prover, budget) => {
-                if prover.steps >= budget.steps {
-                    prover.stop(Diagnostic::new("it ran out of steps", "give it more"));
-                }
-                prover.round(
-                    steps.min(budget.steps.saturating_sub(prover.steps)),
-                    *budget,
-                    executor,
-                );
+                prover.round(steps, *budget, executor);
                 !prover.is_done()
             }
             Method::Playing(explorer) => {
@@ -178,7 +182,7 @@ impl<G: Game> Search<G> {
     /// Whether `sim`, which has been played from the start, can be won. Only a finished proof knows.
     pub fn winnable_from(&self, sim: &Sim<G>) -> Answer {
         match &self.0 {
-            Method::Proving(prover, _) => prover.winnable_from(sim),
+            Method::Proving(prover, _) => prover.winnable_from(&erased(sim)),
             Method::Playing(_) => Answer::Unknown,
         }
     }
@@ -214,12 +218,7 @@ impl<G: Game> Search<G> {
         )
     }
 
-    /// What [`Prover::pitfalls`] gives.
-    pub(super) fn pitfalls(&self, most: usize) -> Vec<Tape> {
-        if let Method::Proving(prover, _) = &self.0 { prover.pitfalls(most) } else { Vec::new() }
-    }
-
-    fn explorer(&self) -> Option<&Explorer<G>> {
+    fn explorer(&self) -> Option<&Explorer> {
         if let Method::Playing(explorer) = &self.0 { Some(explorer) } else { None }
     }
 

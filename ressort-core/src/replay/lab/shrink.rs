@@ -5,8 +5,9 @@ use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicU32, Ordering};
 
 use super::Budget;
+use super::any_sim::{AnySim, erased};
 use super::goal::{Goal, Subject};
-use crate::jobs::Executor;
+use crate::jobs::{Executor, Jobs};
 use crate::replay::Tape;
 use crate::sim::{Buttons, Game, Input, Inputs, Outcome, Sim, Tick};
 
@@ -111,19 +112,19 @@ fn edits(runs: &[Run], is_bold: bool) -> Vec<Edit> {
 }
 
 /// Plays one step, and says whether the run has then got there, or never can.
-pub(super) type Judge<'a, G> = &'a (dyn Fn(&mut Subject<G>, &[Input]) -> Option<bool> + Sync);
+pub(super) type Judge<'a> = &'a (dyn Fn(&mut Subject, &[Input]) -> Option<bool> + Sync);
 
-struct Shrinker<'a, G: Game, E> {
-    judge: Judge<'a, G>,
+struct Shrinker<'a> {
+    judge: Judge<'a>,
     /// The panic that is wanted, if one is.
     panic: Option<&'a Goal>,
-    executor: &'a E,
+    executor: &'a dyn Jobs,
     spent: u64,
 }
 
-impl<G: Game, E: Executor> Shrinker<'_, G, E> {
+impl Shrinker<'_> {
     /// For each of `trials`, the part of it that reaches the goal from `from`, if any does.
-    fn try_all(&mut self, from: &Subject<G>, trials: &[Vec<Run>]) -> Vec<Option<Vec<Run>>> {
+    fn try_all(&mut self, from: &Subject, trials: &[Vec<Run>]) -> Vec<Option<Vec<Run>>> {
         // A job that panics returns nothing, so it counts its steps here.
         let played: Vec<AtomicU32> = trials.iter().map(|_| AtomicU32::new(0)).collect();
         let judge = self.judge;
@@ -158,7 +159,7 @@ impl<G: Game, E: Executor> Shrinker<'_, G, E> {
     /// The cheapest that any edit at the head of `rest` makes it, if that is cheaper than it is.
     fn improve(
         &mut self,
-        from: &Subject<G>,
+        from: &Subject,
         before: Option<Run>,
         rest: &[Run],
         is_bold: bool,
@@ -188,8 +189,19 @@ pub fn shrink<G: Game>(
     executor: &impl Executor,
     mut tell: impl FnMut(&Tape) -> ControlFlow<()>,
 ) -> Option<Tape> {
+    shrink_to(&erased(start), tape, goal, budget, executor, &mut tell)
+}
+
+pub(super) fn shrink_to(
+    start: &AnySim,
+    tape: &Tape,
+    goal: &Goal,
+    budget: Budget,
+    executor: &dyn Jobs,
+    tell: &mut dyn FnMut(&Tape) -> ControlFlow<()>,
+) -> Option<Tape> {
     let start = Subject::new(start, matches!(goal, Goal::Named(_) | Goal::Panic(_)));
-    let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
+    let judge = |subject: &mut Subject, inputs: &[Input]| {
         let broken = subject.step(inputs);
         goal.is_met(&subject.sim, &broken).then_some(true)
     };
@@ -198,16 +210,16 @@ pub fn shrink<G: Game>(
         tape,
         Shrinker { judge: &judge, panic: Some(goal), executor, spent: 0 },
         budget,
-        &mut tell,
+        tell,
     )
 }
 
 /// Cuts `tape` as [`shrink`] does, to what a `judge` takes. If it does not take `tape`, that is returned.
-pub(super) fn shrink_for<G: Game>(
-    start: &Sim<G>,
+pub(super) fn shrink_for(
+    start: &AnySim,
     tape: &Tape,
-    judge: Judge<'_, G>,
-    executor: &impl Executor,
+    judge: Judge<'_>,
+    executor: &dyn Jobs,
 ) -> Tape {
     let (start, shrinker) =
         (Subject::new(start, false), Shrinker { judge, panic: None, executor, spent: 0 });
@@ -216,10 +228,10 @@ pub(super) fn shrink_for<G: Game>(
         .unwrap_or_else(|| tape.clone())
 }
 
-fn cut_down<G: Game>(
-    start: &Subject<G>,
+fn cut_down(
+    start: &Subject,
     tape: &Tape,
-    mut shrinker: Shrinker<'_, G, impl Executor>,
+    mut shrinker: Shrinker<'_>,
     budget: Budget,
     tell: &mut dyn FnMut(&Tape) -> ControlFlow<()>,
 ) -> Option<Tape> {

@@ -27,8 +27,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub(super) fn of<G: Game>(explorer: &Explorer<G>) -> Self {
-        let first = digest(&explorer.start.world().scene().name);
+    pub(super) fn of(explorer: &Explorer) -> Self {
+        let first = digest(&explorer.start.level().scene.name);
         let reached = explorer.squares.values().filter(|it| it.room == first).map(|it| {
             let corner = Vec2::int(it.square.column, it.square.row) * it.grain;
             Aabb::between(corner, corner + Vec2::new(it.grain, it.grain))

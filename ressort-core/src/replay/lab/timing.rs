@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::jobs::Executor;
-use crate::replay::{Ending, Tape, Timeline};
+use super::any_sim::{AnySim, erased, played};
+use crate::jobs::{Executor, Jobs};
+use crate::replay::{Ending, Tape};
 use crate::sim::{Buttons, Counted, Game, Inputs, Key, Keyer, Outcome, Sim, Tick};
 
 /// The farthest that a press is moved, and how long the last input is held on for a run that is behind.
@@ -12,6 +13,8 @@ const FARTHEST: u32 = 600;
 const GRACE: u32 = 600;
 /// How often a trial looks whether it has come back to the recorded run.
 const LOOK: u32 = 32;
+/// About the most that the snapshots of the run take.
+const SNAPSHOT_BYTES: usize = 32 << 20;
 
 /// One press of one button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,25 +34,30 @@ pub struct Press {
     pub late: u32,
 }
 
-struct Run<'a, G: Game> {
+struct Run<'a> {
     tape: &'a Tape,
-    timeline: Timeline<'a, G>,
+    /// The run from its start, after `every` so many steps.
+    snapshots: Vec<AnySim>,
+    every: u32,
     ending: Ending,
     /// The key after each [`LOOK`] steps.
     keys: Vec<Key>,
 }
 
-fn key<G: Game>(sim: &Sim<G>) -> Key {
-    Keyer::new(Counted::all()).key(sim, sim.outcome())
+fn key(sim: &AnySim) -> Key {
+    sim.key(&mut Keyer::new(Counted::all()), sim.outcome())
 }
 
-impl<G: Game> Run<'_, G> {
+impl Run<'_> {
     /// Whether it still ends as it did with `press` down for these `frames` instead.
     fn survives(&self, press: &Press, frames: Range<Tick>) -> bool {
         let (end, was) = (self.tape.len(), press.frame..press.frame + press.held);
         let grace = if self.ending.outcome == Outcome::Running { 0 } else { GRACE };
-        let mut sim = self.timeline.at(frames.start.min(was.start));
-        for frame in (frames.start.min(was.start).0..end.0 + grace).map(Tick) {
+        let first = frames.start.min(was.start);
+        let (kept, since) = (first.0 / self.every, first - Tick(first.0 % self.every));
+        let mut sim =
+            played(&self.snapshots[kept as usize], &self.tape.runs_in(since..first).collect());
+        for frame in (first.0..end.0 + grace).map(Tick) {
             let own = frame.min(end - Tick(1));
             let mut inputs = Inputs::new(self.tape.at(own).unwrap_or_default());
             let buttons = &mut inputs[press.player].buttons;
@@ -63,7 +71,7 @@ impl<G: Game> Run<'_, G> {
                 return true;
             }
         }
-        self.ending.is_met_by(&sim)
+        self.ending.is_met_by(sim.outcome(), || sim.ending())
     }
 
     /// `free` is the frames in which the press would not touch the one before or after it.
@@ -84,17 +92,28 @@ impl<G: Game> Run<'_, G> {
 /// For each press of `tape`, how far it can be moved with all other input left as it is, so that the run from `start` still ends
 /// as it does: won, lost, or in the same square. A press is moved by 600 frames at most, and never into another of its button.
 pub fn timing<G: Game>(start: &Sim<G>, tape: &Tape, executor: &impl Executor) -> Vec<Press> {
-    let (mut sim, mut keys) = (start.clone(), Vec::new());
+    measure(erased(start), tape, executor)
+}
+
+fn measure(mut sim: AnySim, tape: &Tape, executor: &dyn Jobs) -> Vec<Press> {
+    let (mut keys, mut snapshots, controls) =
+        (Vec::new(), Vec::from([sim.clone()]), sim.controls());
+    let every = tape
+        .len()
+        .0
+        .div_ceil((SNAPSHOT_BYTES / sim.snapshot_bytes()).clamp(1, 1024) as u32)
+        .max(LOOK);
     for (frame, inputs) in (1_u32..).zip(tape.steps()) {
         sim.step(inputs);
         keys.extend(frame.is_multiple_of(LOOK).then(|| key(&sim)));
+        snapshots.extend(frame.is_multiple_of(every).then(|| sim.clone()));
     }
-    let run = Run { tape, timeline: Timeline::new(start, tape), ending: Ending::of(&sim), keys };
+    let run = Run { tape, snapshots, every, ending: sim.ending(), keys };
 
     let mut presses: Vec<(Press, Range<Tick>)> = Vec::new();
-    for player in 0..G::CONTROLS.player_count() {
-        for button in G::CONTROLS
-            .spell(G::CONTROLS.filter(Buttons::from_bits(u32::MAX).into()).buttons)
+    for player in 0..controls.player_count() {
+        for button in controls
+            .spell(controls.filter(Buttons::from_bits(u32::MAX).into()).buttons)
             .filter_map(Buttons::from_letter)
         {
             let (first, mut frame) = (presses.len(), Tick::ZERO);

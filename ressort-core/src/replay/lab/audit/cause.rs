@@ -4,10 +4,11 @@ use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::{format, vec::Vec};
 
+use super::super::any_sim::AnySim;
 use super::super::explorer::{Explorer, Senses};
 use super::super::milestone::Near;
 use crate::replay::Tape;
-use crate::sim::{Cell, Game, Outcome, Reading, Sim, Tick};
+use crate::sim::{Cell, Outcome, Reading, Tick};
 
 /// How long before the last safe moment a fatal change may have begun.
 const LEAD: Tick = Tick(30);
@@ -31,10 +32,11 @@ impl Cause {
 }
 
 /// The first thing that `tape` does to the world after the frame that is `safe`, and that would not have happened anyway.
-pub(super) fn of_change<G: Game>(survey: &Explorer<G>, tape: &Tape, safe: Tick) -> Option<Cause> {
+pub(super) fn of_change(survey: &Explorer, tape: &Tape, safe: Tick) -> Option<Cause> {
     let (senses, at) = (&survey.senses, |frame| survey.at(tape, frame));
-    let since = |frame: Tick, differs: fn(&Sim<G>, &Sim<G>, &Senses) -> Option<Cause>| {
-        let (mut own, mut idle) = (at(frame), at(frame));
+    let since = |frame: Tick, differs: fn(&AnySim, &AnySim, &Senses) -> Option<Cause>| {
+        let mut own = at(frame);
+        let mut idle = own.clone();
         tape.steps().skip(frame.0 as usize).zip(frame.0 + 1..).find_map(|(inputs, now)| {
             own.step(inputs);
             if idle.outcome() == Outcome::Running {
@@ -53,25 +55,25 @@ pub(super) fn of_change<G: Game>(survey: &Explorer<G>, tape: &Tape, safe: Tick) 
     either(of_things).or_else(|| either(of_summary)).or_else(touch)
 }
 
-fn of_summary<G: Game>(other: &Sim<G>, own: &Sim<G>, _: &Senses) -> Option<Cause> {
+fn of_summary(other: &AnySim, own: &AnySim, _: &Senses) -> Option<Cause> {
     let (was, summary) = (other.summary(), own.summary());
     let (key, fact) = summary.iter().find(|it| was.get(it.0) != Some(it.1))?;
     Some(Cause::new(format!("`{key}`"), &format!("is {fact}"), false))
 }
 
-fn of_things<G: Game>(other: &Sim<G>, own: &Sim<G>, senses: &Senses) -> Option<Cause> {
-    let (old, new, hero) = (other.world(), own.world(), senses.hero(other).map(|it| it.id()));
-    if old.scene_digest() != new.scene_digest() {
+fn of_things(old: &AnySim, new: &AnySim, senses: &Senses) -> Option<Cause> {
+    let hero = senses.hero(old).map(|it| it.id());
+    if old.level().digest != new.level().digest {
         return None;
     }
     let (tile, facts) =
-        (|at| new.map().cell_at(at), senses.see(own, &mut Reading::default(), None).facts);
+        (|at| new.map().cell_at(at), senses.see(new, &mut Reading::default(), None).facts);
     let moved = Vec::from_iter(
         facts.iter().filter(|it| it.atom != 0).filter_map(|it| it.value.at().map(tile)),
     );
-    let of_spawn = old.entities().filter(|it| Some(it.id()) != hero).find_map(|body| {
-        let spawn = old.scene().spawns.get(old.level.spawn_number(body.blueprint)?)?;
-        let fate = match new.get(body.id()).map(|it| it.centre()) {
+    let of_spawn = old.bodies().into_iter().filter(|it| Some(it.id()) != hero).find_map(|body| {
+        let spawn = old.level().scene.spawns.get(old.level().spawn_number(body.blueprint)?)?;
+        let fate = match new.body(body.id()).map(|it| it.centre()) {
             None => "is gone".into(),
             Some(at) if at != body.centre() && moved.contains(&tile(at)) => {
                 format!("is at {}", tile(at))
@@ -82,7 +84,7 @@ fn of_things<G: Game>(other: &Sim<G>, own: &Sim<G>, senses: &Senses) -> Option<C
         Some(Cause::new(format!("`{name}` of {},{}", spawn.at.x, spawn.at.y), &fate, true))
     });
     of_spawn.or_else(|| {
-        let tiles = &new.scene().tiles;
+        let tiles = &new.level().scene.tiles;
         let (cell, symbol) =
             tiles.iter().find(|it| old.map().symbol(it.0) != new.map().symbol(it.0))?;
         // A bridge or a door of many tiles is one thing.

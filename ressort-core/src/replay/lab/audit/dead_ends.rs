@@ -7,15 +7,17 @@ use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::{format, sync::Arc, vec::Vec};
 
-use super::super::explorer::{Map, Set, Sight, cell_of, played, side_by_side};
-use super::super::{Answer, Budget, Search};
+use super::super::any_sim::{AnySim, played};
+use super::super::explorer::{Explorer, Map, Quest, Set, Sight, cell_of, side_by_side};
+use super::super::proof::Prover;
+use super::super::{Answer, Budget};
 use super::cause::Cause;
 use super::escape::{Escape, Exits};
 use super::trap::{Trap, TrapSort};
 use super::{Auditor, PROOF, Trouble};
-use crate::jobs::{Executor, Serial};
+use crate::jobs::Serial;
 use crate::replay::Tape;
-use crate::sim::{Game, Reading, Sim, Sort};
+use crate::sim::{Reading, Sort};
 
 /// How many suspects are tried at once, and how long a first try goes on without finding anything.
 const BATCH: usize = 8;
@@ -48,7 +50,7 @@ pub(super) struct Hunt {
     unsettled: u32,
 }
 
-impl<G: Game, E: Executor> Auditor<'_, G, E> {
+impl Auditor<'_> {
     /// Up to a batch, of the sorts that have been tried least.
     fn suspects(&self, hunt: &mut Hunt) -> Vec<Suspect> {
         let (survey, graph) = (&self.survey, &self.survey.graph);
@@ -85,7 +87,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             .collect()
     }
 
-    pub(super) fn exits<'a>(&'a self, hunt: &'a Hunt, is_thorough: bool) -> Exits<'a, G> {
+    pub(super) fn exits<'a>(&'a self, hunt: &'a Hunt, is_thorough: bool) -> Exits<'a> {
         let (patience, steps, memory) = match is_thorough {
             true => (self.patience(), 16 * self.patience(), self.share(1).memory),
             false => (FIRST_TRY, self.patience(), self.share(1).memory / BATCH),
@@ -153,8 +155,8 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
     /// A survey takes states that look alike for one, and so can miss a trap. In a small level a proof finds that.
     fn ask_a_proof(&mut self, hunt: &Hunt) {
         let budget = Budget { steps: PROOF, ..self.share(1) };
-        let proof = Search::to_prove(&self.survey.start).within(budget).finish(self.executor);
-        self.spend("proving", proof.tally().steps);
+        let proof = Prover::finished(&self.survey.start, budget, self.executor);
+        self.spend("proving", proof.steps);
         // It takes no cell to lead to a win.
         let strict = Hunt::default();
         for tape in proof.pitfalls(ENOUGH as usize) {
@@ -173,7 +175,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         }
     }
 
-    fn sight(&self, sim: &Sim<G>) -> Sight {
+    fn sight(&self, sim: &AnySim) -> Sight {
         self.survey.senses.see(sim, &mut Reading::default(), None)
     }
 
@@ -223,9 +225,10 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         }
         // A way back may be harder to find than a win, which has been found once.
         let budget = Budget { steps: self.share(4).steps.min(3 * self.effort), ..self.share(1) };
-        let search = Search::to_solve(&sim).within(budget).finish(self.executor);
-        self.spend("trying to win from there", search.tally().steps);
-        if search.winnable() == Answer::Yes {
+        let mut search = Explorer::new(&sim, Quest::default(), budget);
+        search.run(self.executor, |_| false);
+        self.spend("trying to win from there", search.tally.steps);
+        if !search.wins.is_empty() {
             return Escape { is_out: true, cells: Vec::new(), ..last };
         }
 
@@ -243,10 +246,8 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             &atoms,
         );
         let budget = Budget { steps: PROOF, ..self.share(1) };
-        let proof = Search::to_prove(&played(&self.survey.start, &tape))
-            .within(budget)
-            .finish(self.executor)
-            .winnable();
+        let proof =
+            Prover::finished(&played(&self.survey.start, &tape), budget, self.executor).winnable();
         if proof != Answer::Yes {
             let (trouble, cause) = self.dead_end(hunt, tape, &trap.sort, &last);
             // A changed number is often only what a known trap leads to.

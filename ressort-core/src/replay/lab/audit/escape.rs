@@ -4,12 +4,13 @@ use alloc::collections::BTreeMap;
 use alloc::{string::String, sync::Arc, vec::Vec};
 
 use super::super::Budget;
-use super::super::explorer::{Aim, Explorer, History, Quest, Set, Stand, cell_of, played};
+use super::super::any_sim::{AnySim, played};
+use super::super::explorer::{Aim, Explorer, History, Quest, Set, Stand, cell_of};
 use super::super::graft::{fields, graft};
-use crate::jobs::{Executor, Serial};
+use crate::jobs::{Jobs, Serial};
 use crate::math::{Fx, Rng};
 use crate::replay::Tape;
-use crate::sim::{Game, Inputs, Outcome, Sim, Tick};
+use crate::sim::{Inputs, Outcome, Tick};
 
 /// A run that is lost within this long, whatever is pressed, does not go on.
 const LINGERING: Tick = Tick::seconds(15);
@@ -21,7 +22,7 @@ const LONG_WAIT: Tick = Tick::seconds(600);
 const MOST_COUNTS: usize = 48;
 
 /// Whether some input keeps the run from `from` going for a while. It tries doing nothing first.
-fn lasts<G: Game>(from: Sim<G>, until: Tick, rng: &mut Rng) -> bool {
+fn lasts(from: AnySim, until: Tick, rng: &mut Rng) -> bool {
     const TRIES: u32 = 150;
     const HOLD: u32 = 30;
     let (mut way, mut inputs) = (Vec::from([from]), Inputs::IDLE);
@@ -34,7 +35,7 @@ fn lasts<G: Game>(from: Sim<G>, until: Tick, rng: &mut Rng) -> bool {
         }
         if sim.outcome() != Outcome::Running {
             way.truncate(way.len().saturating_sub(rng.below(3) as usize).max(1));
-            inputs = G::CONTROLS.mash(sim.world().map().bounds(), rng);
+            inputs = sim.mash(rng);
         } else if sim.frame() >= until {
             return true;
         } else {
@@ -45,13 +46,13 @@ fn lasts<G: Game>(from: Sim<G>, until: Tick, rng: &mut Rng) -> bool {
 }
 
 /// Has `search` begin from its start, and also from where a long wait there leads.
-fn wait<G: Game>(search: &mut Explorer<G>) {
+fn wait(search: &mut Explorer) {
     const MOST_PLANTED: usize = 8;
     let (mut sim, mut spots) = (search.start.clone(), Vec::new());
+    let players = sim.controls().player_count();
     for steps in (0..=LONG_WAIT.0).map(Tick) {
-        let (stand, idle) = (search.senses.stand(&sim), || {
-            Tape::from_iter([(steps, &Inputs::IDLE[..G::CONTROLS.player_count()])])
-        });
+        let (stand, idle) =
+            (search.senses.stand(&sim), || Tape::from_iter([(steps, &Inputs::IDLE[..players])]));
         if sim.outcome() != Outcome::Running {
             search.loss = (sim.outcome() == Outcome::Lost).then(idle);
             search.wins.extend((sim.outcome() == Outcome::Won).then(idle));
@@ -82,8 +83,8 @@ pub(super) struct Escape {
 }
 
 /// What an escape needs.
-pub(super) struct Exits<'a, G: Game> {
-    pub(super) survey: &'a Explorer<G>,
+pub(super) struct Exits<'a> {
+    pub(super) survey: &'a Explorer,
     /// The steady cells from which a win is known.
     pub(super) alive: &'a Arc<Set>,
     pub(super) budget: Budget,
@@ -92,8 +93,8 @@ pub(super) struct Exits<'a, G: Game> {
     pub(super) is_thorough: bool,
 }
 
-impl<G: Game> Exits<'_, G> {
-    pub(super) fn escape(&self, from: &Sim<G>, executor: &impl Executor) -> Escape {
+impl Exits<'_> {
+    pub(super) fn escape(&self, from: &AnySim, executor: &dyn Jobs) -> Escape {
         let quest = Quest { aim: Aim::Cells(self.alive.clone()), ..Quest::default() };
         let mut search = self.survey.sibling(from, quest, self.budget);
         if self.is_thorough {
@@ -105,7 +106,7 @@ impl<G: Game> Exits<'_, G> {
                 .for_each(|win| search.guide_by(&self.survey.start, win));
         }
         // A larger place takes longer to go over.
-        let is_dry = |it: &Explorer<G>| it.is_dry(self.patience + 20 * it.squares.len() as u64);
+        let is_dry = |it: &Explorer| it.is_dry(self.patience + 20 * it.squares.len() as u64);
         search.run(executor, is_dry);
         let is_out = !search.wins.is_empty();
 
@@ -134,8 +135,8 @@ impl<G: Game> Exits<'_, G> {
     }
 
     /// `sim` with these counts given back, unless that moves the hero.
-    fn refilled(&self, sim: &Sim<G>, counts: &[(String, String)]) -> Option<Sim<G>> {
-        let (paths, at) = (Vec::from_iter(counts.iter().map(|it| it.0.clone())), |sim: &Sim<G>| {
+    fn refilled(&self, sim: &AnySim, counts: &[(String, String)]) -> Option<AnySim> {
+        let (paths, at) = (Vec::from_iter(counts.iter().map(|it| it.0.clone())), |sim: &AnySim| {
             self.survey.senses.stand(sim).at
         });
         graft(sim, counts, &paths).filter(|it| at(it) == at(sim))
@@ -143,12 +144,7 @@ impl<G: Game> Exits<'_, G> {
 
     /// Whether `sim` would get out with all the lives, the health or the time that the run began with. Those are the counts
     /// that, once they are given back, have the input of its `loss` go the same way and not lose.
-    pub(super) fn lacks_only_lives(
-        &self,
-        sim: &Sim<G>,
-        loss: &Tape,
-        executor: &impl Executor,
-    ) -> bool {
+    pub(super) fn lacks_only_lives(&self, sim: &AnySim, loss: &Tape, executor: &dyn Jobs) -> bool {
         let (first, own) = (fields(&self.survey.start), BTreeMap::from_iter(fields(sim)));
         let changed = Vec::from_iter(
             first
@@ -159,11 +155,30 @@ impl<G: Game> Exits<'_, G> {
                 .take(MOST_COUNTS),
         );
         let way: Tape = loss.runs_in(Tick::ZERO..Tick(loss.len().0 / 2)).collect();
-        let place = |sim: &Sim<G>| self.survey.senses.stand(&played(sim, &way)).spot;
+        let place = |sim: &AnySim| self.survey.senses.stand(&played(sim, &way)).spot;
+        // Where no hero shows which way a run goes, each button has to do to the count what it did.
+        let (has_hero, buttons) = (self.survey.squares.len() > 1, sim.controls().buttons());
+        let tries = Vec::from_iter(
+            buttons
+                .iter()
+                .map(|it| Tape::from_iter([(Tick(1), &[it.button.into()][..])]))
+                .chain([loss.clone()]),
+        );
+        let falls = |sim: &AnySim, path: &str| {
+            Vec::from_iter(
+                tries.iter().map(|it| Some(count(sim, path)? - count(&played(sim, it), path)?)),
+            )
+        };
         // A state that no run has may make the game panic, which says nothing.
         let verdicts = executor.run(changed.len(), |job| {
             self.refilled(sim, &changed[job..=job]).is_some_and(|it| {
-                place(&it) == place(sim) && played(&it, loss).outcome() != Outcome::Lost
+                let path = &changed[job].0;
+                let is_alike = if has_hero {
+                    place(&it) == place(sim)
+                } else {
+                    falls(&it, path) == falls(sim, path)
+                };
+                is_alike && played(&it, loss).outcome() != Outcome::Lost
             })
         });
         let vital = Vec::from_iter(
@@ -173,16 +188,16 @@ impl<G: Game> Exits<'_, G> {
             && executor.run(1, |_| self.gets_out_with(sim, &vital)).contains(&Ok(true))
     }
 
-    fn gets_out_with(&self, sim: &Sim<G>, counts: &[(String, String)]) -> bool {
+    fn gets_out_with(&self, sim: &AnySim, counts: &[(String, String)]) -> bool {
         self.refilled(sim, counts).is_some_and(|it| self.escape(&it, &Serial).is_out)
     }
 
     /// The name of a count, such as fuel, with which `sim` would get out if it had as much as in one of the `earlier` states.
     pub(super) fn lack(
         &self,
-        sim: &Sim<G>,
-        earlier: [&Sim<G>; 2],
-        executor: &impl Executor,
+        sim: &AnySim,
+        earlier: [&AnySim; 2],
+        executor: &dyn Jobs,
     ) -> Option<String> {
         let (own, number) =
             (BTreeMap::from_iter(fields(sim)), |words: &String| words.parse::<Fx>().ok());
@@ -195,6 +210,10 @@ impl<G: Game> Exits<'_, G> {
         let (path, _) = &spent[verdicts.iter().position(|it| *it == Ok(true))?];
         path.rsplit('.').next().map(Into::into)
     }
+}
+
+fn count(sim: &AnySim, path: &str) -> Option<Fx> {
+    fields(sim).into_iter().find(|it| it.0 == path)?.1.parse().ok()
 }
 
 /// Whether a field is a number that the game's own rules keep.

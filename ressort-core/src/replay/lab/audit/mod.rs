@@ -11,9 +11,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::any_sim::{AnySim, erased};
 use super::explorer::{Explorer, Quest, Stand};
-use super::{Answer, Budget, Goal, Milestone, Search, Solution};
-use crate::jobs::Executor;
+use super::proof::Prover;
+use super::{Answer, Budget, Goal, Milestone, Solution};
+use crate::jobs::{Executor, Jobs};
 use crate::math::{Aabb, Vec2, digest};
 use crate::replay::Tape;
 use crate::sim::{Cell, Game, Scene, Sim, Tick};
@@ -39,16 +41,12 @@ impl Checks {
     /// The usual checks, with fewer steps where `start` is so crowded that each takes long.
     pub fn of<G: Game>(start: &Sim<G>) -> Self {
         const ROOMY: u64 = 64;
-        let mut checks = Self::default();
-        checks.budget.steps =
-            checks.budget.steps * ROOMY / (start.world().count() as u64).clamp(ROOMY, 16 * ROOMY);
-        checks
-    }
-}
-
-impl Default for Checks {
-    fn default() -> Self {
-        Self { requires: Vec::new(), tolerance: 3, budget: Budget::steps(100_000_000) }
+        let crowd = (start.world().count() as u64).clamp(ROOMY, 16 * ROOMY);
+        Self {
+            requires: Vec::new(),
+            tolerance: 3,
+            budget: Budget::steps(100_000_000 * ROOMY / crowd),
+        }
     }
 }
 
@@ -130,10 +128,10 @@ fn square(stand: &Stand) -> Aabb {
 }
 
 /// An audit that is under way.
-struct Auditor<'a, G: Game, E> {
+struct Auditor<'a> {
     /// The search that has been everywhere.
-    survey: Explorer<G>,
-    executor: &'a E,
+    survey: Explorer,
+    executor: &'a dyn Jobs,
     budget: Budget,
     /// The steps that the first win took.
     effort: u64,
@@ -141,7 +139,7 @@ struct Auditor<'a, G: Game, E> {
     tell: &'a mut dyn FnMut(&str, &Audit),
 }
 
-impl<G: Game, E: Executor> Auditor<'_, G, E> {
+impl Auditor<'_> {
     /// A search that may take one part in so many of all the steps.
     fn share(&self, parts: u64) -> Budget {
         Budget { steps: self.budget.steps / parts, memory: self.budget.memory / 2, ..self.budget }
@@ -157,9 +155,13 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         (self.tell)(stage, &self.audit);
     }
 
-    /// Runs a search from the start until it wins or is dry.
-    fn attempt(&mut self, stage: &str, quest: Quest, patience: u64, parts: u64) -> Explorer<G> {
-        let mut search = self.survey.sibling(&self.survey.start, quest, self.share(parts));
+    /// A search from the start that may take one part in so many of all the steps.
+    fn search(&self, quest: Quest, parts: u64) -> Explorer {
+        self.survey.sibling(&self.survey.start, quest, self.share(parts))
+    }
+
+    /// Runs a `search` until it wins or is dry.
+    fn attempt(&mut self, stage: &str, mut search: Explorer, patience: u64) -> Explorer {
         search.run(self.executor, |it| it.is_dry(patience));
         self.spend(stage, search.tally.steps);
         search
@@ -168,8 +170,8 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
     /// A trouble where the hero is at that `frame` of `tape`.
     fn trouble(&self, kind: TroubleKind, detail: String, tape: Tape, frame: Tick) -> Trouble {
         let sim = self.survey.at(&tape, frame);
-        let (stand, room) = (self.survey.senses.stand(&sim), sim.world().scene().name.clone());
-        let (at, area) = (sim.world().map().cell_at(stand.at), [square(&stand)].into());
+        let (stand, room) = (self.survey.senses.stand(&sim), sim.level().scene.name.clone());
+        let (at, area) = (sim.map().cell_at(stand.at), [square(&stand)].into());
         Trouble { kind, detail, is_proved: true, tape, frame, room, at, area }
     }
 
@@ -211,10 +213,10 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         self.survey.wins.sort_by_key(Tape::len);
         if self.survey.wins.is_empty() {
             let budget = Budget { steps: self.share(10).steps.min(25 * PROOF), ..self.share(1) };
-            let proof = Search::to_prove(&self.survey.start).within(budget).finish(self.executor);
+            let proof = Prover::finished(&self.survey.start, budget, self.executor);
             self.audit.winnable = proof.winnable();
             self.survey.wins.extend(proof.win());
-            self.spend("proving", proof.tally().steps);
+            self.spend("proving", proof.steps);
         }
         if !self.survey.wins.is_empty() {
             self.audit.winnable = Answer::Yes;
@@ -238,7 +240,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         let steps = self.audit.coverage.tally.steps;
         self.audit.coverage = Solution::of(&self.survey);
         self.audit.coverage.tally.steps = steps;
-        for scene in self.survey.start.world().atlas.sites().map(|it| &it.level.scene) {
+        for scene in self.survey.start.atlas().sites().map(|it| &it.level.scene) {
             let room = digest(&scene.name);
             let squares = Vec::from_iter(
                 self.survey
@@ -261,9 +263,18 @@ pub fn audit<G: Game>(
     executor: &impl Executor,
     mut tell: impl FnMut(&str, &Audit),
 ) -> Audit {
+    run(&erased(start), checks, executor, &mut tell)
+}
+
+fn run(
+    start: &AnySim,
+    checks: &Checks,
+    executor: &dyn Jobs,
+    tell: &mut dyn FnMut(&str, &Audit),
+) -> Audit {
     let (survey, budget) = (Explorer::new(start, Quest::default(), checks.budget), checks.budget);
     let mut auditor =
-        Auditor { survey, executor, budget, effort: 0, audit: Audit::default(), tell: &mut tell };
+        Auditor { survey, executor, budget, effort: 0, audit: Audit::default(), tell };
     auditor.explore();
     auditor.report_faults();
     if auditor.audit.winnable == Answer::Yes {

@@ -10,14 +10,13 @@ use super::super::goal::Subject;
 use super::super::milestone::Near;
 use super::super::shrink::shrink_for;
 use super::{Auditor, TroubleKind};
-use crate::jobs::Executor;
 use crate::replay::Tape;
-use crate::sim::{Game, Input, Outcome};
+use crate::sim::{Input, Outcome};
 
 /// The most things that it tries to win without, unasked.
 const MOST_SHUNNED: usize = 8;
 
-impl<G: Game, E: Executor> Auditor<'_, G, E> {
+impl Auditor<'_> {
     /// Looks for a win that skips `required`.
     pub(super) fn find_break(&mut self, required: &Milestone) {
         let (start, senses) = (&self.survey.start, &self.survey.senses);
@@ -26,13 +25,13 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         }
         let (quest, patience) =
             (Quest { shunned: Some(required.clone()), ..Quest::default() }, 4 * self.patience());
-        let search = self.attempt("looking for a sequence break", quest, patience, 8);
+        let search = self.attempt("looking for a sequence break", self.search(quest, 8), patience);
         let Some(win) = search.wins.first() else {
             let words = format!("the search for a win without `{required}` ran out of steps");
             return self.audit.unsettled.extend((!search.is_dry(patience / 4)).then_some(words));
         };
         let senses = &self.survey.senses;
-        let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
+        let judge = |subject: &mut Subject, inputs: &[Input]| {
             let near = required.near(&subject.sim, senses);
             subject.step(inputs);
             let is_spoilt = required.is_met(&subject.sim, senses, &near);
@@ -49,7 +48,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         let (mut sim, senses, mut names) =
             (self.survey.start.clone(), &self.survey.senses, Vec::new());
         for inputs in tape.steps() {
-            let level = sim.world().level.clone();
+            let level = sim.level().clone();
             let near = Near::of(&sim, senses, |name| !names.iter().any(|it| it == name));
             sim.step(inputs);
             for name in near.touched(&sim, senses) {
@@ -68,8 +67,11 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
         for name in wins.first().cloned().unwrap_or_default().iter().take(MOST_SHUNNED) {
             if wins.iter().all(|it| it.contains(name)) {
                 let quest = Quest { shunned: Some(Milestone::touching(name)), ..Quest::default() };
-                let search =
-                    self.attempt("looking for what is optional", quest, self.patience() / 4, 200);
+                let search = self.attempt(
+                    "looking for what is optional",
+                    self.search(quest, 200),
+                    self.patience() / 4,
+                );
                 wins.extend(search.wins.first().map(|it| self.touched(it)));
             }
         }

@@ -9,36 +9,28 @@ use super::super::explorer::{Explorer, Quest, Stretch};
 use super::super::goal::Subject;
 use super::super::shrink::shrink_for;
 use super::{Auditor, Trouble, TroubleKind};
-use crate::jobs::Executor;
 use crate::replay::Tape;
-use crate::sim::{Game, Input, Outcome, Reading, Tick};
+use crate::sim::{Input, Outcome, Reading, Tick};
 
-impl<G: Game, E: Executor> Auditor<'_, G, E> {
-    fn try_carefully(&mut self, tolerance: u32, patience: u64) -> Explorer<G> {
-        self.attempt(
-            "looking for a forgiving win",
-            Quest { tolerance, ..Quest::default() },
-            patience,
-            4,
-        )
+const STAGE: &str = "looking for a forgiving win";
+
+impl Auditor<'_> {
+    fn try_carefully(&mut self, tolerance: u32, patience: u64) -> Explorer {
+        self.attempt(STAGE, self.search(Quest { tolerance, ..Quest::default() }, 4), patience)
     }
 
     pub(super) fn find_tight_input(&mut self, tolerance: u32) {
         let start = &self.survey.start;
         // A game of turns waits for its player.
-        if tolerance <= 1 || !start.game().moves(start.world()).is_empty() {
+        if tolerance <= 1 || !start.moves().is_empty() {
             return;
         }
         // In a puzzle, most of the work is to know what to do.
-        let mut steered =
-            self.survey.sibling(start, Quest { tolerance, ..Quest::default() }, self.share(8));
+        let mut steered = self.search(Quest { tolerance, ..Quest::default() }, 8);
         steered.senses.steer_by(start, &self.survey.wins[0]);
-        steered.run(self.executor, |it| it.is_dry(self.patience()));
-        self.spend("looking for a forgiving win", steered.tally.steps);
-        if !steered.wins.is_empty() {
+        if !self.attempt(STAGE, steered, self.patience()).wins.is_empty() {
             return;
         }
-        drop(steered);
         let patience = 6 * self.patience();
         let careful = self.try_carefully(tolerance, patience);
         if !careful.wins.is_empty() {
@@ -57,7 +49,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
                 None => too_wide = middle,
             }
         }
-        let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
+        let judge = |subject: &mut Subject, inputs: &[Input]| {
             subject.step(inputs);
             (subject.sim.outcome() == Outcome::Won).then_some(true)
         };
@@ -73,7 +65,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
     }
 
     /// The frame of the tight change of input by which `tape` gets beyond all that a `careful` search could.
-    fn tight_frame(&self, tape: &Tape, careful: &Explorer<G>, tolerance: u32) -> Tick {
+    fn tight_frame(&self, tape: &Tape, careful: &Explorer, tolerance: u32) -> Tick {
         let (senses, mut sim, mut footing, mut end) =
             (&self.survey.senses, self.survey.start.clone(), Tick::ZERO, tape.len());
         for (frame, inputs) in (1..).map(Tick).zip(tape.steps()) {

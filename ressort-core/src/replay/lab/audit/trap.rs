@@ -4,16 +4,16 @@ use alloc::collections::BTreeSet;
 use alloc::{format, vec::Vec};
 
 use super::super::Budget;
-use super::super::explorer::{Set, Sight, Stand, played};
+use super::super::any_sim::played;
+use super::super::explorer::{Set, Sight, Stand};
 use super::super::goal::Subject;
 use super::super::shrink::shrink_for;
 use super::cause::{self, Cause};
 use super::dead_ends::{FIRST_TRY, Hunt};
 use super::escape::{Escape, Exits};
 use super::{Auditor, Trouble, TroubleKind, square};
-use crate::jobs::Executor;
 use crate::replay::Tape;
-use crate::sim::{Game, Input, Outcome, Reading, Slot, Tick};
+use crate::sim::{Input, Outcome, Reading, Slot, Tick};
 
 /// A hero that is left with less than one part in so many of the level is shut in.
 const SHUT_IN: usize = 4;
@@ -69,7 +69,7 @@ impl Trap {
     }
 }
 
-impl<G: Game, E: Executor> Auditor<'_, G, E> {
+impl Auditor<'_> {
     /// Cuts `tape` down to a way to the same square with these `atoms`, if that is as dead, or else to the very same cell.
     pub(super) fn shortest_way_in(
         &self,
@@ -80,7 +80,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
     ) -> Tape {
         let (start, senses) = (&self.survey.start, &self.survey.senses);
         for is_exact in [false, true] {
-            let judge = |subject: &mut Subject<G>, inputs: &[Input]| {
+            let judge = |subject: &mut Subject, inputs: &[Input]| {
                 subject.step(inputs);
                 let stand = senses.stand(&subject.sim);
                 if stand.spot != goal.stand.spot
@@ -154,7 +154,7 @@ impl<G: Game, E: Executor> Auditor<'_, G, E> {
             ..self.exits(hunt, false)
         };
         let is_pit = *trap == TrapSort::Pit;
-        let change = cause::of_change(&self.survey, &tape, safe).filter(|_| !is_pit);
+        let change = if is_pit { None } else { cause::of_change(&self.survey, &tape, safe) };
         let lack =
             || exits.lack(&after, [&self.survey.start, &before], self.executor).map(Cause::of_lack);
         // Two doors that each take the key are two traps, and all the ways to waste fuel are one.

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::super::any_sim::AnySim;
 use crate::math::Rng;
-use crate::sim::{Axis, Buttons, Game, Input, Inputs, Sim};
+use crate::sim::{Axis, Buttons, Controls, Input, Inputs};
 
 /// How long an input is held. Taps matter as much as long runs.
 const HOLDS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 20, 24, 32, 48];
@@ -20,8 +21,8 @@ pub(crate) struct Habit {
 
 impl Habit {
     /// Holds or taps any one.
-    pub(super) fn of_one_button<G: Game>(rng: &mut Rng) -> Self {
-        let button = rng.pick(G::CONTROLS.buttons()).map_or(Buttons::NONE, |it| it.button);
+    pub(super) fn of_one_button(controls: Controls, rng: &mut Rng) -> Self {
+        let button = rng.pick(controls.buttons()).map_or(Buttons::NONE, |it| it.button);
         if rng.chance(2, 3) {
             Self { held: button.into(), ..Self::default() }
         } else {
@@ -43,12 +44,12 @@ pub(super) struct Hands<'a> {
     pub(super) moves: &'a [Inputs],
 }
 
-pub(super) fn is_ready<G: Game>(sim: &Sim<G>) -> bool {
-    sim.inputs().iter().all(|it| *it == Input::IDLE) && sim.game().is_at_rest(sim.world())
+pub(super) fn is_ready(sim: &AnySim) -> bool {
+    sim.inputs().iter().all(|it| *it == Input::IDLE) && sim.is_at_rest()
 }
 
 impl Hands<'_> {
-    pub(super) fn next<G: Game>(&mut self, sim: &Sim<G>, step: u32) -> Inputs {
+    pub(super) fn next(&mut self, sim: &AnySim, step: u32) -> Inputs {
         if !self.moves.is_empty() && !is_ready(sim) {
             return Inputs::IDLE;
         }
@@ -63,25 +64,24 @@ impl Hands<'_> {
         held
     }
 
-    fn change<G: Game>(&mut self, sim: &Sim<G>) {
-        let (rng, before) = (&mut self.rng, self.habit.held);
+    fn change(&mut self, sim: &AnySim) {
+        let (rng, before, controls) = (&mut self.rng, self.habit.held, sim.controls());
         if let Some(&held) = rng.pick(self.moves) {
             (self.habit, self.left) =
                 (Habit { held, ..Habit::default() }, 1 + rng.below(2) * rng.below(4));
             return;
         }
         let button =
-            |rng: &mut Rng| rng.pick(G::CONTROLS.buttons()).map_or(Buttons::NONE, |it| it.button);
+            |rng: &mut Rng| rng.pick(controls.buttons()).map_or(Buttons::NONE, |it| it.button);
         let mut habit = Habit::default();
         self.left = rng.pick(&HOLDS).copied().unwrap_or(1).max(self.least);
         match rng.below(16) {
             0 | 1 => {}
-            2..=5 => habit.held = sim.game().experiment(sim.world(), rng),
+            2..=5 => habit.held = sim.experiment(rng),
             6..=8 => {
-                habit.held = G::CONTROLS.mash(sim.world().map().bounds(), rng);
-                let things =
-                    Vec::from_iter(sim.world().entities().filter(|_| G::CONTROLS.reads_pointer()));
-                for input in habit.held.iter_mut().take(G::CONTROLS.player_count()) {
+                habit.held = sim.mash(rng);
+                let things = if controls.reads_pointer() { sim.bodies() } else { Vec::new() };
+                for input in habit.held.iter_mut().take(controls.player_count()) {
                     input.buttons =
                         button(rng) | if rng.chance(1, 2) { button(rng) } else { Buttons::NONE };
                     input.axes =
@@ -92,7 +92,7 @@ impl Hands<'_> {
             }
             9..=12 => {
                 let (player, other) =
-                    (rng.below(G::CONTROLS.player_count() as u32) as usize, button(rng));
+                    (rng.below(controls.player_count() as u32) as usize, button(rng));
                 habit.held = before;
                 habit.held[player].buttons =
                     Buttons::from_bits(before[player].buttons.bits() ^ other.bits());

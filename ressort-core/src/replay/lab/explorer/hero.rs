@@ -3,10 +3,9 @@
 use alloc::collections::BTreeSet;
 use alloc::{string::String, vec::Vec};
 
+use super::super::any_sim::{AnySim, Body};
 use crate::math::{Fx, Rng, Seed, Vec2};
-use crate::sim::{
-    Behaviours, Entity, Game, Inputs, Kind, Outcome, Reading, Sim, Slot, Sort, Value, Whereabouts,
-};
+use crate::sim::{Inputs, Kind, Outcome, Reading, Slot, Sort, Value, Whereabouts};
 
 /// It plays so many runs by chance, and looks at each after these steps. The hero is what is soonest in the most places.
 const RUNS: u64 = 12;
@@ -47,9 +46,9 @@ fn pair(values: &[Value], slots: [Slot; 2]) -> Option<[i64; 2]> {
 }
 
 /// The pairs of the game's fields that are named as a place's are.
-fn places<G: Game>(sim: &Sim<G>) -> Vec<[Slot; 2]> {
+fn places(sim: &AnySim) -> Vec<[Slot; 2]> {
     const APART: usize = 3;
-    let named = Reading::named(sim);
+    let named = sim.read_game(Reading::with_names()).named();
     let partner = |at: usize| {
         let (name, x) = named[at];
         let (stem, end) = AXES.iter().find_map(|[x, y]| Some((name.strip_suffix(x)?, *y)))?;
@@ -64,8 +63,8 @@ fn places<G: Game>(sim: &Sim<G>) -> Vec<[Slot; 2]> {
 
 impl Unit {
     /// The largest that keeps each of these `places` on the map.
-    fn of<G: Game>(start: &Sim<G>, places: &[[i64; 2]]) -> Self {
-        let map = start.world().map();
+    fn of(start: &AnySim, places: &[[i64; 2]]) -> Self {
+        let map = start.map();
         let (size, tile) = (map.size(), i64::from(map.tile_size().pixels()));
         let fits = |scale: i64| {
             let is_within = |at: i64, cells: u16| at >> 16 <= (i64::from(cells) + 1) * scale;
@@ -79,15 +78,19 @@ impl Unit {
     }
 }
 
+fn whereabouts_of(sim: &AnySim, hero: Option<Body>) -> Whereabouts {
+    Whereabouts::of_hero(sim.map(), &sim.level().scene, hero.as_ref())
+}
+
 impl Hero {
-    pub(super) fn find<G: Game>(start: &Sim<G>) -> Self {
-        let world = start.world();
-        if world.with(Behaviours::CAMTARGET).next().is_some()
-            || start.game().whereabouts(world).at != Whereabouts::of(world).at
+    pub(super) fn find(start: &AnySim) -> Self {
+        if start.followed().is_some()
+            || start.whereabouts().at != whereabouts_of(start, Self::Told.entity(start)).at
         {
             return Self::Told;
         }
-        let (bodies, places) = (Vec::from_iter(world.entities().take(256)), places(start));
+        let (bodies, places) =
+            (Vec::from_iter(start.bodies().into_iter().take(256)), places(start));
         // Each has which look it was, and where.
         let (mut seen, mut early) = (Vec::new(), Vec::from_iter(places.iter().map(|_| Vec::new())));
         seen.resize(bodies.len() + places.len(), BTreeSet::new());
@@ -96,7 +99,7 @@ impl Hero {
             for step in 0..=LOOKS[LOOKS.len() - 1] {
                 if let Some(look) = LOOKS.iter().position(|&it| it == step) {
                     let (values, centre) =
-                        (Reading::of_game(&sim), |id| sim.world().get(id).map(Entity::centre));
+                        (sim.own_values(), |id| sim.body(id).map(|it| it.centre()));
                     let bits = |at: Vec2| [at.x, at.y].map(Fx::to_bits);
                     let own = Vec::from_iter(places.iter().map(|&it| pair(&values, it)));
                     early
@@ -110,7 +113,7 @@ impl Hero {
                         .for_each(|(seen, at)| seen.extend(at.map(|it| (look, it))));
                 }
                 if step % 12 == 0 {
-                    inputs = start.game().experiment(sim.world(), &mut rng);
+                    inputs = sim.experiment(&mut rng);
                 }
                 if sim.outcome() == Outcome::Running {
                     sim.step(&if step % 12 < 10 { inputs } else { Inputs::IDLE });
@@ -123,38 +126,34 @@ impl Hero {
             .filter(|&it| seen[it].len() > LOOKS.len() + 1);
         match best.map(|it| (bodies.get(it), it.saturating_sub(bodies.len()))) {
             None => Self::Told,
-            Some((Some(body), _)) => Self::Entity(body.kind, world.name(body.id()).map(Into::into)),
+            Some((Some(body), _)) => Self::Entity(body.kind, start.name(body.id()).map(Into::into)),
             Some((None, place)) => Self::Fields(places[place], Unit::of(start, &early[place])),
         }
     }
 
-    pub(super) fn entity<'a, G: Game>(&self, sim: &'a Sim<G>) -> Option<&'a Entity<G::Role>> {
-        let world = sim.world();
+    pub(super) fn entity(&self, sim: &AnySim) -> Option<Body> {
         match self {
-            Self::Told => {
-                world.with(Behaviours::CAMTARGET).next().or_else(|| world.entities().next())
-            }
-            Self::Entity(kind, name) => {
-                world.of_kind(*kind).find(|it| world.name(it.id()) == name.as_deref())
-            }
+            Self::Told => sim.followed().or_else(|| sim.first_body()),
+            Self::Entity(kind, name) => sim.first_of(*kind, name.as_deref()),
             Self::Fields(..) => None,
         }
     }
 
     /// The game's whereabouts, with the hero in place of what the default takes for it.
-    pub(super) fn whereabouts<G: Game>(&self, sim: &Sim<G>) -> Whereabouts {
-        let (world, mut told) = (sim.world(), sim.game().whereabouts(sim.world()));
+    pub(super) fn whereabouts(&self, sim: &AnySim) -> Whereabouts {
+        let mut told = sim.whereabouts();
         if matches!(self, Self::Told) {
             return told;
         }
-        let (usual, own) = (Whereabouts::of(world), Whereabouts::of_hero(world, self.entity(sim)));
+        let (usual, own) =
+            (whereabouts_of(sim, Self::Told.entity(sim)), whereabouts_of(sim, self.entity(sim)));
         told.at = own.at;
         told.merit += own.merit - usual.merit;
         told.situation =
             if told.situation == usual.situation { own.situation } else { told.situation };
         if let Self::Fields(slots, unit) = *self {
             let (tile, at) =
-                (i64::from(world.map().tile_size().pixels()), pair(&Reading::of_game(sim), slots));
+                (i64::from(sim.map().tile_size().pixels()), pair(&sim.own_values(), slots));
             let [x, y] = at.unwrap_or_default().map(|it| {
                 Fx::from_bits(match unit {
                     // A whole number is the middle of its tile.

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::super::any_sim::AnySim;
 use super::senses::{Senses, Sight};
 use super::{Entry, Explorer};
 use crate::replay::Tape;
-use crate::sim::{Game, Inputs, Outcome, Reading, Sim, Tick};
+use crate::sim::{Inputs, Outcome, Reading, Tick};
 
 /// How far before the last firm footing a change of input is still held to account, in runs and in steps. Without them, a
 /// jump that needs one exact frame would pass as a standing jump from one exact pixel.
@@ -15,16 +16,16 @@ const LEAD: Tick = Tick::seconds(4);
 const GRACE: u32 = 24;
 
 /// A stretch of input, and what it comes to.
-pub(crate) struct Stretch<'a, G: Game> {
+pub(crate) struct Stretch<'a> {
     senses: &'a Senses,
-    from: Sim<G>,
+    from: AnySim,
     runs: Vec<(u32, Inputs)>,
     /// With none, it wins.
     end: Option<&'a Sight>,
     pub(crate) steps: u64,
 }
 
-impl<'a, G: Game> Stretch<'a, G> {
+impl<'a> Stretch<'a> {
     /// The frame that the stretch starts at, of a `tape` whose last firm footing was at `footing`.
     pub(crate) fn start(tape: &Tape, footing: Tick) -> Tick {
         let lead = Vec::from_iter(tape.runs_in(footing - LEAD..footing).map(|it| it.0));
@@ -33,7 +34,7 @@ impl<'a, G: Game> Stretch<'a, G> {
 
     pub(crate) fn new<'t>(
         senses: &'a Senses,
-        from: Sim<G>,
+        from: AnySim,
         runs: impl Iterator<Item = (Tick, &'t [crate::sim::Input])>,
         end: Option<&'a Sight>,
     ) -> Self {
@@ -42,7 +43,7 @@ impl<'a, G: Game> Stretch<'a, G> {
     }
 
     /// Whether it comes to about the same if what follows the run with this `number` comes after `steps` of that, from `sim`.
-    fn works(&mut self, mut sim: Sim<G>, number: usize, steps: u32, tolerance: u32) -> bool {
+    fn works(&mut self, mut sim: AnySim, number: usize, steps: u32, tolerance: u32) -> bool {
         let last = self.runs.last().map(|it| (GRACE + tolerance, it.1));
         let runs = Vec::from_iter(
             [(steps, self.runs[number].1)]
@@ -84,7 +85,7 @@ impl<'a, G: Game> Stretch<'a, G> {
             let ((steps, inputs), mut window) = (self.runs[number], 1);
             // All the trials have the first part of a long run in common.
             let common = steps.saturating_sub(tolerance);
-            (0..common).for_each(|_| _ = sim.step(&inputs));
+            (0..common).for_each(|_| sim.step(&inputs));
             let own = steps - common;
             window += (1..tolerance)
                 .take_while(|more| self.works(sim.clone(), number, own + more, tolerance))
@@ -96,24 +97,24 @@ impl<'a, G: Game> Stretch<'a, G> {
             if window < tolerance {
                 return Some((Tick(frame), window));
             }
-            (0..own).for_each(|_| _ = sim.step(&inputs));
+            (0..own).for_each(|_| sim.step(&inputs));
         }
         None
     }
 }
 
 /// Holds one rollout to its search's tolerance.
-pub(super) struct Leeway<'a, G: Game> {
-    explorer: &'a Explorer<G>,
-    entry: &'a Entry<G>,
+pub(super) struct Leeway<'a> {
+    explorer: &'a Explorer,
+    entry: &'a Entry,
     /// How much of the rollout has passed.
     passed: Tick,
     /// The run at the start of the last stretch, once there has been one.
-    cursor: Option<(Sim<G>, Tick)>,
+    cursor: Option<(AnySim, Tick)>,
 }
 
-impl<'a, G: Game> Leeway<'a, G> {
-    pub(super) fn new(explorer: &'a Explorer<G>, entry: &'a Entry<G>) -> Self {
+impl<'a> Leeway<'a> {
+    pub(super) fn new(explorer: &'a Explorer, entry: &'a Entry) -> Self {
         Self { explorer, entry, passed: Tick::ZERO, cursor: None }
     }
 
@@ -124,10 +125,10 @@ impl<'a, G: Game> Leeway<'a, G> {
             return true;
         }
         let whole = self.entry.history.then(tape.clone()).tape();
-        let first = Stretch::<G>::start(&whole, whole.len() - tape.len() + self.passed);
+        let first = Stretch::start(&whole, whole.len() - tape.len() + self.passed);
         let (sim, frame) = self.cursor.get_or_insert_with(|| (start.clone(), Tick::ZERO));
         for (count, inputs) in whole.runs_in(*frame..first) {
-            (0..count.0).for_each(|_| _ = sim.step(inputs));
+            (0..count.0).for_each(|_| sim.step(inputs));
             (*frame, *steps) = (*frame + count, *steps + u64::from(count.0));
         }
         let mut stretch =

@@ -30,13 +30,14 @@ pub(super) use senses::{Senses, Sight, Stand, side_by_side};
 
 pub(super) use tables::{Map, Set};
 
+use super::any_sim::{AnySim, played};
 use super::goal::Subject;
 use super::graph::{Graph, Node};
 use super::{Budget, Finding, Milestone, Tally};
-use crate::jobs::Executor;
+use crate::jobs::Jobs;
 use crate::math::{Digest, Rng, Seed, digest};
 use crate::replay::{Ending, Tape};
-use crate::sim::{Cell, Game, Inputs, Key, Outcome, Reading, Sim, Tick, mix};
+use crate::sim::{Cell, Inputs, Key, Outcome, Reading, Tick, mix};
 
 /// A round has one part in this many of the memory, and so have the tables. The snapshots have the rest.
 const SHARE: usize = 4;
@@ -70,8 +71,8 @@ pub(super) struct Quest {
 pub(super) type Landmark = (u32, Digest, Cell);
 
 /// A known state.
-pub(super) struct Entry<G: Game> {
-    subject: Option<Box<Subject<G>>>,
+pub(super) struct Entry {
+    subject: Option<Box<Subject>>,
     bytes: usize,
     pub(super) history: History,
     pub(super) stand: Stand,
@@ -84,8 +85,8 @@ pub(super) struct Entry<G: Game> {
     pub(super) before: Node,
 }
 
-pub(super) struct Explorer<G: Game> {
-    pub(super) start: Sim<G>,
+pub(super) struct Explorer {
+    pub(super) start: AnySim,
     pub(super) quest: Quest,
     pub(super) budget: Budget,
     /// A recording to follow, and the frame at which it was in each place.
@@ -101,9 +102,9 @@ pub(super) struct Explorer<G: Game> {
     rng: Rng,
     proven: Vec<Habit>,
     /// The states that it was given, to begin from again.
-    seeds: Vec<(Subject<G>, History)>,
+    seeds: Vec<(Subject, History)>,
 
-    pub(super) entries: Vec<Entry<G>>,
+    pub(super) entries: Vec<Entry>,
     agenda: Agenda,
     frontier: Frontier,
     novelty: Novelty,
@@ -132,8 +133,8 @@ pub(super) struct Explorer<G: Game> {
     pub(super) panics: u64,
 }
 
-impl<G: Game> Explorer<G> {
-    pub(super) fn new(start: &Sim<G>, quest: Quest, budget: Budget) -> Self {
+impl Explorer {
+    pub(super) fn new(start: &AnySim, quest: Quest, budget: Budget) -> Self {
         let (senses, agenda, novelty, graph, links, tally, squares) = Default::default();
         Self {
             start: start.clone(),
@@ -170,12 +171,12 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Another search, from `start`, that sees as this one does and learns no more.
-    pub(super) fn sibling(&self, start: &Sim<G>, quest: Quest, budget: Budget) -> Self {
+    pub(super) fn sibling(&self, start: &AnySim, quest: Quest, budget: Budget) -> Self {
         let (senses, proven, mut moves) =
             (self.senses.clone(), self.proven.clone(), self.moves.clone());
         // What is no move of a proof, such as an undo, is still a way out.
         if matches!(quest.aim, Aim::Cells(_)) && !moves.is_empty() {
-            let buttons = G::CONTROLS.buttons().iter().map(|it| Inputs::from(it.button));
+            let buttons = start.controls().buttons().iter().map(|it| Inputs::from(it.button));
             moves.extend(buttons.filter(|it| !self.moves.contains(it)));
         }
         Self {
@@ -189,7 +190,7 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Has it go on from `sim`, which `history` leads to, instead of from the start.
-    pub(super) fn plant(&mut self, sim: &Sim<G>, history: History) {
+    pub(super) fn plant(&mut self, sim: &AnySim, history: History) {
         self.seeds.push((Subject::new(sim, self.quest.is_watched), history));
     }
 
@@ -221,7 +222,7 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Has some rollouts play on as `tape` does from `start`, from where they are on its way.
-    pub(super) fn guide_by(&mut self, start: &Sim<G>, tape: &Tape) {
+    pub(super) fn guide_by(&mut self, start: &AnySim, tape: &Tape) {
         let (mut sim, mut frames) = (start.clone(), BTreeMap::new());
         for (frame, inputs) in (0..).map(Tick).zip(tape.steps()) {
             frames.entry(self.senses.stand(&sim).landmark()).or_insert(frame);
@@ -255,7 +256,7 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Plays until it is at its aim or out of steps, or `is_spent`.
-    pub(super) fn run(&mut self, executor: &impl Executor, is_spent: impl Fn(&Self) -> bool) {
+    pub(super) fn run(&mut self, executor: &dyn Jobs, is_spent: impl Fn(&Self) -> bool) {
         while self.goes_on() && !is_spent(self) {
             self.round(executor);
         }
@@ -280,12 +281,12 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Where the first so many `frames` of a `tape` lead from its start.
-    pub(super) fn at(&self, tape: &Tape, frames: Tick) -> Sim<G> {
+    pub(super) fn at(&self, tape: &Tape, frames: Tick) -> AnySim {
         played(&self.start, &tape.runs_in(Tick::ZERO..frames).collect())
     }
 
     /// The state of an entry.
-    pub(super) fn recall(&self, entry: u32) -> Sim<G> {
+    pub(super) fn recall(&self, entry: u32) -> AnySim {
         let Entry { subject, history, .. } = &self.entries[entry as usize];
         subject.as_ref().map_or_else(|| played(&self.start, &history.tape()), |it| it.sim.clone())
     }
@@ -326,13 +327,13 @@ impl<G: Game> Explorer<G> {
 
     /// The names of the rooms that the hero has never been in.
     pub(super) fn missed_rooms(&self) -> Vec<String> {
-        let (world, seen) =
-            (self.start.world(), BTreeSet::from_iter(self.squares.keys().map(|it| it.0)));
-        let names = world
-            .atlas
+        let seen = BTreeSet::from_iter(self.squares.keys().map(|it| it.0));
+        let names = self
+            .start
+            .atlas()
             .sites()
             .map(|it| &it.level.scene.name)
-            .filter(|_| !world.scene().passages.is_empty());
+            .filter(|_| !self.start.level().scene.passages.is_empty());
         names.filter(|name| !seen.contains(&digest(*name))).cloned().collect()
     }
 }
@@ -344,11 +345,4 @@ pub(super) fn key(cell: u64) -> Key {
 /// The cell of a node that is one.
 pub(super) fn cell_of(key: Key) -> u64 {
     (key.0 >> 64) as u64
-}
-
-/// Where `tape` leads from `start`.
-pub(super) fn played<G: Game>(start: &Sim<G>, tape: &Tape) -> Sim<G> {
-    let mut sim = start.clone();
-    tape.steps().for_each(|inputs| _ = sim.step(inputs));
-    sim
 }

@@ -13,7 +13,7 @@ use super::tables::Set;
 use super::{Aim, Explorer};
 use crate::math::{Rng, Seed, digest};
 use crate::replay::Tape;
-use crate::sim::{Game, Input, Inputs, Outcome, Reading, Tick, Violation};
+use crate::sim::{Input, Inputs, Outcome, Reading, Tick, Violation};
 
 /// How often it looks where it is.
 pub(super) const GLANCE: u32 = 4;
@@ -29,22 +29,23 @@ const WAIT: u32 = 160;
 const GUIDED: u32 = 600;
 
 /// Something new, as the rollout judged it.
-pub(super) struct Find<G: Game> {
+pub(super) struct Find {
     pub(super) sight: Sight,
     pub(super) steps: Tick,
     /// Missing where the state is not worth going on from.
-    pub(super) subject: Option<Box<Subject<G>>>,
+    pub(super) subject: Option<Box<Subject>>,
     pub(super) bytes: usize,
     pub(super) habit: Habit,
     /// How many of the rollout's steady cells came before it.
     pub(super) after: usize,
 }
 
-pub(super) struct Rollout<G: Game> {
+#[derive(Default)]
+pub(super) struct Rollout {
     pub(super) tape: Tape,
     /// Those that are on no tape.
     pub(super) other_steps: u64,
-    pub(super) finds: Vec<Find<G>>,
+    pub(super) finds: Vec<Find>,
     /// Each place that it has been in, with its spot.
     pub(super) places: Vec<(u64, u64)>,
     /// The steady cells that it has come through, in order.
@@ -54,24 +55,6 @@ pub(super) struct Rollout<G: Game> {
     pub(super) broken: Vec<Violation>,
     pub(super) is_at_goal: bool,
     pub(super) is_lost: bool,
-}
-
-impl<G: Game> Default for Rollout<G> {
-    fn default() -> Self {
-        let (tape, finds, places, cells, lessons, trail, broken) = Default::default();
-        Self {
-            tape,
-            other_steps: 0,
-            finds,
-            places,
-            cells,
-            lessons,
-            trail,
-            broken,
-            is_at_goal: false,
-            is_lost: false,
-        }
-    }
 }
 
 /// Which rollout to play.
@@ -86,12 +69,12 @@ pub(crate) struct Errand {
     pub(super) room: usize,
 }
 
-impl<G: Game> Explorer<G> {
+impl Explorer {
     /// After `most` steps it puts the next input on its tape, and stops.
-    pub(super) fn roll_out(&self, errand: Errand, most: u32) -> Rollout<G> {
+    pub(super) fn roll_out(&self, errand: Errand, most: u32) -> Rollout {
         let (entry, mut done) = (&self.entries[errand.entry as usize], Rollout::default());
         let Some(mut subject) = entry.subject.as_deref().cloned() else { return done };
-        let mut rng = Rng::new(Seed(digest(&errand.seed).0));
+        let (mut rng, controls) = (Rng::new(Seed(digest(&errand.seed).0)), self.start.controls());
         let odds = if matches!(self.quest.aim, Aim::Ending(_)) { 2 } else { 12 };
         let guide =
             self.guide.as_ref().filter(|_| rng.chance(1, odds)).and_then(|(tape, frames)| {
@@ -107,7 +90,7 @@ impl<G: Game> Explorer<G> {
         let (least, keeps_on) = (self.quest.tolerance.max(1), rng.chance(3, 4));
         let (habit, left) = match rng.below(2 + errand.tries) {
             _ if waits && !self.is_learning() && rng.chance(1, 3) => {
-                (Habit::of_one_button::<G>(&mut rng), patience)
+                (Habit::of_one_button(controls, &mut rng), patience)
             }
             _ if waits => (Habit::default(), LONGEST),
             0 => (entry.habit, least + rng.below(24)),
@@ -141,9 +124,9 @@ impl<G: Game> Explorer<G> {
 
             inputs
                 .iter_mut()
-                .take(G::CONTROLS.player_count())
-                .for_each(|it| *it = G::CONTROLS.filter(*it));
-            let inputs = &inputs[..G::CONTROLS.player_count()];
+                .take(controls.player_count())
+                .for_each(|it| *it = controls.filter(*it));
+            let inputs = &inputs[..controls.player_count()];
             done.tape.push(Tick(1), inputs);
             if step == most {
                 break;
@@ -163,7 +146,7 @@ impl<G: Game> Explorer<G> {
             idle = if inputs.iter().all(|it| *it == Input::IDLE) { idle + 1 } else { 0 };
             done.is_lost = outcome == Outcome::Lost;
             done.is_at_goal = match &self.quest.aim {
-                Aim::Ending(ending) => ending.is_met_by(sim),
+                Aim::Ending(ending) => ending.is_met_by(sim.outcome(), || sim.ending()),
                 _ => {
                     outcome == Outcome::Won
                         && leeway.allows(&done.tape, None, &mut done.other_steps)

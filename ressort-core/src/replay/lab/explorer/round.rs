@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::cmp::Reverse;
 
+use super::super::any_sim::AnySim;
 use super::super::goal::{Goal, Subject};
 use super::super::graph::Node;
 use super::super::{Budget, Finding};
@@ -10,10 +11,10 @@ use super::agenda::{GREEDY, Standing};
 use super::hands::Habit;
 use super::rollout::{self, Errand, Find, Rollout};
 use super::{Aim, Entry, Explorer, History, Quest, Rank, SHARE, Senses, Set, key};
-use crate::jobs::{Executor, Panicked};
+use crate::jobs::{Jobs, Panicked};
 use crate::math::{Rng, Seed, digest};
 use crate::replay::Tape;
-use crate::sim::{Game, Outcome, Reading, Sim, Tick};
+use crate::sim::{Outcome, Reading, Tick};
 
 /// The rollouts of a round. They are few at first, when each should know what the last has found. The number of threads never
 /// changes them.
@@ -30,11 +31,11 @@ const MOST_WINS: usize = 32;
 /// How many states it keeps when it has to begin again.
 const MOST_SEEDS: usize = 256;
 
-fn start_is_goal<G: Game>(start: &Sim<G>, quest: &Quest) -> bool {
+fn start_is_goal(start: &AnySim, quest: &Quest) -> bool {
     start.outcome() == Outcome::Won && !matches!(quest.aim, Aim::Ending(_))
 }
 
-impl<G: Game> Explorer<G> {
+impl Explorer {
     /// Forgets where it has been, and starts from its seeds.
     pub(super) fn begin(&mut self) {
         (
@@ -48,7 +49,7 @@ impl<G: Game> Explorer<G> {
             self.links,
             self.bytes,
         ) = Default::default();
-        self.rng = Rng::new(Seed(digest(&(self.budget.seed, self.start.world().seed())).0));
+        self.rng = Rng::new(Seed(digest(&(self.budget.seed, self.start.seed())).0));
         let seeds = match self.is_learning() {
             _ if self.seeds.is_empty() => {
                 [(Subject::new(&self.start, self.quest.is_watched), History::default())].into()
@@ -73,7 +74,7 @@ impl<G: Game> Explorer<G> {
         }
     }
 
-    pub(super) fn admit(&mut self, find: Find<G>, history: History, before: Node) {
+    pub(super) fn admit(&mut self, find: Find, history: History, before: Node) {
         let Find { sight, subject, bytes, habit, .. } = find;
         let (stand, frame) =
             (sight.stand, subject.as_ref().map_or(Tick(u32::MAX), |it| it.sim.frame()));
@@ -172,17 +173,14 @@ impl<G: Game> Explorer<G> {
     }
 
     /// With full tables it could find nothing more. It forgets which facts it has seen where, and if that is not enough and it
-    /// needs no graph, all but the states that promise most.
+    /// is no survey, all but the states that promise most.
     fn make_room(&mut self) {
         let room = self.budget.memory / SHARE;
         if !self.is_full() {
             return;
         }
         self.novelty.forget();
-        if self.table_bytes() < room / 2
-            || self.quest.is_broad
-            || matches!(self.quest.aim, Aim::Cells(_))
-        {
+        if self.table_bytes() < room / 2 || self.quest.is_broad {
             return;
         }
         let mut best = Vec::from_iter(0..self.entries.len() as u32);
@@ -197,12 +195,10 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Plays one round.
-    pub(in super::super) fn round(&mut self, executor: &impl Executor) {
+    pub(in super::super) fn round(&mut self, executor: &dyn Jobs) {
         if self.entries.is_empty() {
             let start = &self.start;
-            let made = executor.run(self.is_new.into(), |_| {
-                (Senses::new(start), start.game().moves(start.world()))
-            });
+            let made = executor.run(self.is_new.into(), |_| (Senses::new(start), start.moves()));
             made.into_iter().flatten().for_each(|it| (self.senses, self.moves) = it);
             self.begin();
             if start_is_goal(&self.start, &self.quest) {
@@ -216,9 +212,8 @@ impl<G: Game> Explorer<G> {
         self.prune();
         if self.tally.steps >= self.surveyed_at + SURVEY.max(self.tally.steps / 128) {
             self.surveyed_at = self.tally.steps;
-            self.frontier.survey(|entry| {
-                Some(self.entries[entry as usize].subject.as_ref()?.sim.world().map())
-            });
+            self.frontier
+                .survey(|entry| Some(self.entries[entry as usize].subject.as_ref()?.sim.map()));
             if !self.quest.is_broad {
                 self.novelty.bearings.survey(self.frontier.leaders());
                 self.agenda.aim(&self.novelty);
@@ -267,7 +262,7 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Takes in a rollout from a state with this `history`, whose last steady cell was `anchor`.
-    fn file(&mut self, rollout: Rollout<G>, history: &History, mut anchor: Node) {
+    fn file(&mut self, rollout: Rollout, history: &History, mut anchor: Node) {
         self.tally.steps += u64::from(rollout.tape.len().0) + rollout.other_steps;
         if !self.quest.is_broad {
             self.novelty.bearings.learn(&rollout.trail, &rollout.tape);
@@ -332,7 +327,7 @@ impl<G: Game> Explorer<G> {
     }
 
     /// Finds the input from the start up to the step of a rollout that panics.
-    fn note_panic(&mut self, panic: Panicked, errand: Errand, executor: &impl Executor) {
+    fn note_panic(&mut self, panic: Panicked, errand: Errand, executor: &dyn Jobs) {
         let fault = Goal::of_panic(&panic.message);
         self.panics += 1;
         if !self.quest.is_watched

@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::super::any_sim::{AnySim, Body};
 use super::Landmark;
 use super::hero::Hero;
 use super::tables::Map;
 use crate::math::{Aabb, Digest, Fx, Vec2};
 use crate::replay::Tape;
-use crate::sim::{Behaviours, Cell, Entity, Game, Reading, Sim, Slot, Sort, Value, mix};
+use crate::sim::{Behaviours, Cell, Reading, Slot, Sort, Value, mix};
 
 /// So many steps with no input, and what still changes does so by itself. A count that changes sooner is running down.
 const LONG_IDLE: u32 = 72;
@@ -183,10 +184,10 @@ pub(crate) fn side_by_side<'a>(
 
 impl Senses {
     /// Takes `start` for what nothing has happened to. It plays a little, to see what the buttons move.
-    pub(super) fn new<G: Game>(start: &Sim<G>) -> Self {
+    pub(super) fn new(start: &AnySim) -> Self {
         let mut senses = Self { hero: Hero::find(start), ..Self::default() };
         let mut reading = Reading::default();
-        reading.read(start, senses.hero(start).map(Entity::id));
+        start.read_into(&mut reading, senses.hero(start).map(|it| it.id()));
         senses
             .fields
             .extend(reading.values.iter().map(|it| (it.slot, Field::new(Some(it.number)))));
@@ -199,7 +200,7 @@ impl Senses {
     }
 
     /// Takes each situation along a `win` for more progress than those before it, where the game tells of none.
-    pub(crate) fn steer_by<G: Game>(&mut self, start: &Sim<G>, win: &Tape) {
+    pub(crate) fn steer_by(&mut self, start: &AnySim, win: &Tape) {
         let (mut sim, mut reading, mut route) = (start.clone(), Reading::default(), Map::default());
         for inputs in win.steps() {
             let (sight, next) = (self.see(&sim, &mut reading, None), route.len() as u32 + 1);
@@ -213,26 +214,26 @@ impl Senses {
     }
 
     /// The entity that the player steers, as far as it can tell.
-    pub(crate) fn hero<'a, G: Game>(&self, sim: &'a Sim<G>) -> Option<&'a Entity<G::Role>> {
+    pub(crate) fn hero(&self, sim: &AnySim) -> Option<Body> {
         self.hero.entity(sim)
     }
 
     /// The box of the hero. One that is no entity is taken to fill a tile.
-    pub(crate) fn body<G: Game>(&self, sim: &Sim<G>) -> Option<Aabb> {
-        let half = sim.world().map().tile_size().length() / 2 - Fx::int(2);
+    pub(crate) fn body(&self, sim: &AnySim) -> Option<Aabb> {
+        let half = sim.map().tile_size().length() / 2 - Fx::int(2);
         match self.hero {
             Hero::Fields(..) => {
                 Some(Aabb::around(self.hero.whereabouts(sim).at, Vec2::new(half, half)))
             }
-            _ => self.hero(sim).map(Entity::bounds),
+            _ => self.hero(sim).map(|it| it.bounds()),
         }
     }
 
-    pub(crate) fn stand<G: Game>(&self, sim: &Sim<G>) -> Stand {
+    pub(crate) fn stand(&self, sim: &AnySim) -> Stand {
         let (place, hero) = (self.hero.whereabouts(sim), self.hero(sim));
         let (square, falls) = (
             place.square(),
-            hero.is_some_and(|it| it.has(Behaviours::GRAVITY)) && sim.world().gravity > Fx::ZERO,
+            hero.is_some_and(|it| it.has(Behaviours::GRAVITY)) && sim.gravity() > Fx::ZERO,
         );
         let spot =
             mix(place.room.0, u64::from(square.column as u32) << 32 | u64::from(square.row as u32));
@@ -253,13 +254,8 @@ impl Senses {
     }
 
     /// What `sim` looks like. It is steady only if it is as the sight `before`, a moment ago.
-    pub(crate) fn see<G: Game>(
-        &self,
-        sim: &Sim<G>,
-        reading: &mut Reading,
-        before: Option<&Sight>,
-    ) -> Sight {
-        reading.read(sim, self.hero(sim).map(Entity::id));
+    pub(crate) fn see(&self, sim: &AnySim, reading: &mut Reading, before: Option<&Sight>) -> Sight {
+        sim.read_into(reading, self.hero(sim).map(|it| it.id()));
         self.interpret(self.stand(sim), reading, before)
     }
 

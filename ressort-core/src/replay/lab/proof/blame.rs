@@ -2,24 +2,25 @@
 
 use alloc::{format, string::String};
 
+use super::super::any_sim::AnySim;
 use super::super::graft::{Fields, fields, graft, span};
 use super::Flaw;
 use super::space::Space;
 use super::trial::Slip;
-use crate::sim::{Counted, Game, Key, Keyer, Sim};
+use crate::sim::{Counted, Key, Keyer};
 use crate::{Diagnostic, Excerpt};
 
 const FRAME: &str = "world.frame";
 
 /// Why the last move of `way` does not lead where the graph says.
-pub(super) fn explain<G: Game>(space: &Space<G>, way: &[usize]) -> Slip {
+pub(super) fn explain(space: &Space, way: &[usize]) -> Slip {
     let (&last, before) = way.split_last().unwrap_or((&0, &[]));
     let node = before.iter().fold(0, |node, &number| space.target(node, number));
     let (first, other) = (space.play(&space.way_to(node)), space.play(before));
-    let after = |sim: &Sim<G>| -> Option<Key> {
+    let after = |sim: &AnySim| -> Option<Key> {
         let mut sim = sim.clone();
-        let (_, outcome) = space.moves.play(last, &mut sim).ok()?;
-        Some(Keyer::new(space.counted).key(&sim, outcome))
+        let (_, outcome) = sim.play_move(&space.moves, last).ok()?;
+        Some(sim.key(&mut Keyer::new(space.counted), outcome))
     };
     let flaw =
         |problem: String, fix: &str, name| Slip::Flaw(Flaw(Diagnostic::new(problem, fix), name));
@@ -34,7 +35,7 @@ pub(super) fn explain<G: Game>(space: &Space<G>, way: &[usize]) -> Slip {
     }
 
     let (ours, theirs, mut suspects) = (fields(&first), fields(&other), first.ignored_paths());
-    suspects.extend(G::PERIOD.map(|_| FRAME.into()));
+    suspects.extend(first.period().map(|_| FRAME.into()));
     let value = |fields: &Fields, path: &str| fields[span(fields, path)].to_vec();
     suspects.retain(|path| {
         !span(&theirs, path).is_empty() && value(&ours, path) != value(&theirs, path)

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 
 use super::super::graph::Node;
 use super::{Prover, ROUND, Stage};
-use crate::jobs::Executor;
-use crate::sim::{Counted, Game, Key, Outcome};
+use crate::jobs::Jobs;
+use crate::sim::{Counted, Key, Outcome};
 
 const OUTCOMES: [Outcome; 3] = [Outcome::Running, Outcome::Won, Outcome::Lost];
 
@@ -16,7 +16,7 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
     bytes.split_off(..N)?.try_into().ok()
 }
 
-impl<G: Game> Prover<G> {
+impl Prover {
     pub(in super::super) fn next_record(&mut self) -> Option<Vec<u8>> {
         let (space, (found, expanded)) = (self.space.as_ref()?, &mut self.saved);
         let nodes = *expanded..space.expanded.min(*expanded + ROUND / space.moves.len().max(1));
@@ -49,7 +49,7 @@ impl<G: Game> Prover<G> {
         &mut self,
         mut record: &[u8],
         memory: usize,
-        executor: &impl Executor,
+        executor: &dyn Jobs,
     ) -> Option<()> {
         let [counted, waits] = take(&mut record)?;
         let (steps, first) =

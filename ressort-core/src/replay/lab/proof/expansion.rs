@@ -7,7 +7,7 @@ use core::ops::Range;
 use super::super::graph::{BATCH, Node};
 use super::moves::Restless;
 use super::space::Space;
-use crate::sim::{Counted, Game, Key, Keyer, Outcome};
+use crate::sim::{Counted, Key, Keyer, Outcome};
 
 /// The packed states of a stretch of nodes.
 #[derive(Default)]
@@ -78,8 +78,8 @@ pub(super) struct Expansion {
 }
 
 impl Expansion {
-    pub(super) fn of<G: Game>(
-        space: &Space<G>,
+    pub(super) fn of(
+        space: &Space,
         shelves: &Shelves,
         nodes: Range<Node>,
     ) -> Result<Self, Restless> {
@@ -89,7 +89,7 @@ impl Expansion {
         done.targets.reserve_exact(nodes.len() * moves.len());
         done.fresh.reserve_exact(nodes.len() * moves.len());
         let [mut before, mut here, mut next] = [(); 3].map(|()| space.root.clone());
-        let (mut recalled, mut shelf) = (0, 0);
+        let (mut recalled, mut shelf, mut ends) = (0, 0, Vec::new());
         for node in nodes {
             let parent = space.parent(node);
             if graph.outcome(node) != Outcome::Running {
@@ -106,17 +106,15 @@ impl Expansion {
             }
             here.rewind(&before);
             if node != 0 {
-                moves.play(space.move_into(node), &mut here)?;
+                here.play_move(moves, space.move_into(node))?;
             }
             here.shelve(&space.root, &mut done.shelf.bytes);
             done.shelf.ends.push(done.shelf.bytes.len() as u32);
 
             let (own, parents) = (graph.key(node), graph.key(parent));
-            for number in 0..moves.len() {
-                next.rewind(&here);
-                let (steps, outcome) = moves.play(number, &mut next)?;
-                let key = keyer.key(&next, outcome);
-                done.steps += u64::from(steps.0);
+            ends.clear();
+            done.steps += next.try_each(moves, &here, &mut keyer, &mut ends)?;
+            for &(key, outcome) in &ends {
                 if key != own && key != parents {
                     done.fresh.push(Fresh {
                         key,
@@ -128,14 +126,14 @@ impl Expansion {
                 done.targets.push(if key == own { node } else { parent });
             }
         }
-        done.reads = next.world().reads.take();
+        done.reads = next.take_reads();
         done.look_up(space);
         done.shelf.bytes.shrink_to_fit();
         Ok(done)
     }
 
     /// Leaves to the one thread that files a round only what is not in the graph already.
-    fn look_up<G: Game>(&mut self, space: &Space<G>) {
+    fn look_up(&mut self, space: &Space) {
         let mut kept = 0;
         for first in (0..self.fresh.len()).step_by(BATCH) {
             let batch = first..self.fresh.len().min(first + BATCH);
@@ -154,7 +152,7 @@ impl Expansion {
         self.fresh.truncate(kept);
     }
 
-    pub(super) fn file<G: Game>(mut self, space: &mut Space<G>, shelves: &mut Shelves) {
+    pub(super) fn file(mut self, space: &mut Space, shelves: &mut Shelves) {
         let (first, each) = (self.shelf.first, space.moves.len().max(1) as u32);
         for batch in self.fresh.chunks(BATCH) {
             space.graph.warm(batch.iter().map(|it| it.key));

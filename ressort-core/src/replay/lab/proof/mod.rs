@@ -10,16 +10,17 @@ mod trial;
 use alloc::{format, string::String, vec::Vec};
 
 use expansion::{Expansion, Shelves};
-use moves::{Moves, Restless};
+pub(super) use moves::{Moves, Restless};
 use space::Space;
 use trial::Slip;
 
+use super::any_sim::AnySim;
 use super::graph::Graph;
 use super::{Answer, Budget};
 use crate::Diagnostic;
-use crate::jobs::{Executor, Panicked};
+use crate::jobs::{Jobs, Panicked};
 use crate::replay::Tape;
-use crate::sim::{Buttons, Counted, Game, Inputs, Keyer, Outcome, Sim};
+use crate::sim::{Buttons, Counted, Inputs, Keyer, Outcome};
 
 /// The jobs of a round, the most moves in all, and the fewest that are worth a job.
 const JOBS: usize = 32;
@@ -88,11 +89,11 @@ impl From<Restless> for Flaw {
     }
 }
 
-pub(super) struct Prover<G: Game> {
-    start: Sim<G>,
+pub(super) struct Prover {
+    start: AnySim,
     pub(super) buttons: Option<Buttons>,
     /// Missing until the first round, since making it plays the game.
-    space: Option<Space<G>>,
+    space: Option<Space>,
     shelves: Shelves,
     stage: Stage,
     pub(super) steps: u64,
@@ -107,8 +108,8 @@ pub(super) struct Prover<G: Game> {
     saved: (usize, usize),
 }
 
-impl<G: Game> Prover<G> {
-    pub(super) fn new(start: &Sim<G>) -> Self {
+impl Prover {
+    pub(super) fn new(start: &AnySim) -> Self {
         Self {
             start: start.clone(),
             buttons: None,
@@ -122,6 +123,15 @@ impl<G: Game> Prover<G> {
             alive: None,
             saved: (1, 0),
         }
+    }
+
+    /// The proof from `start`, run to its end.
+    pub(super) fn finished(start: &AnySim, budget: Budget, executor: &dyn Jobs) -> Self {
+        let mut prover = Self::new(start);
+        while !prover.is_done() {
+            prover.round(u64::MAX, budget, executor);
+        }
+        prover
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -141,7 +151,11 @@ impl<G: Game> Prover<G> {
     }
 
     /// Plays up to about so many `steps`.
-    pub(super) fn round(&mut self, steps: u64, budget: Budget, executor: &impl Executor) {
+    pub(super) fn round(&mut self, steps: u64, budget: Budget, executor: &dyn Jobs) {
+        if self.steps >= budget.steps {
+            self.stop(Diagnostic::new("it ran out of steps", "give it more"));
+        }
+        let steps = steps.min(budget.steps.saturating_sub(self.steps));
         let played = match (self.stage, &self.space) {
             (Stage::Done, _) => Ok(()),
             (_, None) => self.begin(Counted::empty(), false, executor),
@@ -154,12 +168,7 @@ impl<G: Game> Prover<G> {
     }
 
     /// Starts with an empty graph, whose keys hold what is `counted`. If it `waits`, that is one of the moves.
-    fn begin(
-        &mut self,
-        counted: Counted,
-        waits: bool,
-        executor: &impl Executor,
-    ) -> Result<(), Flaw> {
+    fn begin(&mut self, counted: Counted, waits: bool, executor: &dyn Jobs) -> Result<(), Flaw> {
         self.earlier_win = self.win();
         (self.space, self.alive, self.shelves, self.saved) =
             (None, None, Shelves::default(), (1, 0));
@@ -177,7 +186,7 @@ impl<G: Game> Prover<G> {
         Ok(())
     }
 
-    fn expand(&mut self, steps: u64, memory: usize, executor: &impl Executor) -> Result<(), Flaw> {
+    fn expand(&mut self, steps: u64, memory: usize, executor: &dyn Jobs) -> Result<(), Flaw> {
         let Some(space) = &mut self.space else { return Ok(()) };
         let (each, first) = (space.moves.len().max(1), space.expanded);
         let pace = self.steps / (space.graph.move_count() as u64).max(1);
@@ -217,7 +226,7 @@ impl<G: Game> Prover<G> {
         Diagnostic::new("it ran out of memory", "give it more, or fewer buttons")
     }
 
-    fn test(&mut self, played: u64, budget: Budget, executor: &impl Executor) -> Result<(), Flaw> {
+    fn test(&mut self, played: u64, budget: Budget, executor: &dyn Jobs) -> Result<(), Flaw> {
         let Some(space) = &self.space else { return Ok(()) };
         let due = trial::moves_due(space);
         if played >= due.max(1) {
@@ -268,7 +277,8 @@ impl<G: Game> Prover<G> {
 
     /// Whether its moves are all that a player has, or all that was asked for.
     fn covers_all(&self) -> bool {
-        let is_analogue = G::CONTROLS.reads_axes() || G::CONTROLS.reads_pointer();
+        let is_analogue =
+            self.start.controls().reads_axes() || self.start.controls().reads_pointer();
         !is_analogue
             || self.buttons.is_some()
             || self.space.as_ref().is_some_and(|it| it.moves.are_declared)
@@ -287,15 +297,15 @@ impl<G: Game> Prover<G> {
         }
     }
 
-    pub(super) fn winnable_from(&self, sim: &Sim<G>) -> Answer {
+    pub(super) fn winnable_from(&self, sim: &AnySim) -> Answer {
         let known =
             self.space.as_ref().zip(self.alive.as_ref().filter(|_| self.is_done())).and_then(
                 |(space, alive)| {
                     let mut sim = sim.clone();
-                    let (_, outcome) = space.moves.settle(&mut sim).ok()?;
+                    let (_, outcome) = space.moves.settle(&mut *sim).ok()?;
                     space
                         .graph
-                        .find(Keyer::new(space.counted).key(&sim, outcome))
+                        .find(sim.key(&mut Keyer::new(space.counted), outcome))
                         .map(|node| alive[node as usize])
                 },
             );
@@ -335,7 +345,7 @@ impl<G: Game> Prover<G> {
         };
         // A button that is in no move, such as an undo, may be a way out.
         let is_tried = |button| space.moves.inputs.iter().any(|it| it[0].buttons.has(button));
-        if !G::CONTROLS.buttons().iter().all(|it| is_tried(it.button)) {
+        if !self.start.controls().buttons().iter().all(|it| is_tried(it.button)) {
             return Vec::new();
         }
         let is_pitfall = |&node: &u32| {

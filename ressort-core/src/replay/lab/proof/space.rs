@@ -2,16 +2,17 @@
 
 use alloc::vec::Vec;
 
+use super::super::any_sim::AnySim;
 use super::super::column::Column;
 use super::super::graph::{Graph, Node};
 use super::moves::{Moves, Restless};
 use crate::replay::Tape;
-use crate::sim::{Counted, Game, Key, Keyer, Outcome, Sim, Tick};
+use crate::sim::{Counted, Key, Keyer, Outcome, Tick};
 
 /// It holds no state but the start. Any other is made again by playing the way to it.
-pub(super) struct Space<G: Game> {
+pub(super) struct Space {
     /// The start, once that has come to rest, and how long that took.
-    pub(super) root: Sim<G>,
+    pub(super) root: AnySim,
     lead: Tick,
     pub(super) snapshot_bytes: usize,
     pub(super) moves: Moves,
@@ -24,13 +25,13 @@ pub(super) struct Space<G: Game> {
     pub(super) first_win: Option<Node>,
 }
 
-impl<G: Game> Space<G> {
-    pub(super) fn new(start: &Sim<G>, moves: Moves, counted: Counted) -> Result<Self, Restless> {
+impl Space {
+    pub(super) fn new(start: &AnySim, moves: Moves, counted: Counted) -> Result<Self, Restless> {
         let mut root = start.clone();
-        let (lead, outcome) = moves.settle(&mut root)?;
-        root.world().reads.take();
+        let (lead, outcome) = moves.settle(&mut *root)?;
+        root.take_reads();
         let (key, snapshot_bytes) =
-            (Keyer::new(counted).key(&root, outcome), root.snapshot_bytes());
+            (root.key(&mut Keyer::new(counted), outcome), root.snapshot_bytes());
         let (graph, parents) = Default::default();
         let mut space = Self {
             root,
@@ -67,7 +68,7 @@ impl<G: Game> Space<G> {
 
     /// What the keys lack, of all that the rules have been seen to read.
     pub(super) fn missing(&self, mut reads: Counted) -> Counted {
-        reads.set(Counted::FRAME, reads.contains(Counted::FRAME) && G::PERIOD.is_none());
+        reads.set(Counted::FRAME, reads.contains(Counted::FRAME) && self.root.period().is_none());
         // Each of a game's own moves ends with nothing held.
         reads.set(Counted::HELD, reads.contains(Counted::HELD) && !self.moves.are_declared);
         reads - self.counted
@@ -99,9 +100,9 @@ impl<G: Game> Space<G> {
     }
 
     /// The state that a `way` leads to.
-    pub(super) fn play(&self, way: &[usize]) -> Sim<G> {
+    pub(super) fn play(&self, way: &[usize]) -> AnySim {
         let mut sim = self.root.clone();
-        way.iter().for_each(|&number| drop(self.moves.play(number, &mut sim)));
+        way.iter().for_each(|&number| drop(sim.play_move(&self.moves, number)));
         sim
     }
 
@@ -110,7 +111,7 @@ impl<G: Game> Space<G> {
         let (mut sim, mut tape) = (self.root.clone(), Tape::default());
         tape.push(self.lead, &[]);
         for &number in way {
-            let steps = self.moves.play(number, &mut sim).map_or(Tick(1), |it| it.0);
+            let steps = sim.play_move(&self.moves, number).map_or(Tick(1), |it| it.0);
             tape.push(Tick(1), &self.moves.inputs[number]);
             tape.push(steps - Tick(1), &[]);
         }

@@ -7,13 +7,14 @@ use alloc::collections::{BTreeSet, VecDeque};
 use alloc::{format, string::String, vec, vec::Vec};
 
 use super::super::Budget;
+use super::super::any_sim::AnySim;
 use super::super::graph::Node;
 use super::Flaw;
 use super::moves::Restless;
 use super::space::Space;
 use crate::Diagnostic;
 use crate::math::{Rng, Seed, digest};
-use crate::sim::{Counted, Game, Keyer, Outcome, Sim};
+use crate::sim::{Counted, Keyer, Outcome};
 
 /// The moves of a walk, and how often in a row it makes each. Some are long, since a timer shows late.
 const LENGTHS: [u32; 8] = [32, 32, 64, 64, 128, 256, 1024, 4096];
@@ -40,18 +41,13 @@ impl From<Restless> for Slip {
 }
 
 /// A small graph is gone over many times, and a large one takes a small part of the time that it took.
-pub(super) fn moves_due<G: Game>(space: &Space<G>) -> u64 {
+pub(super) fn moves_due(space: &Space) -> u64 {
     let moves = space.graph.move_count() as u64;
     if moves == 0 { 0 } else { (moves * 16).clamp(20_000, 100_000).max(moves / 32) }
 }
 
 /// One `job` of the round that follows so many moves `played`. It returns how many it made.
-pub(super) fn run<G: Game>(
-    space: &Space<G>,
-    played: u64,
-    job: usize,
-    budget: Budget,
-) -> Result<u64, Slip> {
+pub(super) fn run(space: &Space, played: u64, job: usize, budget: Budget) -> Result<u64, Slip> {
     let rng = Rng::new(Seed(digest(&(budget.seed, (played, job as u32))).0));
     let mut trial = Trial { space, keyer: Keyer::new(space.counted), rng, moves: 0 };
     if played == 0 && job == 1 {
@@ -64,24 +60,24 @@ pub(super) fn run<G: Game>(
     Ok(trial.moves)
 }
 
-struct Trial<'a, G: Game> {
-    space: &'a Space<G>,
+struct Trial<'a> {
+    space: &'a Space,
     keyer: Keyer,
     rng: Rng,
     moves: u64,
 }
 
-impl<G: Game> Trial<'_, G> {
+impl Trial<'_> {
     /// Makes a move from `node`, and returns where it leads unless the graph says otherwise.
-    fn play(&mut self, sim: &mut Sim<G>, node: Node, number: usize) -> Result<Option<Node>, Slip> {
-        let (_, outcome) = self.space.moves.play(number, sim)?;
+    fn play(&mut self, sim: &mut AnySim, node: Node, number: usize) -> Result<Option<Node>, Slip> {
+        let (_, outcome) = sim.play_move(&self.space.moves, number)?;
         let (target, missing) =
-            (self.space.target(node, number), self.space.missing(sim.world().reads.take()));
+            (self.space.target(node, number), self.space.missing(sim.take_reads()));
         self.moves += 1;
         if !missing.is_empty() {
             return Err(Slip::Needs(missing));
         }
-        Ok((self.keyer.key(sim, outcome) == self.space.graph.key(target)).then_some(target))
+        Ok((sim.key(&mut self.keyer, outcome) == self.space.graph.key(target)).then_some(target))
     }
 
     fn has_moves(&self, node: Node) -> bool {
@@ -101,7 +97,7 @@ impl<G: Game> Trial<'_, G> {
             waiting.pop_front().filter(|_| self.moves < moves_due(space).min(1 << 18) / 2)
         {
             for number in 0..space.moves.len() {
-                next.restore(&sim);
+                next.rewind(&sim);
                 let Some(target) = self.play(&mut next, node, number)? else {
                     let back = core::iter::successors(Some(own), |&it: &usize| Some(found[it].0));
                     let mut way =
@@ -112,7 +108,9 @@ impl<G: Game> Trial<'_, G> {
                 };
                 let fits =
                     waiting.len() * space.snapshot_bytes + found.len() * BYTES_A_STATE < memory;
-                if fits && self.has_moves(target) && seen.insert(keyer.key(&next, Outcome::Running))
+                if fits
+                    && self.has_moves(target)
+                    && seen.insert(next.key(&mut keyer, Outcome::Running))
                 {
                     waiting.push_back((next.clone(), target, found.len()));
                     found.push((own, number));
@@ -144,7 +142,7 @@ impl<G: Game> Trial<'_, G> {
             // A move that would end the walk is made on a copy.
             let goes_on = self.has_moves(space.target(node, number));
             if !goes_on {
-                aside.restore(&sim);
+                aside.rewind(&sim);
             }
             match self.play(if goes_on { &mut sim } else { &mut aside }, node, number)? {
                 None => return Err(Slip::Differs(way)),
@@ -159,13 +157,13 @@ impl<G: Game> Trial<'_, G> {
         Ok(())
     }
 
-    fn wait(&mut self, from: &Sim<G>, node: Node) -> Result<(), Slip> {
+    fn wait(&mut self, from: &AnySim, node: Node) -> Result<(), Slip> {
         let mut sim = from.clone();
         for _ in
             0..self.rng.pick(&HOLDS).copied().filter(|_| !self.space.moves.waits()).unwrap_or(0)
         {
             sim.step(&[]);
-            if self.keyer.key(&sim, sim.outcome()) != self.space.graph.key(node) {
+            if sim.key(&mut self.keyer, sim.outcome()) != self.space.graph.key(node) {
                 return Err(Slip::Waiting);
             }
         }
@@ -173,7 +171,7 @@ impl<G: Game> Trial<'_, G> {
     }
 
     /// Holds and mixes the presses of a game's own moves, at any time. That must come to rest where some moves do.
-    fn play_loosely(&mut self, from: &Sim<G>, after: usize) -> Result<(), Slip> {
+    fn play_loosely(&mut self, from: &AnySim, after: usize) -> Result<(), Slip> {
         let (space, mut sim, mut keys) = (self.space, from.clone(), String::new());
         for _ in 0..=self.rng.below(LOOSE_PRESSES) {
             let [Some(&(mut inputs)), Some(other)] =
@@ -195,10 +193,10 @@ impl<G: Game> Trial<'_, G> {
                 }
             }
         }
-        let (_, outcome) = space.moves.settle(&mut sim)?;
+        let (_, outcome) = space.moves.settle(&mut *sim)?;
         // A run that is decided has had no time to come to rest.
         let is_known = match outcome {
-            Outcome::Running => space.graph.find(self.keyer.key(&sim, outcome)).is_some(),
+            Outcome::Running => space.graph.find(sim.key(&mut self.keyer, outcome)).is_some(),
             Outcome::Won => space.first_win.is_some(),
             Outcome::Lost => true,
         };

@@ -1,10 +1,11 @@
 //! A game as a program.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, value_parser};
 use ressort_core::sim::Scene;
 use ressort_core::view::{Platform, PlatformError, Playable, WindowSpec};
 use ressort_formats::frontend::Guide;
@@ -15,6 +16,8 @@ use crate::args::{DRAWING_VERBS, Drive, Line, STARTING_VERBS, Shot, Verb};
 use crate::report::GameGuide;
 use crate::verbs::Context;
 use crate::{Console, guide, program};
+
+const ART_FROM: &str = "ressort.art-from";
 
 /// Opens a window, lends it to a function, and closes it. `ressort_sdl::with_window` is one.
 pub type Opener =
@@ -59,6 +62,11 @@ impl<G: Playable> App<G> {
     pub fn new(version: &'static str) -> Self {
         let command = Line::command().name(G::ID).bin_name(G::ID).about(G::TITLE).version(version);
         let command = Self::personalise(command).mut_subcommands(Self::personalise);
+        let art_from = Arg::new(ART_FROM)
+            .long("art-from")
+            .value_name("F")
+            .value_parser(value_parser!(PathBuf));
+        let art_from = art_from.help("Show a replay or a save in the art of this level's file");
         Self {
             command,
             window: None,
@@ -69,6 +77,7 @@ impl<G: Playable> App<G> {
             flag_verbs: Vec::new(),
             scene_flags: Vec::new(),
         }
+        .with_flags(&[art_from], &DRAWING_VERBS)
     }
 
     pub(crate) fn personalise(command: Command) -> Command {
@@ -229,7 +238,11 @@ impl<G: Playable> App<G> {
             edits,
             view_edits,
             flags,
+            levels: Default::default(),
         };
+        if let Ok(Some(path)) = flags.try_get_one::<PathBuf>(ART_FROM) {
+            context.take_art_from(path)?;
+        }
         match verb {
             Verb::Play(args) => context.play(&args),
             Verb::Replay(args) => context.replay(&args),

@@ -58,7 +58,7 @@ pub(crate) fn write_room(out: &mut Writer, room: &RoomRecord) {
         .maybe("digest", (!room.is_missing).then_some(room.digest));
     out.maybe("missing", room.is_missing.then_some("yes"));
     if let Some(scene) = &room.scene {
-        write_file(out, "scene", &rml::write(scene));
+        write_file(out, "scene", &rml::write_bare(scene));
     }
 }
 

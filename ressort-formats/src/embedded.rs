@@ -5,6 +5,8 @@ use alloc::format;
 use ressort_core::Diagnostic;
 use ressort_core::art::{Sprite, Style};
 
+use ressort_core::{sim::Scene, view::TileArt};
+
 use crate::{sil, spr};
 
 /// The sprite in a file called `name`: a `.sil`, shaded in the default style, or else a `.spr`.
@@ -17,6 +19,24 @@ pub fn sprite(name: &str, text: &str) -> Result<Sprite, Diagnostic> {
         error.problem = format!("in {name}, {}", error.problem);
         error
     })
+}
+
+/// The scene in the text of an `.rml`, with the art in that of its `.art`.
+///
+/// ```text
+/// embedded::scene(include_str!("../levels/cave.rml"), include_str!("../levels/cave.art"))
+/// ```
+///
+/// # Errors
+/// If either does not parse.
+pub fn scene(rml: &str, art: &str) -> Result<Scene, Diagnostic> {
+    let mut scene = crate::rml::parse(rml)?;
+    let art = crate::art::parse(art).and_then(TileArt::new).map_err(|mut error| {
+        error.problem = format!("in the art of {}, {}", scene.name, error.problem);
+        error
+    });
+    art?.dress(&mut scene);
+    Ok(scene)
 }
 
 /// Declares a struct with a [`Reel`](ressort_core::view::Reel) for each of these files in a folder of

@@ -1,6 +1,6 @@
 //! Readers and writers for ressort's files. `docs/formats.md` is their reference.
 //!
-//! A game needs [`rml`] for its scenes, [`rr`] for replays, [`save`] for saves, and [`sprites!`] and `sounds!` to embed its art.
+//! A game needs [`rml`] for its scenes, [`art`] for their pictures, [`rr`] for replays, [`save`] for saves, and [`sprites!`] and `sounds!` to embed its art.
 //!
 //! Each format is a module. A text format has `parse` and `write`, and a binary one `decode` and `encode`;
 //! a few go only one way. Readers take ordinary spellings and refuse the rest with a
@@ -42,6 +42,7 @@ extern crate alloc;
 ))]
 extern crate std;
 
+pub mod art;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod aseprite;
 mod attached;

@@ -26,7 +26,7 @@ impl<G: Game> View<G> for Boxes {
         camera.centre = world.find("hero").map_or(Vec2::ZERO, Entity::centre);
         world.map().bounds().into_iter().for_each(|it| camera.keep_within(it));
         canvas.clear(Color::new(24, 22, 34));
-        SCENERY.draw(canvas, &camera, world, 0);
+        SCENERY.draw(canvas, &camera, world, sim.frame().0);
         for body in world.entities() {
             let name = world.name(body.id()).unwrap_or_default();
             let color = crate::halls::color_of(name);
@@ -34,5 +34,6 @@ impl<G: Game> View<G> for Boxes {
             let above = camera.to_canvas(body.head()) - Point::new(0, Text::LINE);
             canvas.text(name, above, Text::new(color).aligned(Align::Centre));
         }
+        Scenery::draw_front(canvas, &camera, world, sim.frame().0);
     }
 }

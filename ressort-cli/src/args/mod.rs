@@ -70,7 +70,7 @@ pub(crate) const DRAWING_VERBS: [&str; 5] = ["play", "sim", "shot", "replay", "f
 
 #[derive(Debug, Args)]
 pub(crate) struct Setting {
-    /// The level to play: a file, or the name of one that the game ships
+    /// The level to play: a scene, a Tiled or LDtk file, or the name of one that the game ships
     #[arg(long, value_name = "F.rml")]
     pub(crate) scene: Option<PathBuf>,
     /// The seed of the run's random numbers, instead of the scene's
@@ -122,7 +122,7 @@ pub(crate) struct Play {
     /// Let the game's bot play
     #[arg(long)]
     pub(crate) bot: bool,
-    /// Start again whenever the scene's file is saved
+    /// Start again whenever one of the level's files or pictures is saved
     #[arg(long, requires = "scene")]
     pub(crate) watch: bool,
     #[command(flatten)]

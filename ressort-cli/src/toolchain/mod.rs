@@ -53,6 +53,7 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
         Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
         Verb::Motion(verb) => bench.motion(verb),
         Verb::Scene(SceneVerb::Import(args)) => bench.import_map(args),
+        Verb::Scene(SceneVerb::Draw(args)) => bench.draw_scene(args),
         Verb::Sound(verb) => bench.sound(verb),
         Verb::Status => bench.status(),
         Verb::Guide => bench.finish(&Guide::new(guide::of(Line::command()))),

@@ -45,7 +45,7 @@ impl<G: Playable> Context<'_, '_, G> {
     }
 
     pub(crate) fn film(&mut self, Film { part: args, every }: &Film) -> Result<Status, Failure> {
-        let stored = Stored::read::<G>(&args.file)?;
+        let stored = self.read_to_show(&args.file)?;
         let (sim, mut playback) = stored.start::<G>(&self.shipped)?;
         let (from, to) = args.frames(stored.replay.frames());
         let fits = from <= to && (to - from).0 / every < MOST_PICTURES;

@@ -1,35 +1,45 @@
 //! Noticing that a file has been saved.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use ressort_formats::files::read_bytes;
 
-/// How many refreshes pass between two looks at the file.
+/// How many refreshes pass between two looks at the files.
 const POLL_INTERVAL: u32 = 10;
 
-/// It goes by the file's content, since a save need not change its time.
-pub(super) struct FileWatcher<'a> {
-    path: &'a Path,
-    /// What is being played or was refused, and what was there at the last look.
-    known: Option<Vec<u8>>,
-    last: Option<Vec<u8>>,
+type Bytes = Option<Vec<u8>>;
+
+/// It goes by the files' content, since a save need not change their time.
+#[derive(Default)]
+pub(super) struct FileWatcher {
+    /// For each, what is being played or was refused, and what was there at the last look.
+    files: BTreeMap<PathBuf, (Bytes, Bytes)>,
     refreshes: u32,
 }
 
-impl<'a> FileWatcher<'a> {
-    pub(super) fn new(path: &'a Path) -> Self {
-        let known = read_bytes(path).ok();
-        Self { path, last: known.clone(), known, refreshes: 0 }
+impl FileWatcher {
+    /// Watches these too, as they are now.
+    pub(super) fn add(&mut self, paths: &[PathBuf]) {
+        for path in paths {
+            self.files
+                .entry(path.clone())
+                .or_insert_with(|| read_bytes(path).ok().map(|it| (it.clone(), it)).unzip());
+        }
     }
 
-    /// Call it at each refresh. A change counts once it has been there for two looks, so a save that
+    /// Call it at each refresh. A change counts once all has stayed the same for two looks, so a save that
     /// is under way does not.
     pub(super) fn has_changed(&mut self) -> bool {
         self.refreshes = (self.refreshes + 1) % POLL_INTERVAL;
         if self.refreshes > 0 {
             return false;
         }
-        let before = std::mem::replace(&mut self.last, read_bytes(self.path).ok());
-        before == self.last && std::mem::replace(&mut self.known, before) != self.last
+        let mut is_still = true;
+        for (path, (_, last)) in &mut self.files {
+            is_still &= std::mem::replace(last, read_bytes(path).ok()) == *last;
+        }
+        let changed = self.files.values_mut().filter(|(known, last)| is_still && known != last);
+        changed.map(|(known, last)| known.clone_from(last)).count() > 0
     }
 }

@@ -13,7 +13,7 @@ use ressort_formats::{Console, Failure, Status, rr};
 
 use super::Context;
 use super::saves::SaveFile;
-use super::stored::{Stored, conclude};
+use super::stored::conclude;
 use crate::args::{Drive, Hands, Shot, Simulate, Start};
 use crate::report::{BodyReport, RunReport, ViolationReport};
 
@@ -73,7 +73,7 @@ impl<G: Playable> Context<'_, '_, G> {
         outputs.spare(args.start.setting.load.as_deref());
         outputs.check(&args.out, Content::PNG)?;
         let (report, status) = if let Some(path) = &args.replay {
-            let stored = Stored::read::<G>(path)?;
+            let stored = self.read_to_show(path)?;
             let (sim, mut playback) = stored.start::<G>(&self.shipped)?;
             let end = args.at.map_or(Tick::LONGEST_RUN, Tick).min(stored.replay.frames());
             let (sim, report, status) = self.picture(args, sim, &mut playback, end, outputs)?;

@@ -8,6 +8,7 @@ mod file_watcher;
 mod findings;
 mod headless;
 mod hunt;
+mod levels;
 mod prove;
 mod recheck;
 mod recordings;
@@ -18,6 +19,7 @@ mod stored;
 mod verify;
 mod window;
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
@@ -29,6 +31,8 @@ use ressort_core::view::{Playable, Stage};
 use ressort_formats::Failure;
 use ressort_formats::files::save_replay;
 
+use self::levels::Levels;
+use self::stored::Stored;
 use crate::app::{SceneEdit, ViewEdit};
 use crate::args::{Setting, Start};
 use crate::threads::catch;
@@ -42,6 +46,7 @@ pub(crate) struct Context<'a, 'streams, G: Playable> {
     /// What the game's own flags have brought.
     pub(crate) offered: Vec<Scene>,
     pub(crate) edits: &'a [SceneEdit],
+    pub(crate) levels: RefCell<Levels>,
     pub(crate) flags: &'a ArgMatches,
     /// Empty unless one of their flags was given.
     pub(crate) view_edits: &'a [ViewEdit<G>],
@@ -57,6 +62,7 @@ impl<G: Playable> Context<'_, '_, G> {
             return self.load_save(path);
         }
         let loaded = self.prepare(args)?;
+        loaded.warn(&G::VOCABULARY, self.console);
         let sim = loaded.start()?;
         loaded.faults(sim.world()).iter().take(8).for_each(|fault| self.console.warn(fault));
         Ok(sim)
@@ -91,6 +97,21 @@ impl<G: Playable> Context<'_, '_, G> {
 
     fn tell_of_panic(&mut self, recording: &Path) {
         self.console.warn(format_args!("{} plays up to this panic", recording.display()));
+    }
+
+    /// Reads the art of a level, for the replay or the save that a verb is about to show.
+    pub(crate) fn take_art_from(&mut self, path: &Path) -> Result<(), Failure> {
+        self.levels
+            .get_mut()
+            .read(path)
+            .map(|read| read.warnings.iter().take(8).for_each(|it| self.console.warn(it)))
+    }
+
+    /// A replay that is to be seen.
+    fn read_to_show(&self, path: &Path) -> Result<Stored, Failure> {
+        let mut stored = Stored::read::<G>(path)?;
+        self.levels.borrow().dress_replay(&mut stored.replay.header);
+        Ok(stored)
     }
 
     fn stage(&self, sim: Sim<G>) -> Result<Stage<G>, Failure> {

@@ -30,8 +30,8 @@ pub(super) struct Filing<'a> {
 pub(super) struct Recordings<'a, 'context, 'streams, G: Playable> {
     context: &'a mut Context<'context, 'streams, G>,
     filing: Filing<'a>,
-    /// The scene's file, and how to start again when that changes.
-    pub(super) watched: Option<(FileWatcher<'a>, &'a Setting)>,
+    /// The level's files, and how to start again when one changes.
+    pub(super) watched: Option<(FileWatcher, &'a Setting)>,
     pub(super) saves: SaveFile,
     /// The checksum of the last save that was written, and whether this run has come through it.
     last_save: Option<(Digest, bool)>,
@@ -163,6 +163,7 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
     fn replacement(&mut self) -> Option<Sim<G>> {
         let (watcher, setting) = self.watched.as_mut()?;
         let started = watcher.has_changed().then(|| self.context.start(setting))?;
+        watcher.add(&std::mem::take(&mut self.context.levels.get_mut().files.paths));
         started.inspect_err(|failure| self.complain(failure)).ok()
     }
 

@@ -72,7 +72,11 @@ impl SaveFile {
 
 impl<G: Playable> Context<'_, '_, G> {
     pub(super) fn load_save(&self, path: &Path) -> Result<Sim<G>, Failure> {
-        Source::read_unfinished(path)?.parse(|text| save::parse(text)?.load(&self.shipped))
+        Source::read_unfinished(path)?.parse(|text| {
+            let mut save = save::parse(text)?;
+            self.levels.borrow().dress_rooms(&mut save.rooms);
+            save.load(&self.shipped)
+        })
     }
 
     /// Saves `sim`, whole or not at all, once it has seen that the save loads.

@@ -5,13 +5,14 @@ use std::path::Path;
 
 use ressort_core::math::Seed;
 use ressort_core::replay::{Header, Replay, Tape};
-use ressort_core::sim::{EntityState, Rules, Scene, Sim, Tick, World};
+use ressort_core::sim::{EntityState, Rules, Scene, Sim, Tick, Vocabulary, World};
 use ressort_core::view::Playable;
 use ressort_core::{Diagnostic, Excerpt};
-use ressort_formats::files::Source;
-use ressort_formats::{Failure, Status, rml};
+
+use ressort_formats::{Console, Failure, Status};
 
 use super::Context;
+use super::levels::Read;
 use crate::args::{Describe, Setting};
 use crate::report::SceneReport;
 
@@ -21,45 +22,35 @@ pub(super) struct Loaded {
     /// Those that it can lead to, beside the game's own.
     pub(super) rooms: Vec<Scene>,
     seed: Seed,
-    /// The file that a complaint about each should point into, by its name.
-    sources: Vec<(String, Source)>,
+    /// Its files, and what is amiss with them.
+    read: Read,
 }
 
 impl Loaded {
-    /// The scene in a file, and each room that it leads on to that is in a file of its name beside it.
-    fn read(path: &Path) -> Result<Self, Failure> {
-        let source = Source::read(path)?;
-        let scene = source.parse(rml::parse)?;
-        let (mut sources, mut seen) =
-            (vec![(scene.name.clone(), source)], BTreeSet::from([scene.name.clone()]));
-        let (mut rooms, mut waiting) = (Vec::new(), scene.passages.clone());
-        while let Some(passage) = waiting.pop() {
-            let Some(name) = passage.to.map(|it| it.text) else { continue };
-            let file = path.with_file_name(format!("{name}.rml"));
-            if name.contains(['/', '\\', ':']) || !seen.insert(name.clone()) || !file.is_file() {
-                continue;
-            }
-            let source = Source::read(&file)?;
-            let room = source.parse(rml::parse)?;
-            if room.name != name {
-                let problem = format!(
-                    "a way leads to this file, and its scene is called `{}`",
-                    Excerpt(&room.name)
-                );
-                let fix = format!("give `scene` name={}", Excerpt(&name));
-                return Err(Failure::new(problem, fix).in_file(file.display()));
-            }
-            waiting.extend_from_slice(&room.passages);
-            sources.push((name, source));
-            rooms.push(room);
-        }
-        Ok(Self { seed: scene.seed, scene, rooms, sources })
+    fn of(read: Read) -> Self {
+        let (scene, rooms) = (read.scenes[0].clone(), read.scenes[1..].into());
+        Self { seed: scene.seed, scene, rooms, read }
     }
 
     pub(super) fn blame(&self, room: &str, error: Diagnostic) -> Failure {
-        match self.sources.iter().find(|it| it.0 == room) {
-            Some((_, source)) => source.blame(error),
-            None => Failure::from(error).in_file(room),
+        self.read.blame(room, error)
+    }
+
+    /// Says what its files have that does not reach a game with this `vocabulary`.
+    pub(super) fn warn(&self, vocabulary: &Vocabulary, console: &mut Console<'_>) {
+        self.read.warnings.iter().take(8).for_each(|it| console.warn(it));
+        let keys = [&self.scene]
+            .into_iter()
+            .chain(&self.rooms)
+            .flat_map(|it| &it.optional)
+            .map(|it| &*it.text);
+        let idle = BTreeSet::from_iter(
+            keys.filter(|it| !vocabulary.keys.contains(it) && !vocabulary.settings.contains(it)),
+        );
+        if !idle.is_empty() {
+            let names =
+                Vec::from_iter(idle.into_iter().take(12).map(|it| format!("`{}`", Excerpt(it))));
+            console.warn(format_args!("the game has no use for {}", names.join(", ")));
         }
     }
 
@@ -88,6 +79,7 @@ impl Loaded {
 impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn describe(&mut self, args: &Describe) -> Result<Status, Failure> {
         let loaded = self.load(Some(&args.scene))?;
+        loaded.warn(&G::VOCABULARY, self.console);
         let (world, is_a_start) = match loaded.start::<G>() {
             Ok(sim) => (sim.world().clone(), true),
             // A room that the player walks into needs no player of its own.
@@ -118,13 +110,13 @@ impl<G: Playable> Context<'_, '_, G> {
             (Some(scene), _) => {
                 let rooms =
                     if scene.passages.is_empty() { Vec::new() } else { self.offered.clone() };
-                Ok(Loaded { scene: scene.clone(), rooms, seed: scene.seed, sources: Vec::new() })
+                Ok(Loaded { scene: scene.clone(), rooms, seed: scene.seed, read: Read::default() })
             }
             (None, Some(name)) if is_a_name(name) && !scenes.is_empty() => {
                 let known = scenes.iter().map(|scene| &*scene.name);
                 Err(Diagnostic::unknown("scene or file", &name.to_string_lossy(), known).into())
             }
-            (None, Some(path)) => Loaded::read(path),
+            (None, Some(path)) => self.levels.borrow_mut().read(path).map(Loaded::of),
             (None, None) => {
                 Err(Failure::new("this game ships no scene", "give one with --scene").usage())
             }

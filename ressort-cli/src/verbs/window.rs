@@ -13,7 +13,7 @@ use super::Context;
 use super::file_watcher::FileWatcher;
 use super::recordings::{Filing, Recordings};
 use super::saves::SaveFile;
-use super::stored::{Stored, conclude};
+use super::stored::conclude;
 use crate::args::{Play, Replay, Screen};
 
 impl<G: Playable> Context<'_, '_, G> {
@@ -21,6 +21,8 @@ impl<G: Playable> Context<'_, '_, G> {
         let (setting, path, existing) =
             (&args.start.setting, args.start.record.as_deref(), args.start.existing());
         let mut stage = self.start_recorded(&args.start).and_then(|sim| self.stage(sim))?;
+        let mut watcher = FileWatcher::default();
+        watcher.add(if args.watch { &self.levels.get_mut().files.paths } else { &[] });
         path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
         let saves = SaveFile::asked(&args.start)?;
         saves.iter().find(|it| it.is_taken()).map_or(Ok(()), |it| Err(it.refusal()))?;
@@ -53,15 +55,14 @@ impl<G: Playable> Context<'_, '_, G> {
                 recordings.saves.claim();
             }
             if args.watch {
-                recordings.watched =
-                    setting.scene.as_deref().map(|scene| (FileWatcher::new(scene), setting));
+                recordings.watched = Some((watcher, setting));
             }
             recordings.play(platform, &mut stage, pilot).map_err(play_failure)
         })
     }
 
     pub(crate) fn replay(&mut self, args: &Replay) -> Result<Status, Failure> {
-        let stored = Stored::read::<G>(&args.file)?;
+        let stored = self.read_to_show(&args.file)?;
         let (mut start, mut playback) = stored.start::<G>(&self.shipped)?;
         let (mut stage, existing) = (self.stage(start.clone())?, Existing::forced(args.force));
         args.record.iter().try_for_each(|path| RecordingFile::check(path, existing))?;

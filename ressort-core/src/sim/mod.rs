@@ -63,7 +63,7 @@ pub use rooms::{Arrival, Leave, Way};
 pub(crate) use scene::{Atlas, Level};
 pub use scene::{
     Atom, Border, CableLine, Layer, LayerKind, Legend, Opening, Passage, Path, PathMode, Prefab,
-    Scene, Setting, Settings, Spawn, Traits, Vocabulary, Word,
+    Scene, SceneArt, Setting, Settings, Spawn, Traits, Vocabulary, Word,
 };
 pub use simulation::Sim;
 pub use summary::{Fact, Summary};

@@ -1,10 +1,10 @@
 //! A state as a flat list of numbers, for a search to learn from.
 
 use alloc::vec::Vec;
-use core::fmt::Display;
+use core::{any::Any, fmt::Display};
 
 use super::table::Table;
-use super::{EntityId, EntityState, Game, Level, Sim, TileMap};
+use super::{EntityId, EntityState, Flood, Game, Level, Sim, TileMap};
 use crate::math::schema::Leaf;
 use crate::math::{Digest, Member, Sealed, State, Vec2, Visitor};
 
@@ -237,6 +237,10 @@ impl Visitor for Reading {
 
     #[inline(always)]
     fn part(&mut self, member: Member, value: &impl State) {
+        // It is worked out from the rest, and has a number for each cell of the map.
+        if (value as &dyn Any).is::<Flood>() {
+            return;
+        }
         if self.names.is_some() {
             self.name = match member {
                 Member::Field(name) => name,

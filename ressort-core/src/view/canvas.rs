@@ -73,6 +73,28 @@ impl Rect {
         self.max - self.min
     }
 
+    /// This rectangle, moved `by` so much.
+    #[must_use]
+    #[inline]
+    pub fn shifted(&self, by: Point) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// The part of it that is in `other`, if any is.
+    #[inline]
+    pub fn within(&self, other: Self) -> Option<Self> {
+        let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x < max.x && min.y < max.y).then_some(Self { min, max })
+    }
+
+    /// The least rectangle around it and `other`.
+    #[must_use]
+    pub fn union(&self, other: Self) -> Self {
+        let min = Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
+        Self { min, max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+    }
+
     /// This rectangle with `margin` added on every side.
     #[must_use]
     pub fn grown(&self, margin: i32) -> Self {
@@ -116,6 +138,10 @@ impl Canvas {
     /// Red, green, blue and 255 for each pixel, row by row, in that order on every CPU.
     pub fn rgba(&self) -> &[u8] {
         self.pixels.as_flattened()
+    }
+
+    pub(super) fn into_pixels(self) -> Vec<Pixel> {
+        self.pixels
     }
 
     pub(super) fn pixels_mut(&mut self) -> &mut [Pixel] {

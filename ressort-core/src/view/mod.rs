@@ -80,6 +80,7 @@ mod spectator;
 mod stage;
 mod stamp;
 mod survey;
+mod tile_art;
 mod transition;
 mod viewer;
 
@@ -107,4 +108,5 @@ pub use soundtrack::{Soundtrack, soundtrack};
 pub use spectator::{Recordings, Spectator};
 pub use stage::{Playable, Stage, View};
 pub use stamp::{Look, Stamp};
+pub use tile_art::{Around, ArtLayer, Artwork, Flip, Mark, Picture, Rgba, TileArt, TileRule};
 pub use transition::Transition;

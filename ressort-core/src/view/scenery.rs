@@ -1,9 +1,12 @@
 //! A map and its cables, drawn from what each tile does, so that a scene's own legend needs no art.
 
-use super::{Camera, Canvas, Rect};
+use super::{Camera, Canvas, Rect, Rgba, TileArt};
+use crate::Diagnostic;
 use crate::art::Color;
 use crate::math::{Angle, Fx, Vec2};
-use crate::sim::{CableKind, EntityState, Floor, Stance, Tick, Tile, TileFlags, TileMap, World};
+use crate::sim::{
+    CableKind, Cell, EntityState, Floor, Grid, Scene, Stance, Tick, Tile, TileFlags, TileMap, World,
+};
 
 const ICE: Color = Color::new(130, 180, 215);
 const RUNG: Color = Color::new(226, 190, 84);
@@ -15,7 +18,7 @@ const LEDGE_DEPTH: i32 = 7;
 
 const CABLE: Color = Color::new(196, 178, 140);
 
-/// Plain art for any map, in a game's own colours.
+/// A scene's [own art](TileArt), and plain art in a game's colours for any tile that has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scenery {
     solid: Color,
@@ -37,7 +40,11 @@ impl Scenery {
         world: &World<Role>,
         age: u32,
     ) {
-        self.draw_tiles(canvas, camera, world.map(), age);
+        let art = TileArt::of(world.scene());
+        art.into_iter().for_each(|art| art.draw_behind(canvas, camera, world, Tick(age)));
+        self.draw_tiles(canvas, camera, world.map(), age, &|cell| {
+            art.is_some_and(|it| it.shows(world, cell))
+        });
         for (id, cable) in world.cables() {
             let mut hanging = world
                 .entities()
@@ -51,9 +58,16 @@ impl Scenery {
         }
     }
 
-    fn draw_tiles(&self, canvas: &mut Canvas, camera: &Camera, map: &TileMap, age: u32) {
+    fn draw_tiles(
+        &self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        map: &TileMap,
+        age: u32,
+        has_art: &dyn Fn(Cell) -> bool,
+    ) {
         let age = (age % 3600) as i32;
-        for cell in map.cells(camera.visible()) {
+        for cell in map.cells(camera.visible()).filter(|&it| !has_art(it)) {
             let (tile, rect) = (map.tile(cell), camera.rect(map.cell_bounds(cell)));
             let indoors =
                 |columns, rows| map.tile(cell.offset(columns, rows)).has_any(TileFlags::BACKDROP);
@@ -84,6 +98,38 @@ impl Scenery {
                 flames(canvas, rect, cell.column * 7 + age / 5);
             }
         }
+    }
+
+    /// Draws all that goes over the figures: the front layers of the scene's art, or if it has none, its water.
+    pub fn draw_front<Role: EntityState>(
+        canvas: &mut Canvas,
+        camera: &Camera,
+        world: &World<Role>,
+        age: u32,
+    ) {
+        match TileArt::of(world.scene()) {
+            Some(art) => art.draw_in_front(canvas, camera, world, Tick(age)),
+            None => Self::draw_water(canvas, camera, world.map()),
+        }
+    }
+
+    /// The whole of a scene's map at its own size: its art with no parallax, or else plain art. The art is clear where nothing is drawn.
+    ///
+    /// # Errors
+    /// If its map is not valid, or the picture would be over 16,384 pixels either way or 64 million in all.
+    pub fn whole(&self, scene: &Scene, age: u32) -> Result<Grid<Rgba>, Diagnostic> {
+        let mut bare = Scene::new("");
+        (bare.tile, bare.tiles, bare.legend, bare.cables) =
+            (scene.tile, scene.tiles.clone(), scene.legend.clone(), scene.cables.clone());
+        let world = World::<()>::new(&bare, scene.seed)?;
+        if let Some(art) = TileArt::of(scene) {
+            return art.whole(&scene.tiles, world.map(), Tick(age));
+        }
+        let size = Canvas::size_for(world.map().bounds().unwrap_or_default().max.floor())?;
+        let (mut canvas, camera) = (Canvas::new(size), Camera::new(size));
+        self.draw(&mut canvas, &camera, &world, age);
+        Self::draw_water(&mut canvas, &camera, world.map());
+        Ok(Grid::from_vec(size, canvas.into_pixels()).unwrap_or_default())
     }
 
     /// Draws the water, which goes over the figures that are in it.

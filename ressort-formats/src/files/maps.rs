@@ -1,11 +1,12 @@
 //! Opening a map from another editor.
 
 use alloc::string::{String, ToString};
-use std::path::Path;
+use alloc::{format, vec, vec::Vec};
+use std::path::{Path, PathBuf};
 
 use super::{Source, in_any_case};
 use crate::Failure;
-use crate::maps::{Draft, ldtk, tmx};
+use crate::maps::{Conversion, Converted, Draft, Site, choose, ldtk, tmx};
 use crate::text::{Format, is_blank};
 
 /// The Tiled map or the LDtk project in a file, whatever its name ends in. `level` is as for
@@ -14,36 +15,235 @@ use crate::text::{Format, is_blank};
 /// # Errors
 /// If it, or a file that it names, is missing or invalid.
 pub fn read_map(path: &Path, level: Option<&str>) -> Result<Draft, Failure> {
-    let (source, refuse) =
-        (Source::read(path)?, |problem, fix| Failure::new(problem, fix).in_file(path.display()));
-    let beside = |named: &Path| -> Result<String, Failure> {
+    LevelFiles::default()
+        .drafts(path, &Source::read(path)?, level, false)
+        .map(|mut all| all.remove(0))
+}
+
+/// Reads levels and their art, and remembers from which files.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LevelFiles {
+    /// Each that it has read or looked for. A change to any is a change to the level.
+    pub paths: Vec<PathBuf>,
+}
+
+/// One level of an editor's file, and the scene that it became.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The level.
+    pub draft: Draft,
+    /// The scene.
+    pub converted: Converted,
+    /// What the paths of its pictures start from.
+    folder: PathBuf,
+}
+
+/// What an editor's file is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Map,
+    World,
+    Project,
+}
+
+impl Kind {
+    fn of(path: &Path, text: &str) -> Option<Self> {
+        let has = |key: &str| text.contains(&format!("\"{key}\""));
+        match text.chars().find(|&it| !is_blank(it))? {
+            '<' => Some(Self::Map),
+            '{' if has("defs") && has("levels")
+                || path.extension().is_some_and(|it| it == "ldtk") =>
+            {
+                Some(Self::Project)
+            }
+            '{' if !has("tilewidth") && (has("maps") || has("patterns")) => Some(Self::World),
+            '{' if has("tilewidth") || has("template") => Some(Self::Map),
+            '{' => Some(Self::Project),
+            _ => None,
+        }
+    }
+}
+
+impl LevelFiles {
+    /// Whether `source` looks like an editor's file, and not like a scene.
+    pub fn is_an_editors(source: &Source) -> bool {
+        Kind::of(Path::new(""), source.text()).is_some()
+    }
+
+    /// The file that `named` means, where the one at `by` names it.
+    fn find(&mut self, named: &Path, by: &Path) -> Result<PathBuf, Failure> {
         let named = in_any_case(named);
+        self.paths.extend((!self.paths.contains(&named)).then(|| named.clone()));
         // A pipe or a device would never end.
         if !named.is_file() {
-            let problem = alloc::format!("it names `{}`, which is not there", named.display());
-            return Err(Failure::new(problem, "copy that file too, or embed it in the map")
-                .in_file(path.display()));
+            let problem = format!("it names `{}`, which is not there", named.display());
+            return Err(Failure::new(problem, "copy that file too, or correct its path")
+                .in_file(by.display()));
         }
-        Ok(Source::read(named)?.text().into())
-    };
-    let text = source.text();
-    match text.chars().find(|&it| !is_blank(it)) {
-        Some('<') if level.is_some() => {
-            Err(refuse("a Tiled map has only one level", "leave out --level").usage())
+        Ok(named)
+    }
+
+    fn text(&mut self, named: &Path, by: &Path) -> Result<String, Failure> {
+        Ok(Source::read(self.find(named, by)?)?.text().into())
+    }
+
+    /// The rules that are kept beside the map at `path`: in `NAME.rules`, or else in its folder's `maps.rules`.
+    ///
+    /// # Errors
+    /// If there is such a file, and it is invalid.
+    pub fn rules(&mut self, path: &Path) -> Result<Conversion, Failure> {
+        let files = [path.with_extension("rules"), path.with_file_name("maps.rules")];
+        let found = files.iter().find_map(|it| self.find(it, path).ok());
+        let mut conversion = found.map_or_else(
+            || Ok(Conversion::default()),
+            |it| Source::read(it)?.parse(Conversion::parse),
+        )?;
+        // The maps of a world may share its file.
+        conversion
+            .level
+            .take_if(|_| !path.extension().is_some_and(|it| it == "world" || it == "ldtk"));
+        Ok(conversion)
+    }
+
+    /// The scenes of the editor's file at `path`, which holds `source`. The level that `conversion` names is first. The others of an
+    /// LDtk project follow if `is_whole`, and those of a `.world` always do.
+    ///
+    /// # Errors
+    /// If a file is missing or invalid, or as for [`Conversion::run`].
+    pub fn import(
+        &mut self,
+        path: &Path,
+        source: &Source,
+        conversion: &Conversion,
+        is_whole: bool,
+    ) -> Result<Vec<Imported>, Failure> {
+        let drafts = self.drafts(path, source, conversion.level.as_deref(), is_whole)?;
+        let all = conversion
+            .run_world(&drafts)
+            .map_err(|it| Failure::from(it).in_file(path.display()))?;
+        let folder = if Kind::of(path, source.text()) == Some(Kind::Project) {
+            path.with_file_name("")
+        } else {
+            PathBuf::new()
+        };
+        Ok(drafts
+            .into_iter()
+            .zip(all)
+            .map(|(draft, converted)| Imported { draft, converted, folder: folder.clone() })
+            .collect())
+    }
+
+    fn drafts(
+        &mut self,
+        path: &Path,
+        source: &Source,
+        level: Option<&str>,
+        is_whole: bool,
+    ) -> Result<Vec<Draft>, Failure> {
+        let (text, folder, file) =
+            (source.text(), path.with_file_name(""), path.display().to_string());
+        let refuse = |problem, fix| Failure::new(problem, fix).in_file(&file);
+        let mut all = match Kind::of(path, text) {
+            Some(Kind::Map) if level.is_some() => {
+                return Err(refuse("a Tiled map has only one level", "leave out --level").usage());
+            }
+            Some(Kind::Map) => return Ok(vec![tmx::parse(path, text, |it| self.text(it, path))?]),
+            Some(Kind::Project) if !is_whole => {
+                return Ok(vec![ldtk::parse(&file, text, level, |it| {
+                    self.text(&folder.join(it), path)
+                })?]);
+            }
+            Some(Kind::Project) => {
+                ldtk::parse_world(&file, text, |it| self.text(&folder.join(it), path))?
+            }
+            Some(Kind::World) => self.world(path, source)?,
+            None if Format::of_text(text) == Some(Format::SCENE) => {
+                return Err(refuse("this is a scene already", "give it to a game with --scene"));
+            }
+            None => {
+                return Err(refuse(
+                    "this is neither a Tiled map nor an LDtk project",
+                    "give a .tmx, a .tmj, a .world or an .ldtk",
+                ));
+            }
+        };
+        let names = Vec::from_iter(all.iter().map(|it| it.name.clone()));
+        all[..=choose(level, &names).map_err(|it| Failure::from(it).in_file(&file))?]
+            .rotate_right(1);
+        all[0].levels = names;
+        Ok(all)
+    }
+
+    fn world(&mut self, path: &Path, source: &Source) -> Result<Vec<Draft>, Failure> {
+        let (folder, mut dabs) = (path.with_file_name(""), 0);
+        let listed = Path::new(".").join(&folder).read_dir().into_iter().flatten().flatten();
+        let mut files = Vec::from_iter(listed.filter_map(|it| it.file_name().into_string().ok()));
+        files.sort();
+        let drafts =
+            source.parse(|text| tmx::world::parse(text, &files))?.into_iter().map(|(name, at)| {
+                let map = self.find(&folder.join(name.replace('\\', "/")), path)?;
+                let mut draft =
+                    tmx::parse(&map, Source::read(&map)?.text(), |it| self.text(it, &map))?;
+                draft.site = Some(Site { plane: (0, 0), at });
+                draft.count_toward_world(&mut dabs).map(|()| draft).map_err(|it| source.blame(it))
+            });
+        drafts.collect()
+    }
+}
+
+#[cfg(feature = "png")]
+mod pictures {
+    use ressort_core::Diagnostic;
+    use ressort_core::sim::{Grid, Scene};
+    use ressort_core::view::{Artwork, Rgba};
+
+    use super::{Failure, Imported, LevelFiles, Path, Source, format};
+    use crate::files::read_bytes;
+    use crate::{art, png};
+
+    impl LevelFiles {
+        fn picture(&mut self, named: &Path) -> Result<Grid<Rgba>, Diagnostic> {
+            let bytes = self
+                .find(named, named)
+                .and_then(read_bytes)
+                .map_err(|it| it.diagnostic().clone())?;
+            png::decode_rgba(&bytes).map_err(|it| {
+                Diagnostic::new(format!("in `{}`, {}", named.display(), it.problem), it.fix)
+            })
         }
-        Some('<') => tmx::parse(path, text, beside),
-        Some('{') if text.contains("\"tiledversion\"") && !text.contains("\"defs\"") => {
-            Err(refuse("this is Tiled's JSON", "save the map as a .tmx, and import that"))
+
+        /// The art of a level that came from the file at `path`.
+        ///
+        /// # Errors
+        /// If a picture is missing or is no PNG, or the art is past a limit.
+        pub fn art_of(&mut self, level: &Imported, path: &Path) -> Result<Artwork, Failure> {
+            let artwork = level
+                .converted
+                .artwork(&level.draft, &mut |it| self.picture(&level.folder.join(it)));
+            artwork.map_err(|it| Failure::from(it).in_file(path.display()))
         }
-        Some('{') => ldtk::parse(&path.display().to_string(), text, level, |named| {
-            beside(&path.with_file_name("").join(named))
-        }),
-        _ if Format::of_text(text) == Some(Format::SCENE) => {
-            Err(refuse("this is a scene already", "give it to a game with --scene"))
+
+        /// The art that a `scene` from the file at `path` names, if it names any.
+        ///
+        /// # Errors
+        /// If that or one of its pictures is missing or invalid.
+        pub fn art_named_by(
+            &mut self,
+            scene: &Scene,
+            path: &Path,
+        ) -> Result<Option<Artwork>, Failure> {
+            let Some(name) = &scene.art.file else { return Ok(None) };
+            let file = self.find(&path.with_file_name("").join(name.replace('\\', "/")), path)?;
+            let folder = file.with_file_name("");
+            Source::read(&file)?
+                .parse(|text| {
+                    art::parse_with(text, &mut |it| {
+                        self.picture(&folder.join(it.replace('\\', "/")))
+                    })
+                })
+                .map(Some)
         }
-        _ => Err(refuse(
-            "this is neither a Tiled map nor an LDtk project",
-            "give a .tmx or an .ldtk",
-        )),
     }
 }

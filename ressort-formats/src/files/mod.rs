@@ -15,7 +15,7 @@ use std::path::Path;
 pub use existing::Existing;
 pub(crate) use io_failure::io_failure;
 #[cfg(all(feature = "ldtk", feature = "tiled"))]
-pub use maps::read_map;
+pub use maps::{Imported, LevelFiles, read_map};
 pub use paths::in_any_case;
 pub use recording::{RecordingFile, save_replay};
 pub use source::{Source, read_bytes, read_rig};

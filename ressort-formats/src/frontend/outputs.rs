@@ -59,6 +59,10 @@ impl Content {
     pub const RIG: Self = Self::unsealed("rig");
     /// A sound's recipe.
     pub const SOUND: Self = Self::unsealed("sfx");
+    /// A level's art.
+    pub const ART: Self = Self::sealed("art", Seal::Line(";"));
+    /// What an editor's names mean.
+    pub const RULES: Self = Self::unsealed("rules");
     /// A scene.
     pub const SCENE: Self = Self::unsealed("rml");
 

@@ -1,19 +1,19 @@
-//! From a draft to a scene.
+//! From drafts to scenes.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec, vec::Vec};
 
 use ressort_core::Diagnostic;
-use ressort_core::math::{Aabb, Fx, Vec2};
-use ressort_core::sim::{Cell, Grid, Scene, Spawn, TileSize};
+use ressort_core::math::{Aabb, Fx, Point, Size, Vec2};
+use ressort_core::sim::{Cell, Grid, Scene, TileSize};
+use ressort_core::view::Rect;
 
-use super::rule::{Target, suggested};
-use super::{Draft, Object, Rule, check_objects};
+use super::rule::{Matcher, Target};
+use super::spawns::Labels;
+use super::{Draft, Rule, checked_size, rooms, spawns, tiles};
+use crate::text::{Directive, Format, Value, check_length, lines};
 
-/// Where layers overlap, the symbol that is latest here stays.
-const FIRMNESS: &str = ".,~^=HT/\\#<>";
-/// What a body cannot start in.
-const SOLIDS: &str = "#<>";
+const MOST_RULES: usize = 1024;
 
 /// How to make a scene of a [`Draft`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Conversion {
     pub rules: Vec<Rule>,
     /// The scene's tile, instead of the editor's. Everything keeps its cell.
     pub tile: Option<TileSize>,
+    /// The level to take, or to start a world in, by its name or its number from 0.
+    pub level: Option<String>,
 }
 
 /// A scene, and what was left out of it.
@@ -35,6 +37,12 @@ pub struct Converted {
     pub unmapped: Vec<Unmapped>,
     /// The layers with something painted in them that gave the scene nothing, and that no rule names.
     pub unused_layers: Vec<String>,
+    /// All else that the scene does not have as the map does, in words.
+    pub left_out: Vec<String>,
+    /// Where the scene's top left corner is in the map.
+    pub(super) origin: Point,
+    /// What became of each layer.
+    pub(super) uses: Vec<LayerUse>,
 }
 
 /// Objects of one name in one layer.
@@ -49,80 +57,176 @@ pub struct Unmapped {
     pub cells: Vec<Cell>,
 }
 
-/// The rules, and which of them have named something so far.
-struct Reader<'a> {
-    rules: &'a [Rule],
-    is_used: Vec<bool>,
-    names: BTreeSet<&'a str>,
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct LayerUse {
+    /// What a rule says of that, if one does.
+    pub(super) is_in_front: Option<bool>,
+    pub(super) gave_tiles: bool,
+    /// The positions of those that became entities, and so are no longer art.
+    pub(super) spawned_brushes: BTreeSet<usize>,
+    pub(super) spawned_objects: BTreeSet<usize>,
 }
 
-impl<'a> Reader<'a> {
-    fn target(&mut self, layer: &'a [String], names: &'a [String]) -> Option<&'a Target> {
-        self.names.extend(layer.iter().chain(names).map(String::as_str));
-        let fitting = self.rules.iter().zip(&mut self.is_used).filter_map(|(rule, is_used)| {
-            let fit = rule.fit(layer, names)?;
-            *is_used = true;
-            Some((fit, &rule.to))
-        });
-        fitting.max_by_key(|&(fit, _)| fit).map(|(_, target)| target)
+/// How the editor's pixels lie over the scene's cells.
+#[derive(Clone, Copy)]
+pub(super) struct Lattice {
+    pub(super) origin: Point,
+    pub(super) cell: Point,
+}
+
+impl Lattice {
+    pub(super) fn in_cells(self, point: Vec2) -> Vec2 {
+        (point - self.origin.into()).zip(self.cell.into(), |at, side| at / side)
     }
 
-    fn finish(self) -> Result<(), Diagnostic> {
-        let Some((rule, _)) = self.rules.iter().zip(self.is_used).find(|(_, is_used)| !is_used)
-        else {
-            return Ok(());
-        };
-        let words = self.names.into_iter().filter(|name| name.parse::<i64>().is_err());
-        Err(Diagnostic::unknown("layer, value or object", &rule.from, words))
+    fn cell_at(self, point: Vec2) -> Cell {
+        let Point { x, y } = point.floor() - self.origin;
+        Cell::new(x.div_euclid(self.cell.x), y.div_euclid(self.cell.y))
     }
+
+    /// The cell that something stands in. One that is sunk a little into a floor is on it.
+    pub(super) fn footing(self, area: Aabb) -> Cell {
+        let sunk = (area.size().y / 2).clamp(Fx::EPSILON, Fx::ratio(self.cell.y, 2));
+        self.cell_at(Vec2::new(area.centre().x, area.max.y - sunk))
+    }
+
+    /// The cells whose centres are in `area`, and at least one each way.
+    pub(super) fn covered(self, area: Aabb) -> Rect {
+        let (half, middle) = (Vec2::from(self.cell) / 2, self.cell_at(area.centre()));
+        let [from, to] = [area.min, area.max].map(|it| self.cell_at(it + half));
+        let span = |from: i32, to: i32, middle: i32| {
+            if from < to { (from, to - from) } else { (middle, 1) }
+        };
+        let ((x, width), (y, height)) =
+            (span(from.column, to.column, middle.column), span(from.row, to.row, middle.row));
+        Rect::new(x, y, width, height)
+    }
+}
+
+pub(super) fn bounds(rect: Rect) -> Aabb {
+    Aabb { min: rect.min.into(), max: rect.max.into() }
+}
+
+/// One level, as it is converted.
+pub(super) struct Job<'a, 'rules> {
+    pub(super) draft: &'a Draft,
+    pub(super) rules: &'rules mut Matcher<'a>,
+    pub(super) lattice: Lattice,
+    pub(super) done: Converted,
+    pub(super) left_out: BTreeSet<String>,
+    /// How many more cells it may paint.
+    pub(super) effort: usize,
 }
 
 impl Conversion {
+    /// Reads a `.rules` file: `rules` with its keys, which may be left out, and then a rule on each line.
+    ///
+    /// # Errors
+    /// At the first line that is neither.
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        check_length(text.len() as u64)?;
+        let mut lines = lines(text).filter(|it| !it.is_silent(Directive::COMMENTS)).peekable();
+        let mut conversion = Self::default();
+        if lines.peek().is_some_and(|&it| Format::of(it) == Some(Format::RULES)) {
+            let mut header = Format::RULES.open(&mut lines)?;
+            header.only(&["version", "tile", "level"])?;
+            conversion.tile =
+                header.read("tile", |it| it.whole(TileSize::RANGE))?.and_then(TileSize::new);
+            conversion.level = header.read("level", Value::text)?;
+        }
+        for line in lines.map(|it| it.trimmed()) {
+            let words = line.text.split(';').next().unwrap_or_default();
+            line.check_decoded(words.len())?;
+            if conversion.rules.len() == MOST_RULES {
+                return Err(
+                    Diagnostic::new("there are over 1,024 rules", "remove some").at(line.place)
+                );
+            }
+            let mut rule = words
+                .trim_matches(crate::text::is_blank)
+                .parse::<Rule>()
+                .map_err(|it| it.at(line.place))?;
+            rule.is_kept = true;
+            conversion.rules.push(rule);
+        }
+        Ok(conversion)
+    }
+
+    /// The text of its `.rules` file.
+    pub fn write(&self) -> String {
+        let mut out = crate::text::Writer::default();
+        out.line(Format::RULES.keyword)
+            .version(Format::RULES)
+            .maybe("tile", self.tile.map(TileSize::pixels));
+        out.maybe("level", self.level.as_deref().map(crate::text::Quoted));
+        self.rules.iter().for_each(|rule| _ = out.line(rule));
+        out.finish()
+    }
+
     /// Makes the scene.
     ///
     /// # Errors
     /// If a rule names nothing in the map, if the editor's tile is no size that a scene can have, or if
     /// there would be too many entities.
     pub fn run(&self, draft: &Draft) -> Result<Converted, Diagnostic> {
-        let mut scene = Scene::new(&*draft.name);
-        (scene.tile, scene.tiles) = (self.tile_of(draft)?, Grid::filled(draft.size, '.'));
-        let mut reader = Reader {
-            rules: &self.rules,
-            is_used: vec![false; self.rules.len()],
-            names: BTreeSet::new(),
-        };
-        let unused_layers = paint(&mut scene, draft, &mut reader)?;
+        self.run_world(core::slice::from_ref(draft)).map(|mut all| all.remove(0))
+    }
 
-        let mut unmapped = BTreeMap::<_, Vec<Cell>>::new();
-        for object in &draft.objects {
-            let area = in_cells(object, draft);
-            match reader.target(&object.layer, &object.names) {
-                Some(Target::Tile('.')) => {}
-                Some(&Target::Tile(symbol)) => fill(&mut scene.tiles, area, symbol),
-                Some(Target::Prefab(name)) => scene.spawns.push(spawn(name, footing(area, draft))),
-                None => {
-                    let (layer, name) = (&object.layer[0], object.names.first());
-                    unmapped
-                        .entry((layer, name.unwrap_or(layer)))
-                        .or_default()
-                        .push(footing(area, draft));
-                }
-            }
+    /// Makes a scene of each level of a world. They are joined where they touch, and by their doors.
+    ///
+    /// # Errors
+    /// As for [`Conversion::run`].
+    pub fn run_world(&self, drafts: &[Draft]) -> Result<Vec<Converted>, Diagnostic> {
+        let (mut rules, names) = (Matcher::new(&self.rules), rooms::names(drafts));
+        let labels = Labels::new(drafts, &names);
+        let mut all = Vec::new();
+        for (draft, name) in drafts.iter().zip(&names) {
+            let converted = self.convert(draft, name, &labels, &mut rules);
+            all.push(converted.map_err(|mut error| {
+                error.problem.insert_str(
+                    0,
+                    &if drafts.len() > 1 { format!("in `{name}`, ") } else { String::new() },
+                );
+                error
+            })?);
         }
-        reader.finish()?;
-        check_objects(scene.spawns.len())?;
-        top_ladders(&mut scene.tiles);
-        scene.spawns.iter_mut().for_each(|spawn| unbury(spawn, &scene.tiles));
-        let unmapped = unmapped.into_iter().map(|((layer, name), cells)| Unmapped {
-            name: name.clone(),
-            layer: layer.clone(),
-            cells,
-        });
-        Ok(Converted { scene, unmapped: unmapped.collect(), unused_layers })
+        rules.finish()?;
+        rooms::join(drafts, &mut all);
+        Ok(all)
+    }
+
+    fn convert<'a>(
+        &self,
+        draft: &'a Draft,
+        name: &str,
+        labels: &Labels<'a>,
+        rules: &mut Matcher<'a>,
+    ) -> Result<Converted, Diagnostic> {
+        let (mut scene, (origin, size)) = (Scene::new(name), extent(draft, rules)?);
+        (scene.tile, scene.tiles) = (self.tile_of(draft)?, Grid::filled(size, '.'));
+        let (unmapped, unused_layers, left_out) = Default::default();
+        let done = Converted {
+            scene,
+            unmapped,
+            unused_layers,
+            left_out,
+            origin,
+            uses: vec![LayerUse::default(); draft.layers.len()],
+        };
+        let (lattice, left_out) = (Lattice { origin, cell: draft.cell }, draft.left_out.clone());
+        let mut job = Job { draft, rules, lattice, done, left_out, effort: 1 << 26 };
+        for (layer, used) in draft.layers.iter().zip(&mut job.done.uses) {
+            used.is_in_front = job.rules.find(&layer.names, &[], |it| {
+                if let Target::InFront(is) = it { Some(*is) } else { None }
+            });
+        }
+        tiles::paint(&mut job)?;
+        spawns::place(&mut job, labels)?;
+        Ok(Converted { left_out: job.left_out.into_iter().collect(), ..job.done })
     }
 
     fn tile_of(&self, draft: &Draft) -> Result<TileSize, Diagnostic> {
-        let [width, height] = draft.cell;
+        let Point { x: width, y: height } = draft.cell;
         let own =
             if width == height { width.try_into().ok().and_then(TileSize::new) } else { None };
         self.tile.or(own).ok_or_else(|| {
@@ -134,99 +238,33 @@ impl Conversion {
     }
 }
 
-fn spawn(prefab: &str, cell: Cell) -> Spawn {
-    Spawn::new(prefab, Vec2::int(cell.column, cell.row))
-}
-
-/// Lays every layer on the scene, and returns the names of those that went unused.
-fn paint<'a>(
-    scene: &mut Scene,
-    draft: &'a Draft,
-    reader: &mut Reader<'a>,
-) -> Result<Vec<String>, Diagnostic> {
-    let mut unused = Vec::new();
-    for layer in &draft.layers {
-        reader.target(&layer.names, &[]);
-        let mut is_used = layer.values.is_empty();
-        let meanings = layer.values.iter().map(|brush| {
-            let told = brush.names.iter().chain(&*layer.names).find_map(|name| suggested(name));
-            let (ruled, plain) =
-                (reader.target(&layer.names, &brush.names), told.unwrap_or(brush.symbol));
-            is_used |= ruled.is_some() || plain != '.';
-            match ruled {
-                // A slope is a solid already.
-                Some(Target::Tile('#')) if brush.symbol != '.' => Target::Tile(brush.symbol),
-                _ => ruled.cloned().unwrap_or(Target::Tile(plain)),
-            }
+/// The top left corner of the scene, and its size. An endless map is cut to its tiles and to the objects that a rule takes.
+fn extent<'a>(draft: &'a Draft, rules: &mut Matcher<'a>) -> Result<(Point, Size), Diagnostic> {
+    if draft.cell == Point::ZERO {
+        return Err(Diagnostic::new("this draft is of no level", "read one from a file"));
+    }
+    let (lattice, mut all) = (Lattice { origin: Point::ZERO, cell: draft.cell }, None::<Rect>);
+    let mut add = |cells: Rect| all = Some(all.map_or(cells, |all| all.union(cells)));
+    for layer in draft.layers.iter().filter(|_| draft.is_endless) {
+        layer.dabs.iter().for_each(|it| {
+            add(lattice.covered(bounds(layer.brushes[it.brush as usize].area.shifted(it.at))))
         });
-        let meanings: Vec<Target> = [Target::Tile('.')].into_iter().chain(meanings).collect();
-        for (cell, &value) in layer.cells.iter().filter(|&(_, &value)| value > 0) {
-            match (&meanings[value as usize], scene.tiles.get_mut(cell)) {
-                (&Target::Tile(new), Some(old)) if FIRMNESS.find(new) > FIRMNESS.find(*old) => {
-                    *old = new
-                }
-                (Target::Prefab(name), _) => {
-                    check_objects(scene.spawns.len() + 1)?;
-                    scene.spawns.push(spawn(name, cell));
-                }
-                _ => {}
+        for object in &layer.objects {
+            let Cell { column, row } = lattice.footing(object.area());
+            match rules.target(&layer.names, &object.names) {
+                None | Some(Target::Tile('.')) => {}
+                Some(Target::Prefab(_)) => add(Rect::new(column, row, 1, 1)),
+                Some(_) => add(lattice.covered(object.area())),
             }
         }
-        unused.extend((!is_used).then(|| layer.names[0].clone()));
     }
-    Ok(unused)
-}
-
-fn in_cells(object: &Object, draft: &Draft) -> Aabb {
-    let [width, height] = draft.cell.map(|side| Fx::int(side as i32));
-    let scale = |point: Vec2| Vec2::new(point.x / width, point.y / height);
-    Aabb { min: scale(object.area.min), max: scale(object.area.max) }
-}
-
-/// The cell of the map that something stands in. One that is sunk a little into a floor is on it.
-fn footing(area: Aabb, draft: &Draft) -> Cell {
-    let (end, sunk) =
-        (draft.size.corner(), (area.size().y / 2).clamp(Fx::EPSILON, Fx::ratio(1, 2)));
-    Cell::new(
-        area.centre().x.floor().clamp(0, end.x - 1),
-        (area.max.y - sunk).floor().clamp(0, end.y - 1),
-    )
-}
-
-/// Paints the cells whose centres are in `area`, and at least one each way.
-fn fill(tiles: &mut Grid<char>, area: Aabb, symbol: char) {
-    let span = |from: Fx, to: Fx, end: i32| {
-        let (covered, middle) = (from.round()..to.round(), ((from + to) / 2).floor());
-        let span = if covered.is_empty() { middle..middle.saturating_add(1) } else { covered };
-        span.start.max(0)..span.end.min(end)
-    };
-    let end = tiles.size().corner();
-    for row in span(area.min.y, area.max.y, end.y) {
-        for column in span(area.min.x, area.max.x, end.x) {
-            tiles.get_mut(Cell::new(column, row)).into_iter().for_each(|tile| *tile = symbol);
-        }
-    }
-}
-
-/// Lets a ladder be stood on where it ends, and where it passes through a floor.
-fn top_ladders(tiles: &mut Grid<char>) {
-    let is = |cell: Cell, symbols: &str| tiles.get(cell).is_some_and(|&it| symbols.contains(it));
-    let is_floor = |cell: Cell| is(cell, "#<>=") && is(cell.offset(0, -1), ".,~");
-    *tiles = Grid::from_fn(tiles.size(), |cell| match tiles.get(cell).copied().unwrap_or('.') {
-        'H' if is(cell.offset(0, -1), ".,~")
-            || is_floor(cell.offset(-1, 0))
-            || is_floor(cell.offset(1, 0)) =>
-        {
-            'T'
-        }
-        other => other,
-    });
-}
-
-/// Raises a spawn to the first cell that is not solid, if there is one.
-fn unbury(spawn: &mut Spawn, tiles: &Grid<char>) {
-    let cell = Cell::from(spawn.at.floor());
-    let is_open =
-        |row: &i32| tiles.get(Cell::new(cell.column, *row)).is_some_and(|&it| !SOLIDS.contains(it));
-    spawn.at.y = Fx::int((0..=cell.row).rev().find(is_open).unwrap_or(cell.row));
+    let Some(cells) = all else { return Ok((Point::ZERO, draft.size)) };
+    let size = checked_size(cells.extent().x.into(), cells.extent().y.into(), 1)?;
+    Ok((
+        Point::new(
+            cells.min.x.saturating_mul(draft.cell.x),
+            cells.min.y.saturating_mul(draft.cell.y),
+        ),
+        size,
+    ))
 }

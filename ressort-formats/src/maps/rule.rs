@@ -1,6 +1,8 @@
 //! What an editor's names mean.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::collections::BTreeSet;
+use alloc::{format, string::String, vec, vec::Vec};
+use core::fmt::{self, Display};
 use core::str::FromStr;
 
 use ressort_core::sim::Tile;
@@ -31,17 +33,26 @@ const TELLING_WORDS: [(&[&str], char); 4] = [
 pub struct Rule {
     pub(super) from: String,
     pub(super) to: Target,
+    /// It is from a file that many levels share, so it need not name anything in this one.
+    pub(super) is_kept: bool,
+    written: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Tile(char),
     Prefab(String),
+    /// A door to the object that it refers to.
+    Door,
+    /// Another key for a property, or none.
+    Key(Option<String>),
+    /// Whether a layer is drawn over the entities.
+    InFront(bool),
 }
 
 /// How closely a rule names something. The closest rule holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+enum Fit {
     Group,
     Layer,
     Name,
@@ -62,22 +73,92 @@ impl FromStr for Rule {
         };
         let symbol = to.parse().ok().filter(|symbol| Tile::SYMBOLS.contains(symbol));
         let word = TILE_WORDS.iter().find(|(word, _)| to.eq_ignore_ascii_case(word));
-        let prefab = || Target::Prefab(to.strip_prefix("spawn:").unwrap_or(to).into());
-        Ok(Self {
-            from: from.into(),
-            to: symbol.or(word.map(|it| it.1)).map_or_else(prefab, Target::Tile),
+        let target = match to.split_once(':').map(|it| (it.0, it.1.trim())) {
+            Some(("spawn", prefab)) => Target::Prefab(prefab.into()),
+            Some(("key", key)) => Target::Key((key != "none").then(|| key.into())),
+            Some(("room", "door")) => Target::Door,
+            Some(("art", side @ ("front" | "behind"))) => Target::InFront(side == "front"),
+            Some(("room" | "art", _)) => {
+                return Err(Diagnostic::unknown(
+                    "target",
+                    to,
+                    ["room:door", "art:front", "art:behind"],
+                ));
+            }
+            _ => symbol
+                .or(word.map(|it| it.1))
+                .map_or_else(|| Target::Prefab(to.into()), Target::Tile),
+        };
+        Ok(Self { from: from.into(), to: target, is_kept: false, written: format!("{from}={to}") })
+    }
+}
+
+impl Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.written)
+    }
+}
+
+/// The rules, and which of them have named something so far.
+pub(super) struct Matcher<'a> {
+    rules: &'a [Rule],
+    is_used: Vec<bool>,
+    names: BTreeSet<&'a str>,
+}
+
+impl<'a> Matcher<'a> {
+    pub(super) fn new(rules: &'a [Rule]) -> Self {
+        Self { rules, is_used: vec![false; rules.len()], names: BTreeSet::new() }
+    }
+
+    /// What `read` makes of the closest rule that it takes, among those for these `names` in a `layer`.
+    pub(super) fn find<T>(
+        &mut self,
+        layer: &'a [String],
+        names: &'a [String],
+        read: impl Fn(&'a Target) -> Option<T>,
+    ) -> Option<T> {
+        self.names.extend(layer.iter().chain(names).map(String::as_str));
+        let fitting = self.rules.iter().zip(&mut self.is_used).filter_map(|(rule, is_used)| {
+            let (target, fit) = (read(&rule.to)?, rule.fit(layer, names)?);
+            *is_used = true;
+            Some((fit, target))
+        });
+        fitting.max_by_key(|it| it.0).map(|it| it.1)
+    }
+
+    /// What a value or an object becomes.
+    pub(super) fn target(
+        &mut self,
+        layer: &'a [String],
+        names: &'a [String],
+    ) -> Option<&'a Target> {
+        self.find(layer, names, |it| {
+            matches!(it, Target::Tile(_) | Target::Prefab(_) | Target::Door).then_some(it)
         })
+    }
+
+    pub(super) fn finish(self) -> Result<(), Diagnostic> {
+        let Some((rule, _)) =
+            self.rules.iter().zip(self.is_used).find(|(rule, is_used)| !is_used && !rule.is_kept)
+        else {
+            return Ok(());
+        };
+        let words = self.names.into_iter().filter(|name| name.parse::<i64>().is_err());
+        Err(Diagnostic::unknown("layer, value or object", &rule.from, words))
     }
 }
 
 fn is_among(name: &str, names: &[String]) -> bool {
-    let folded = |text: &str| text.trim().to_lowercase();
-    names.iter().any(|known| folded(known) == folded(name))
+    fn folded(text: &str) -> impl Iterator<Item = char> {
+        text.trim().chars().flat_map(char::to_lowercase)
+    }
+    names.iter().any(|known| folded(known).eq(folded(name)))
 }
 
 impl Rule {
     /// How it names what has these `names` in a `layer`, if it does.
-    pub(super) fn fit(&self, layer: &[String], names: &[String]) -> Option<Fit> {
+    fn fit(&self, layer: &[String], names: &[String]) -> Option<Fit> {
         let is_both = |(at, _): (usize, &str)| {
             is_among(&self.from[..at], layer) && is_among(&self.from[at + 1..], names)
         };

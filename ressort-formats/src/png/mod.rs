@@ -1,6 +1,6 @@
 //! PNG pictures.
 //!
-//! Reading needs the feature `studio` too, since what is read goes to the importer.
+//! `decode` needs the feature `studio` too, since what it reads goes to the importer.
 //!
 //! ```
 //! use ressort_core::{math::Size, view::Canvas};
@@ -10,10 +10,10 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 
-#[cfg(feature = "studio")]
 mod read;
 mod write;
 
 #[cfg(feature = "studio")]
 pub use read::decode;
-pub use write::{encode, encode_sheet};
+pub use read::decode_rgba;
+pub use write::{encode, encode_rgba, encode_sheet};

@@ -6,21 +6,40 @@ use std::io::Cursor;
 
 use ::png::{ColorType, Decoder, Transformations};
 use ressort_core::Diagnostic;
-use ressort_core::art::Color;
 use ressort_core::math::Size;
-use ressort_core::studio::{Image, Pictures};
+#[cfg(feature = "studio")]
+use ressort_core::{art::Color, studio::Image, studio::Pictures};
+use ressort_core::{sim::Grid, view::Rgba};
 
 use crate::text::check_length;
-
-/// The least alpha that counts as opaque.
-const OPAQUE: u8 = 128;
 
 /// Reads a PNG of any colour type and depth, interlaced or not. Samples are taken as they are
 /// stored, with no gamma or profile applied. Of an animated PNG it reads the still picture.
 ///
 /// # Errors
 /// If it is another kind of file, is damaged, or is larger than [`Pictures::MAX_SIZE`].
+#[cfg(feature = "studio")]
 pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
+    /// The least alpha that counts as opaque.
+    const OPAQUE: u8 = 128;
+    let (size, samples, listed) = read(bytes)?;
+    let pixel = |[r, g, b, alpha]: Rgba| (alpha >= OPAQUE).then_some(Color::new(r, g, b));
+    let image = Image::from_vec(size, samples.into_iter().map(pixel).collect());
+    let mut pictures = Pictures::new(image.unwrap_or_default());
+    pictures.order = listed.into_iter().filter_map(pixel).collect();
+    Ok(pictures)
+}
+
+/// Reads the still picture of any PNG, with each pixel's opacity.
+///
+/// # Errors
+/// If it is another kind of file, is damaged, or is larger than 8192×8192.
+pub fn decode_rgba(bytes: &[u8]) -> Result<Grid<Rgba>, Diagnostic> {
+    read(bytes).map(|(size, samples, _)| Grid::from_vec(size, samples).unwrap_or_default())
+}
+
+/// Its size, its pixels, and the colours that it lists.
+fn read(bytes: &[u8]) -> Result<(Size, Vec<Rgba>, Vec<Rgba>), Diagnostic> {
     check_length(bytes.len() as u64)?;
     if !bytes.starts_with(b"\x89PNG") {
         let kind = match bytes {
@@ -38,7 +57,7 @@ pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
     decoder.set_ignore_iccp_chunk(true);
     decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    let most = Pictures::MAX_SIZE;
+    let most = crate::art::LARGEST;
     if width > u32::from(most.width) || height > u32::from(most.height) {
         return Err(Diagnostic::new(
             format!("the picture is {width}x{height}"),
@@ -66,26 +85,20 @@ pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
             _ => break,
         };
     }
-    let pixel = |[r, g, b, alpha]: [u8; 4]| (alpha >= OPAQUE).then_some(Color::new(r, g, b));
-    let pixels = samples.into_iter().map(pixel).collect();
-    let image = Image::from_vec(Size::new(width as u16, height as u16), pixels);
-    let mut pictures = Pictures::new(image.unwrap_or_default());
-    pictures.order = listed_colors(reader.info());
-    Ok(pictures)
+    Ok((Size::new(width as u16, height as u16), samples, listed_colors(reader.info())))
 }
 
 fn damaged(why: impl Display) -> Diagnostic {
     Diagnostic::new(format!("the PNG is damaged or cut short: {why}"), "export or copy it again")
 }
 
-/// An indexed file's opaque colours, in its order.
-fn listed_colors(info: &::png::Info<'_>) -> Vec<Color> {
+/// An indexed file's colours, in its order.
+fn listed_colors(info: &::png::Info<'_>) -> Vec<Rgba> {
     let listed = match &info.palette {
         Some(palette) if info.color_type == ColorType::Indexed => &palette[..],
         _ => &[],
     };
     let alphas =
         info.trns.as_deref().unwrap_or_default().iter().chain(core::iter::repeat(&u8::MAX));
-    let opaque = listed.as_chunks().0.iter().zip(alphas).filter(|&(_, &alpha)| alpha >= OPAQUE);
-    opaque.map(|(&[r, g, b], _)| Color::new(r, g, b)).collect()
+    listed.as_chunks().0.iter().zip(alphas).map(|(&[r, g, b], &alpha)| [r, g, b, alpha]).collect()
 }

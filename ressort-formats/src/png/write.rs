@@ -7,8 +7,8 @@ use ::png::{BitDepth, ColorType, Encoder};
 use ressort_core::Diagnostic;
 use ressort_core::art::{Color, Sheet};
 use ressort_core::math::Size;
-use ressort_core::sim::Cell;
-use ressort_core::view::Canvas;
+use ressort_core::sim::{Cell, Grid};
+use ressort_core::view::{Canvas, Rgba};
 
 /// The most bytes of one chunk of pixels.
 const CHUNK: usize = 1 << 16;
@@ -21,6 +21,16 @@ pub fn encode(canvas: &Canvas) -> Result<Vec<u8>, Diagnostic> {
     let lines = canvas.rgba().chunks_exact(4 * usize::from(canvas.size().width.max(1)));
     let rgb = |line: &[u8]| line.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
     write(canvas.size(), lines.map(rgb), |encoder| encoder.set_color(ColorType::Rgb))
+}
+
+/// The bytes of a PNG file with each pixel's opacity.
+///
+/// # Errors
+/// If there are no pixels.
+pub fn encode_rgba(pixels: &Grid<Rgba>) -> Result<Vec<u8>, Diagnostic> {
+    write(pixels.size(), pixels.rows().map(|it| it.as_flattened().into()), |encoder| {
+        encoder.set_color(ColorType::Rgba)
+    })
 }
 
 /// The bytes of an indexed PNG file with every frame of a sprite, laid out as its [`Sheet`]. The

@@ -17,6 +17,7 @@ use ressort_core::fx;
 use ressort_core::math::Fx;
 use ressort_core::sim::{CableKind, LayerKind, PathMode, Side, TileFlags};
 pub use write::write;
+pub(crate) use write::write_bare;
 
 /// In cells. It reaches past the largest map for the scenes that have none.
 const CELLS: RangeInclusive<Fx> = fx!(-16000)..=fx!(16000);

@@ -12,9 +12,9 @@ use ressort_core::{Diagnostic, Excerpt, fx};
 use super::{CABLE_KINDS, CELLS, LAYER_KINDS, PATH_MODES, SPEEDS, entities, passages, tiles};
 use crate::text::{Directive, Format, Line, Value, check_length, lines};
 
-const KEYWORDS: [&str; 13] = [
+const KEYWORDS: [&str; 15] = [
     "set", "layer", "legend", "path", "rope", "zipline", "prefab", "spawn", "entity", "tiles",
-    "door", "edge", "rules",
+    "door", "edge", "rules", "art", "optional",
 ];
 /// What can follow `rules`.
 const VERSIONED: [&str; 6] = ["prefab", "spawn", "entity", "door", "edge", "rules"];
@@ -75,6 +75,14 @@ pub(crate) fn parse_lines<'a>(
             "set" => {
                 entities::add_settings(&mut scene.settings, directive)?;
                 room(scene.settings.iter().len().saturating_sub(1), MOST_SETTINGS, "settings")?;
+            }
+            "art" => directive.once(&mut scene.art.file, "art cave.art", Value::text)?,
+            "optional" => {
+                while let Some(key) = directive.next_word("key") {
+                    let key = key.word()?;
+                    scene.optional.push(Word { text: key.text.to_lowercase(), ..key });
+                }
+                directive.only(&[])?;
             }
             "layer" => {
                 room(scene.layers.len(), MOST_LAYERS, "layers")?;

@@ -11,14 +11,29 @@ use crate::text::{Format, Quoted, Writer};
 
 /// The canonical text of a scene.
 pub fn write(scene: &Scene) -> String {
+    write_with(scene, scene.art.file.as_deref())
+}
+
+/// The text of a scene as a replay or a save holds it, which is the same whatever its art.
+pub(crate) fn write_bare(scene: &Scene) -> String {
+    write_with(scene, None)
+}
+
+fn write_with(scene: &Scene, art: Option<&str>) -> String {
     let mut out = Writer::default();
     let is_plain = scene.passages.is_empty()
+        && scene.optional.is_empty()
+        && art.is_none()
         && scene.prefabs.iter().all(|it| it.since.is_none())
         && scene.spawns.iter().all(|it| it.since.is_none());
     let format = if is_plain { Format::SCENE.up_to(1) } else { Format::SCENE };
     out.line(format.keyword).version(format).pair("name", Quoted(&scene.name));
     out.pair("gravity", scene.gravity).unless("maxfall", scene.max_fall, Scene::new("").max_fall);
     out.pair("tile", scene.tile.pixels()).pair("seed", scene.seed);
+    art.into_iter().for_each(|file| _ = out.line("art").word(Quoted(file)));
+    for keys in scene.optional.chunks(16) {
+        keys.iter().map(|it| Quoted(&it.text)).fold(out.line("optional"), Writer::word);
+    }
     for own in scene.settings.iter() {
         setting(out.line("set"), own);
     }

@@ -96,7 +96,7 @@ fn header(out: &mut Writer, header: &Header) {
         }
     }
     if let Some(scene) = &header.scene {
-        attached::write_file(out, "scene", &rml::write(scene));
+        attached::write_file(out, "scene", &rml::write_bare(scene));
     }
     if let Some(save) = &header.save {
         attached::write_file(out, "save", &save::write(save));

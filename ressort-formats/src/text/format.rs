@@ -18,6 +18,8 @@ pub(crate) struct Format {
 
 impl Format {
     pub(crate) const SCENE: Self = Self::first("scene", "a scene").up_to(2);
+    pub(crate) const ART: Self = Self::first("art", "a level's art");
+    pub(crate) const RULES: Self = Self::first("rules", "a map's rules");
     pub(crate) const SPRITE: Self = Self::first("sprite", "a sprite");
     pub(crate) const REPLAY: Self = Self::first("replay", "a replay").up_to(2);
     pub(crate) const SAVE: Self = Self::first("save", "a save");
@@ -32,7 +34,9 @@ impl Format {
     pub(crate) const SOUND: Self = Self::first("sound", "a sound");
     pub(crate) const TRACE: Self = Self::first("trace", "a trace");
     pub(crate) const INI: Self = Self::first("[", "an .ini file");
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 15] = [
+        Self::ART,
+        Self::RULES,
         Self::SAVE,
         Self::TRACE,
         Self::SOUND,

@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 
 use ressort_core::{Diagnostic, Place};
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeOwned};
 
 use super::{is_blank, lines};
 
@@ -13,6 +13,11 @@ pub(crate) fn from_json<T: DeserializeOwned>(
     start: Place,
     fix: &str,
 ) -> Result<T, Diagnostic> {
+    from_plain_json(&plain_json(text), start, fix)
+}
+
+/// `text`, with each blank between its values a space.
+pub(crate) fn plain_json(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for line in lines(text) {
         let (mut quoted, mut escaped) = (false, false);
@@ -23,7 +28,15 @@ pub(crate) fn from_json<T: DeserializeOwned>(
         }));
         plain.extend(line.finished.then_some('\n'));
     }
-    serde_json::from_str(&plain).map_err(|error| {
+    plain
+}
+
+pub(crate) fn from_plain_json<'a, T: Deserialize<'a>>(
+    plain: &'a str,
+    start: Place,
+    fix: &str,
+) -> Result<T, Diagnostic> {
+    serde_json::from_str(plain).map_err(|error| {
         let message = error.to_string();
         let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
         let problem: String = problem.chars().filter(|c| !c.is_control()).take(120).collect();

@@ -19,8 +19,10 @@ pub(crate) use format::Format;
 #[cfg(feature = "json")]
 pub(crate) use json::from_json;
 pub(crate) use lexer::{blanks, is_blank};
-#[cfg(feature = "tiled")]
-pub(crate) use lines::place_after;
 pub(crate) use lines::{Line, check_indents, lines};
 pub(crate) use spell::{Quoted, Writer, name_of};
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub(crate) use value::is_decimal;
 pub(crate) use value::{Item, Value, hex};
+#[cfg(feature = "tiled")]
+pub(crate) use {json::from_plain_json, json::plain_json, lines::place_after};

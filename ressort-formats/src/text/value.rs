@@ -39,7 +39,7 @@ fn decimal(input: &str) -> IResult<&str, &str> {
     recognize((opt(one_of("+-")), digits)).parse(input)
 }
 
-pub(super) fn is_decimal(text: &str) -> bool {
+pub(crate) fn is_decimal(text: &str) -> bool {
     all_consuming(decimal).parse(text).is_ok()
 }
 

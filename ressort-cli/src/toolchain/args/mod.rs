@@ -14,7 +14,7 @@ use ressort_core::math::{Fx, Point, Size};
 use ressort_core::studio::{Native, Pictures};
 use ressort_formats::frontend::argument;
 pub(super) use rigging::{Animate, Brief, Edit, Exports, Grade, MotionVerb, Tilt, Verify};
-pub(super) use scene::{ImportMap, SceneVerb};
+pub(super) use scene::{DrawScene, ImportMap, SceneVerb};
 pub(super) use sound::SoundVerb;
 
 /// The toolchain for sprites, sounds and maps: it measures, states a task, and grades the answer

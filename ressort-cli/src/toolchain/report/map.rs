@@ -19,6 +19,8 @@ pub(crate) struct MapReport {
     spawns: usize,
     unmapped: Vec<UnmappedReport>,
     unused_layers: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    left_out: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -33,7 +35,7 @@ impl MapReport {
     /// The report of what `draft` became.
     pub(crate) fn new(
         draft: &Draft,
-        Converted { scene, unmapped, unused_layers, .. }: &Converted,
+        Converted { scene, unmapped, unused_layers, left_out, .. }: &Converted,
     ) -> Self {
         let mut tiles = BTreeMap::new();
         scene.tiles.as_slice().iter().for_each(|&symbol| *tiles.entry(symbol).or_default() += 1);
@@ -52,6 +54,7 @@ impl MapReport {
             spawns: scene.spawns.len(),
             unmapped: unmapped.collect(),
             unused_layers: unused_layers.clone(),
+            left_out: left_out.clone(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A scene with its names resolved against one game.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 use core::num::NonZeroU32;
 
@@ -89,10 +89,11 @@ impl Level {
         vocabulary: &Vocabulary,
         rules: Rules,
     ) -> Result<Self, Diagnostic> {
-        vocabulary.check_settings(&scene.settings)?;
+        let optional = BTreeSet::from_iter(scene.optional.iter().map(|it| &*it.text));
+        vocabulary.check_settings(&scene.settings, &optional)?;
         let mut prefabs: BTreeMap<&str, Traits> = BTreeMap::new();
         for prefab in game_prefabs.iter().chain(&scene.prefabs) {
-            vocabulary.check_keys(&prefab.traits)?;
+            vocabulary.check_keys(&prefab.traits, &optional)?;
             let traits = prefabs.entry(&prefab.name.text).or_default();
             let mut settings = core::mem::take(&mut traits.settings);
             prefab.traits.settings.iter().for_each(|own| drop(settings.insert(own.clone())));
@@ -119,7 +120,7 @@ impl Level {
             level.add(&words, Some(name.into()), traits.clone(), None, Origin::default())?;
         }
         for spawn in &scene.spawns {
-            vocabulary.check_keys(&spawn.traits)?;
+            vocabulary.check_keys(&spawn.traits, &optional)?;
             let traits = match &spawn.prefab {
                 None => spawn.traits.clone(),
                 Some(word) => match prefabs.get(word.text.as_str()) {

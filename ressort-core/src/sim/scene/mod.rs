@@ -6,7 +6,8 @@ mod passage;
 mod settings;
 mod vocabulary;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
+use core::any::Any;
 
 pub(crate) use atlas::{Atlas, Site};
 pub(crate) use level::{Blueprint, BlueprintId, Level, Route};
@@ -16,7 +17,7 @@ pub use vocabulary::Vocabulary;
 
 use super::{CableKind, Grid, Kind, Rules, Side, Tile, TileSize};
 use crate::math::color::Color;
-use crate::math::{Digest, Fx, Seed, Size, Vec2, digest};
+use crate::math::{Digest, Fx, Seed, Size, State, Vec2, Visitor, digest};
 use crate::{Origin, state};
 
 state! {
@@ -66,6 +67,10 @@ state! {
         pub tiles: Grid<char>,
         /// Its doors, and the edges that it shares with other rooms.
         pub passages: Vec<Passage> [unless is_empty],
+        /// The keys of its settings that a game need not know, such as those from an editor.
+        pub optional: Vec<Word> [unless is_empty],
+        /// Its pictures.
+        pub art: SceneArt,
     }
 
     /// A background that scrolls more slowly than the world.
@@ -213,6 +218,28 @@ state! {
     }
 }
 
+/// The pictures of a scene, which [`TileArt`](crate::view::TileArt) gives and draws. They are no part of its digest, and two scenes that
+/// differ only in them are equal.
+#[derive(Clone, Debug, Default)]
+pub struct SceneArt {
+    /// The `.art` file that the scene names.
+    pub file: Option<String>,
+    /// The synced half has no type for them.
+    pub(crate) loaded: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl PartialEq for SceneArt {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for SceneArt {}
+
+impl State for SceneArt {
+    fn visit<V: Visitor>(&self, _: &mut V) {}
+}
+
 impl Scene {
     /// The largest map, in tiles.
     pub const MAX_MAP: Size = Size::new(4096, 4096);
@@ -234,6 +261,8 @@ impl Scene {
             spawns: Vec::new(),
             tiles: Grid::default(),
             passages: Vec::new(),
+            optional: Vec::new(),
+            art: SceneArt::default(),
         }
     }
 

@@ -78,6 +78,29 @@ impl Setting {
         number.whole().ok_or_else(|| self.refuse("a whole number", &rounded()))
     }
 
+    /// The value as `true` or `false`, which is how an editor's tick box comes. `yes`, `no`, 1 and 0 do too.
+    ///
+    /// # Errors
+    /// If it is anything else. The error points at the setting.
+    pub fn flag(&self) -> Result<bool, Diagnostic> {
+        match &self.value[..] {
+            [Atom::Number(number)] if [Fx::ZERO, Fx::ONE].contains(number) => {
+                Ok(*number == Fx::ONE)
+            }
+            [Atom::Text(text)]
+                if ["true", "yes"].iter().any(|it| text.eq_ignore_ascii_case(it)) =>
+            {
+                Ok(true)
+            }
+            [Atom::Text(text)]
+                if ["false", "no"].iter().any(|it| text.eq_ignore_ascii_case(it)) =>
+            {
+                Ok(false)
+            }
+            _ => Err(self.refuse("`true` or `false`", &format!("write {}=true", self.key.text))),
+        }
+    }
+
     /// The value as one word or quoted text.
     ///
     /// # Errors

@@ -1,11 +1,13 @@
 //! The words that a game adds to scenes.
 
+use alloc::collections::BTreeSet;
+
 use super::{Settings, Traits, Word};
 use crate::Diagnostic;
 use crate::sim::Behaviours;
 
 /// The behaviours, settings and entity keys that a game understands. A scene that uses any other
-/// word is refused when it is loaded.
+/// word is refused when it is loaded, unless it calls that [optional](super::Scene::optional).
 ///
 /// ```
 /// use ressort_core::sim::{Behaviours, Vocabulary};
@@ -66,12 +68,20 @@ impl Vocabulary {
         })
     }
 
-    pub(super) fn check_settings(&self, settings: &Settings) -> Result<(), Diagnostic> {
-        check_keys("setting", settings, self.settings, &[])
+    pub(super) fn check_settings(
+        &self,
+        settings: &Settings,
+        optional: &BTreeSet<&str>,
+    ) -> Result<(), Diagnostic> {
+        check_keys("setting", settings, self.settings, &[], optional)
     }
 
-    pub(super) fn check_keys(&self, traits: &Traits) -> Result<(), Diagnostic> {
-        check_keys("key", &traits.settings, self.keys, Self::ENGINE_KEYS)
+    pub(super) fn check_keys(
+        &self,
+        traits: &Traits,
+        optional: &BTreeSet<&str>,
+    ) -> Result<(), Diagnostic> {
+        check_keys("key", &traits.settings, self.keys, Self::ENGINE_KEYS, optional)
     }
 }
 
@@ -80,8 +90,12 @@ fn check_keys(
     given: &Settings,
     known: &[&str],
     also: &[&str],
+    optional: &BTreeSet<&str>,
 ) -> Result<(), Diagnostic> {
-    match given.iter().find(|setting| !known.contains(&setting.key.text.as_str())) {
+    match given
+        .iter()
+        .find(|it| !known.contains(&&*it.key.text) && !optional.contains(&*it.key.text))
+    {
         Some(setting) => Err(unknown(what, &setting.key, known.iter().chain(also).copied())),
         None => Ok(()),
     }

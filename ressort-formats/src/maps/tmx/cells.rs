@@ -1,116 +1,84 @@
 //! A layer's cells, in each of the ways that Tiled stores them.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, vec::Vec};
 use std::io::Read;
 
 use base64::Engine;
-use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
+use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
-use ressort_core::{Diagnostic, Excerpt};
+use ressort_core::Excerpt;
 use ruzstd::decoding::StreamingDecoder;
 
 use super::FIX;
+use super::node::Node;
+use crate::Failure;
 
-/// What Tiled calls the Tile Layer Format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Storage {
-    Elements,
-    Csv,
-    Base64,
-    Gzip,
-    Zlib,
-    Zstandard,
+/// What Zstandard states for a stream at its highest level.
+const WIDEST_WINDOW: u64 = 1 << 27;
+
+/// The number in each of the `count` cells of a `data` or a `chunk`. The first of the `nodes` is that, and the rest are around it. One
+/// that has none is empty, as it is in Tiled.
+pub(super) fn read(nodes: &[&Node], count: usize) -> Result<Vec<u32>, Failure> {
+    let (node, said) =
+        (nodes[0], |key| nodes.iter().find_map(|it| it.get(key)).unwrap_or_default());
+    let (text, compression) = (node.text.trim(), said("compression"));
+    let unknown = |name| {
+        node.refuse(
+            format!("this layer is stored as `{}`", Excerpt(name)),
+            "in the map's properties, set Tile Layer Format to CSV",
+        )
+    };
+    let cells = match said("encoding") {
+        _ if text.is_empty() => return Ok(Vec::new()),
+        "csv" => {
+            text.strip_suffix(',').unwrap_or(text).split(',').take(count + 1).map(gid).collect()
+        }
+        "base64" if ["", "gzip", "zlib", "zstd"].contains(&compression) => {
+            unpack(text, compression, count)
+        }
+        "base64" => return Err(unknown(compression)),
+        "" => {
+            return Err(node.refuse(
+                "this layer does not say how it is stored",
+                r#"give its `data` an encoding, such as "csv""#,
+            ));
+        }
+        other => return Err(unknown(other)),
+    };
+    let cells: Vec<u32> =
+        cells.ok_or_else(|| node.refuse("this layer's cells are damaged", FIX))?;
+    if cells.len() == count {
+        return Ok(cells);
+    }
+    Err(node.refuse(
+        format!(
+            "this layer has {} than its {count} cells",
+            if cells.len() < count { "fewer" } else { "more" }
+        ),
+        FIX,
+    ))
 }
 
-impl Storage {
-    pub(super) fn new(encoding: &str, compression: &str) -> Result<Self, Diagnostic> {
-        let unknown = |name| {
-            Diagnostic::new(
-                format!("this layer is stored as `{}`", Excerpt(name)),
-                "in the map's properties, set Tile Layer Format to CSV",
-            )
-        };
-        match (encoding, compression) {
-            ("", _) => Ok(Self::Elements),
-            ("csv", _) => Ok(Self::Csv),
-            ("base64", "") => Ok(Self::Base64),
-            ("base64", "gzip") => Ok(Self::Gzip),
-            ("base64", "zlib") => Ok(Self::Zlib),
-            ("base64", "zstd") => Ok(Self::Zstandard),
-            ("base64", other) | (other, _) => Err(unknown(other)),
-        }
-    }
+/// Some writers print a flipped tile, whose top bit is set, as negative.
+fn gid(text: &str) -> Option<u32> {
+    let text = text.trim();
+    text.parse().ok().or_else(|| text.parse().ok().map(i32::cast_unsigned))
 }
 
-/// The cells of a layer or of a chunk, as they are read. It never holds more than one too many.
-#[derive(Debug)]
-pub(super) struct Cells {
-    storage: Storage,
-    expected: usize,
-    /// With no white space.
-    text: Vec<u8>,
-    /// Four for each cell, in little-endian.
-    bytes: Vec<u8>,
-}
-
-fn damaged() -> Diagnostic {
-    Diagnostic::new("this layer's cells are damaged", FIX)
-}
-
-impl Cells {
-    pub(super) fn new(storage: Storage, expected: usize) -> Self {
-        Self { storage, expected, text: Vec::new(), bytes: Vec::new() }
-    }
-
-    pub(super) fn push_text(&mut self, text: &[u8]) {
-        self.text.extend(text.iter().filter(|byte| !byte.is_ascii_whitespace()));
-    }
-
-    /// Adds one cell, from the number of its tile.
-    pub(super) fn push(&mut self, number: &[u8]) -> Result<(), Diagnostic> {
-        // Some writers print a flipped tile, whose top bit is set, as negative.
-        let number = str::from_utf8(number).ok().and_then(|text| text.parse::<i64>().ok());
-        let fitting = number.filter(|it| (i64::from(i32::MIN)..=u32::MAX.into()).contains(it));
-        self.bytes.extend((fitting.ok_or_else(damaged)? as u32).to_le_bytes());
-        if self.bytes.len() > 4 * self.expected { Err(self.miscounted("more")) } else { Ok(()) }
-    }
-
-    /// All of them in plain Base64. A layer with none is empty, as it is in Tiled.
-    pub(super) fn finish(mut self) -> Result<String, Diagnostic> {
-        let (text, length) = (core::mem::take(&mut self.text), 4 * self.expected);
-        match self.storage {
-            _ if text.is_empty() && self.bytes.is_empty() => self.bytes.resize(length, 0),
-            Storage::Elements => {}
-            Storage::Csv => {
-                let text = text.strip_suffix(b",").unwrap_or(&text);
-                text.split(|&byte| byte == b',').try_for_each(|number| self.push(number))?;
-            }
-            _ => self.unpack(&text).ok_or_else(damaged)?,
+/// It stops at one cell more than `count`.
+fn unpack(text: &str, compression: &str, count: usize) -> Option<Vec<u32>> {
+    let digits = Vec::from_iter(text.bytes().filter(|it| !it.is_ascii_whitespace() && *it != b'='));
+    let (packed, mut bytes) = (STANDARD_NO_PAD.decode(digits).ok()?, Vec::new());
+    let mut read =
+        |from: &mut dyn Read| from.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).ok();
+    match compression {
+        "gzip" => read(&mut GzDecoder::new(&*packed)),
+        "zlib" => read(&mut ZlibDecoder::new(&*packed)),
+        "zstd" => {
+            read(&mut StreamingDecoder::new_with_max_window_size(&*packed, WIDEST_WINDOW).ok()?)
         }
-        match self.bytes.len() {
-            found if found < length => Err(self.miscounted("fewer")),
-            found if found > length => Err(self.miscounted("more")),
-            _ => Ok(STANDARD.encode(&self.bytes)),
-        }
-    }
-
-    fn unpack(&mut self, text: &[u8]) -> Option<()> {
-        let digits = text.iter().rposition(|&byte| byte != b'=').map_or(0, |last| last + 1);
-        let packed = STANDARD_NO_PAD.decode(&text[..digits]).ok()?;
-        let mut read = |from: &mut dyn Read| {
-            from.take(4 * self.expected as u64 + 1).read_to_end(&mut self.bytes).ok().map(drop)
-        };
-        match self.storage {
-            Storage::Gzip => read(&mut GzDecoder::new(&*packed)),
-            Storage::Zlib => read(&mut ZlibDecoder::new(&*packed)),
-            Storage::Zstandard => {
-                read(&mut StreamingDecoder::new_with_max_window_size(&*packed, 1 << 24).ok()?)
-            }
-            _ => read(&mut &*packed),
-        }
-    }
-
-    fn miscounted(&self, how: &str) -> Diagnostic {
-        Diagnostic::new(format!("this layer has {how} than its {} cells", self.expected), FIX)
-    }
+        _ => read(&mut &*packed),
+    }?;
+    let (cells, rest) = bytes.as_chunks();
+    rest.is_empty().then(|| cells.iter().map(|&it| u32::from_le_bytes(it)).collect())
 }

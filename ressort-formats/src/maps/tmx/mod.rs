@@ -1,70 +1,66 @@
-//! Tiled's `.tmx` maps, with the tilesets and templates that they name. No picture is ever opened.
+//! Tiled's maps, as XML or as JSON, with the tilesets and templates that they name. No picture is opened here.
 
 mod cells;
-mod element;
-mod screen;
+mod json;
+mod node;
+mod object;
+mod tileset;
+#[cfg(all(feature = "files", feature = "ldtk"))]
+pub(crate) mod world;
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
-use alloc::{format, sync::Arc, vec, vec::Vec};
-use std::io::{self, Cursor};
-use std::path::Path;
+use alloc::{format, rc::Rc, vec, vec::Vec};
+use std::path::{Path, PathBuf};
 
-use ressort_core::Diagnostic;
-use ressort_core::math::{Aabb, Angle, Fx, Point, Size, Vec2};
-use ressort_core::sim::Grid;
-use tiled::{ChunkData, LayerTile, LayerType, ObjectAlignment, ObjectShape, PropertyValue};
+use ressort_core::Excerpt;
+use ressort_core::art::Color;
+use ressort_core::math::{Aabb, Fx, Point, Vec2};
+use ressort_core::view::{ArtLayer, Flip, Rect};
 
-use self::screen::Budget;
-use super::{Brush, Draft, Object, TileLayer, checked_size, too_many_cells};
+use self::node::{Node, Spent};
+use self::tileset::{IDS, Tile, Tileset, Tilesets, collides, fields, is_true};
+use super::{Brush, Dab, Draft, Image, Layer, Part, check_objects, checked_size, pixel};
 use crate::Failure;
 
 const FIX: &str = "save it again from Tiled";
-/// The most names of all the different tiles in all the layers.
-const MOST_NAMES: usize = 1 << 19;
+const MOST_CELLS: usize = 1 << 22;
+const SIDES: core::ops::RangeInclusive<i64> = 0..=4096;
+const PLACES: core::ops::RangeInclusive<i64> = -1_000_000..=1_000_000;
+/// Tiled keeps an infinite layer in squares of so many cells, and its picture of a map has whole ones.
+const CHUNK: i32 = 16;
 
-/// A layer, with its own name and then those of the groups around it, and how far they all shift it.
-struct Found<'map> {
-    layer: tiled::Layer<'map>,
-    names: Arc<[String]>,
+struct Reader<'a> {
+    open: &'a mut dyn FnMut(&Path) -> Result<String, Failure>,
+    /// Its path, which sets its objects apart from those of other maps.
+    map: String,
+    spent: Spent,
+    cells: usize,
+    objects: usize,
+    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+    templates: BTreeMap<PathBuf, Rc<Node>>,
+    left_out: BTreeSet<String>,
+}
+
+/// What a layer has from the groups around it, and from itself.
+#[derive(Clone)]
+struct Setting {
+    names: Vec<String>,
+    look: ArtLayer,
+    /// It is rounded only once.
+    tint: [Fx; 4],
     shift: Vec2,
+    collides: Option<bool>,
 }
 
-/// Gives the crate each file once that has been screened.
-struct Files<'a, Open> {
-    map: Option<&'a str>,
-    open: Open,
-    budget: Budget,
-    failure: &'a mut Option<Failure>,
-}
-
-impl<Open: FnMut(&Path) -> Result<String, Failure>> tiled::ResourceReader for Files<'_, Open> {
-    type Resource = Cursor<String>;
-    type Error = io::Error;
-
-    fn read_from(&mut self, path: &Path) -> io::Result<Self::Resource> {
-        let is_map = self.map.is_some();
-        let text = self.map.take().map_or_else(|| (self.open)(path), |text| Ok(text.into()));
-        let screened = text.and_then(|text| {
-            let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-            self.budget
-                .admit(text, is_map)
-                .map_err(|error| Failure::from(error).in_text(path.display(), text))
-        });
-        screened.map(Cursor::new).map_err(|failure| {
-            *self.failure = Some(failure);
-            io::ErrorKind::InvalidData.into()
-        })
-    }
-}
-
-/// Another crate's message, as one short line.
-fn tamed(message: impl ToString) -> String {
-    message.to_string().chars().filter(|it| !it.is_control()).take(160).collect()
-}
-
-fn not_xml(error: impl ToString) -> Diagnostic {
-    Diagnostic::new(format!("this is not well-formed XML: {}", tamed(error)), FIX)
+/// What all the layers of a map share, and add to.
+struct Sheet<'a> {
+    root: &'a Node,
+    sets: Tilesets,
+    draft: Draft,
+    /// The least and the most that a layer is shifted, and the chunks that are painted in.
+    shifts: Aabb,
+    chunks: Option<Rect>,
 }
 
 /// Reads the map in `text`, which is from `path`. `open` gives the text of a tileset or a template.
@@ -74,214 +70,319 @@ fn not_xml(error: impl ToString) -> Diagnostic {
 pub fn parse(
     path: &Path,
     text: &str,
-    open: impl FnMut(&Path) -> Result<String, Failure>,
+    mut open: impl FnMut(&Path) -> Result<String, Failure>,
 ) -> Result<Draft, Failure> {
-    let (blame, mut failure) =
-        (|error: Diagnostic| Failure::from(error).in_file(path.display()), None);
-    let files = Files { map: Some(text), open, budget: Budget::default(), failure: &mut failure };
-    let loaded = tiled::Loader::with_reader(files).load_tmx_map(path);
-    let map = loaded.map_err(|error| {
-        failure.unwrap_or_else(|| {
-            blame(Diagnostic::new(format!("this is no valid map: {}", tamed(error)), FIX))
-        })
-    })?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    draft(&map, name.into()).map_err(blame)
+    let (spent, tilesets, templates, left_out) = Default::default();
+    Reader {
+        open: &mut open,
+        map: path.display().to_string(),
+        spent,
+        cells: 0,
+        objects: 0,
+        tilesets,
+        templates,
+        left_out,
+    }
+    .map(path, text)
 }
 
-fn draft(map: &tiled::Map, name: String) -> Result<Draft, Diagnostic> {
-    let mut found = Vec::new();
-    flatten(&mut map.layers(), &[], Vec2::ZERO, &mut found);
-    let cell = Vec2::int(map.tile_width as i32, map.tile_height as i32);
-    let painted = found.iter().filter_map(|it| Some((it, it.layer.as_tile_layer()?)));
-    let (first, end) = extent(map, painted.clone().map(|(_, layer)| layer));
-    let size =
-        checked_size((end.x - first.x).into(), (end.y - first.y).into(), painted.clone().count())?;
-    let mut names_left = MOST_NAMES;
-    let layers = painted.map(|(it, layer)| {
-        let shift = it.shift.zip(cell, |shift, cell| shift / cell).round();
-        tile_layer(&layer, it, first - shift, size, &mut names_left)
-    });
-    let layers = layers.collect::<Result<_, _>>()?;
-    let corner = Vec2::from(first).zip(cell, |first, cell| first * cell);
-    let mut objects = Vec::new();
-    for (it, layer) in found.iter().filter_map(|it| Some((it, it.layer.as_object_layer()?))) {
-        objects.extend(layer.objects().map(|object| {
-            let class = object.get_tile().and_then(|tile| Some(tile.get_tile()?.user_type.clone()));
-            let names = [object.name.clone(), object.user_type.clone()].into_iter().chain(class);
-            let names = names.filter(|name| !name.is_empty()).collect();
-            Object {
-                layer: it.names.clone(),
-                names,
-                area: area(&object).shifted(it.shift - corner),
+/// Each object has a copy of its template's, so a long one is cut.
+fn name(text: &str) -> String {
+    text.chars().take(64).collect()
+}
+
+impl Reader<'_> {
+    fn map(mut self, path: &Path, text: &str) -> Result<Draft, Failure> {
+        let root = Node::parse(path, text, "map", &mut self.spent)?;
+        match root.get("orientation") {
+            Some("orthogonal") => {}
+            Some(other) => {
+                let problem = format!("the map is not orthogonal, but {}", Excerpt(other));
+                return Err(root.refuse(problem, "use a map whose tiles are upright rectangles"));
             }
-        }));
-    }
-    Ok(Draft {
-        levels: vec![name.clone()],
-        name,
-        size,
-        cell: [map.tile_width, map.tile_height],
-        layers,
-        objects,
-    })
-}
-
-fn flatten<'map>(
-    layers: &mut dyn Iterator<Item = tiled::Layer<'map>>,
-    groups: &[String],
-    shift: Vec2,
-    found: &mut Vec<Found<'map>>,
-) {
-    for layer in layers {
-        let names: Arc<[String]> = [&layer.name].into_iter().chain(groups).cloned().collect();
-        let shift = shift + point((layer.offset_x, layer.offset_y));
-        match layer.layer_type() {
-            LayerType::Group(group) => flatten(&mut group.layers(), &names, shift, found),
-            _ => found.push(Found { layer, names, shift }),
+            None => return Err(root.refuse("this `map` has no `orientation`", FIX)),
         }
-    }
-}
-
-/// The first cell of the map, and the one past its last. An infinite map is cut to what is painted.
-fn extent<'map>(
-    map: &tiled::Map,
-    layers: impl Iterator<Item = tiled::TileLayer<'map>>,
-) -> (Point, Point) {
-    const SIDE: i32 = ChunkData::WIDTH as i32;
-    let mut painted: Option<Aabb> = None;
-    for layer in layers {
-        let tiled::TileLayer::Infinite(layer) = layer else { continue };
-        for ((x, y), chunk) in layer.chunks() {
-            for at in (0..SIDE * SIDE).filter(|at| chunk.get_tile(at % SIDE, at / SIDE).is_some()) {
-                let min = Vec2::int(x * SIDE + at % SIDE, y * SIDE + at / SIDE);
-                let cell = Aabb { min, max: min + Vec2::int(1, 1) };
-                painted = Some(painted.map_or(cell, |all| all.union(&cell)));
-            }
-        }
-    }
-    let stated = (Point::ZERO, Point::new(map.width as i32, map.height as i32));
-    painted.map_or(stated, |all| (all.min.floor(), all.max.floor()))
-}
-
-fn tile_layer(
-    layer: &tiled::TileLayer<'_>,
-    found: &Found<'_>,
-    first: Point,
-    size: Size,
-    names_left: &mut usize,
-) -> Result<TileLayer, Diagnostic> {
-    let (mut numbers, mut values) = (BTreeMap::new(), Vec::new());
-    let layer_collides = collides(&found.layer.properties);
-    let cells = Grid::from_fn(size, |cell| {
-        let cell = cell.offset(first.x, first.y);
-        if *names_left == 0 {
-            return 0;
-        }
-        layer.get_tile(cell.column, cell.row).map_or(0, |tile| {
-            let key = (tile.tileset_index(), tile.id(), [tile.flip_h, tile.flip_v, tile.flip_d]);
-            *numbers.entry(key).or_insert_with(|| {
-                let properties = tile.get_tile().map_or(0, |tile| tile.properties.len());
-                *names_left = names_left.saturating_sub(1 + properties);
-                values.push(brush(&tile, layer_collides));
-                values.len() as u32
-            })
-        })
-    });
-    match names_left {
-        0 => Err(Diagnostic::new("the layers use too many different tiles", too_many_cells().fix)),
-        _ => Ok(TileLayer { names: found.names.clone(), values, cells }),
-    }
-}
-
-/// Whether a property has this value. The screen leaves no type on one, so each is a string.
-fn says(value: &PropertyValue, word: &str) -> bool {
-    matches!(value, PropertyValue::StringValue(text) if text.trim().eq_ignore_ascii_case(word))
-}
-
-/// What these properties say of `collides`, if anything.
-fn collides(properties: &tiled::Properties) -> Option<bool> {
-    let said = properties.iter().filter(|(name, _)| name.trim().eq_ignore_ascii_case("collides"));
-    said.map(|(_, value)| ["true", "yes", "1"].iter().any(|word| says(value, word))).max()
-}
-
-/// A tile goes by its class, by each of its properties that is true, and by its id.
-fn brush(placed: &LayerTile<'_>, layer_collides: Option<bool>) -> Brush {
-    let (tile, mut names) = (placed.get_tile(), Vec::new());
-    if let Some(tile) = &tile {
-        names.extend(
-            tile.properties
-                .iter()
-                .filter(|(_, value)| says(value, "true"))
-                .map(|(name, _)| name.clone()),
+        let (name, is_endless) = (
+            String::from(path.file_stem().unwrap_or_default().to_string_lossy()),
+            root.flag("infinite") == Some(true),
         );
-        names.sort();
-        names.splice(..0, Some(tile.user_type.clone()).filter(|class| !class.is_empty()));
-    }
-    names.push(placed.id().to_string());
-    let is_solid = tile.as_ref().and_then(|tile| collides(&tile.properties)).or(layer_collides);
-    Brush { names, symbol: if is_solid == Some(true) { slope(placed).unwrap_or('#') } else { '.' } }
-}
-
-/// The slope that a tile is, if its collision shape is the triangle under a diagonal.
-fn slope(placed: &LayerTile<'_>) -> Option<char> {
-    let (tile, set) = (placed.get_tile()?, placed.get_tileset());
-    let [object] = tile.collision.as_ref()?.object_data() else { return None };
-    let ObjectShape::Polygon { points } = &object.shape else { return None };
-    // In a collection of pictures, each tile has a size of its own.
-    let own = tile.image_rect.as_ref().map(|it| Vec2::int(it.width, it.height));
-    let size = own.unwrap_or(Vec2::int(set.tile_width as i32, set.tile_height as i32));
-    let mut corners = [[false; 2]; 2];
-    for &corner in points {
-        let share = (point(corner) + point((object.x, object.y))).zip(size, |at, size| at / size);
-        let Point { x, y } = share.round();
-        if (share - Vec2::int(x, y)).length() > Fx::ratio(1, 8) || (x | y) & !1 != 0 {
-            return None;
-        }
-        let (x, y) = if placed.flip_d { (y, x) } else { (x, y) };
-        corners[usize::from((y == 1) != placed.flip_v)][usize::from((x == 1) != placed.flip_h)] =
-            true;
-    }
-    match corners {
-        [[false, true], [true, true]] => Some('/'),
-        [[true, false], [true, true]] => Some('\\'),
-        _ => None,
-    }
-}
-
-fn point((x, y): (f32, f32)) -> Vec2 {
-    let number = |it: f32| Fx::from_bits((f64::from(it.clamp(-1e8, 1e8)) * 65_536.0) as i64);
-    Vec2::new(number(x), number(y))
-}
-
-/// The upright box around an object.
-fn area(object: &tiled::Object<'_>) -> Aabb {
-    let mut corners = match &object.shape {
-        &ObjectShape::Rect { width, height } => {
-            [(0.0, 0.0), (width, 0.0), (0.0, height), (width, height)].map(point).to_vec()
-        }
-        ObjectShape::Polygon { points } => points.iter().copied().map(point).collect(),
-        _ => Vec::new(),
-    };
-    if let (Some(tile), Some(&size)) = (object.get_tile(), corners.last()) {
-        use ObjectAlignment::*;
-        // In halves of its size, where its position is on it.
-        let (x, y) = match tile.get_tileset().object_alignment {
-            TopLeft => (0, 0),
-            Top => (1, 0),
-            TopRight => (2, 0),
-            Left => (0, 1),
-            Center => (1, 1),
-            Right => (2, 1),
-            Unspecified | BottomLeft => (0, 2),
-            Bottom => (1, 2),
-            BottomRight => (2, 2),
+        let cell = Point::new(
+            root.need("tilewidth", 1..=8192)? as i32,
+            root.need("tileheight", 1..=8192)? as i32,
+        );
+        let side = |key| {
+            root.need(key, if is_endless { IDS } else { SIDES })
+                .map(|it| if is_endless { it.clamp(1, 4096) } else { it })
         };
-        corners.iter_mut().for_each(|corner| *corner -= Vec2::new(size.x * x, size.y * y) / 2);
+        let size = checked_size(side("width")?, side("height")?, 1).map_err(|it| root.blame(it))?;
+        let background = root
+            .color("backgroundcolor")?
+            .filter(|it| it[3] > 0)
+            .map(|[r, g, b, _]| Color::new(r, g, b));
+        let (levels, fields) = (vec![name.clone()], fields(&root, &self.map));
+        let draft =
+            Draft { name, levels, size, is_endless, cell, background, fields, ..Draft::default() };
+        let mut sheet = Sheet {
+            root: &root,
+            sets: self.tilesets(&root)?,
+            draft,
+            shifts: Aabb::default(),
+            chunks: None,
+        };
+
+        let mut look = ArtLayer::new("");
+        look.anchor = root.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?;
+        self.layers(
+            &root,
+            &Setting {
+                names: Vec::new(),
+                look,
+                tint: [Fx::ONE; 4],
+                shift: Vec2::ZERO,
+                collides: None,
+            },
+            &mut sheet,
+        )?;
+        let Rect { min, max } = sheet.chunks.unwrap_or(Rect {
+            min: Point::ZERO,
+            max: if is_endless { Point::new(1, 1) } else { size.corner() },
+        });
+        let pixels = |cells: Point| {
+            Point::new(cells.x.saturating_mul(cell.x), cells.y.saturating_mul(cell.y))
+        };
+        let area = Rect {
+            min: pixels(min) + sheet.shifts.min.floor(),
+            max: pixels(max) - (-sheet.shifts.max).floor(),
+        };
+        Ok(Draft { area, left_out: self.left_out, ..sheet.draft })
     }
-    let (at, turn) =
-        (point((object.x, object.y)), Angle::from_degrees(point((object.rotation, 0.0)).x));
-    let boxes =
-        corners.into_iter().map(|corner| at + corner.rotated(turn)).map(|it| Aabb::between(it, it));
-    boxes.reduce(|all, next| all.union(&next)).unwrap_or(Aabb::between(at, at))
+
+    fn load(&mut self, path: &Path, tag: &str) -> Result<Node, Failure> {
+        Node::parse(path, &(self.open)(path)?, tag, &mut self.spent)
+    }
+
+    /// Those of a map or of a template.
+    fn tilesets(&mut self, root: &Node) -> Result<Tilesets, Failure> {
+        let mut all = Tilesets::default();
+        for node in root.all("tileset") {
+            let set = match node.path("source") {
+                Some(path) if self.tilesets.contains_key(&path) => self.tilesets[&path].clone(),
+                Some(path) => {
+                    let set = Rc::new(Tileset::new(self.load(&path, "tileset")?)?);
+                    self.tilesets.entry(path).or_insert(set).clone()
+                }
+                None if root.tag == "map" => Rc::new(Tileset::new(node.clone())?),
+                None => {
+                    return Err(
+                        node.refuse("a template's tileset has to be a file of its own", FIX)
+                    );
+                }
+            };
+            all.0.insert(node.need("firstgid", IDS)? as u32, set);
+        }
+        Ok(all)
+    }
+
+    fn setting(&mut self, node: &Node, around: &Setting) -> Result<Setting, Failure> {
+        let (own, mut look) = (name(node.get("name").unwrap_or_default()), around.look.clone());
+        if let Some(mode) = node.get("mode").filter(|&it| it != "normal") {
+            self.left_out.insert(format!(
+                "the layer `{}` is drawn without its blend mode `{}`",
+                Excerpt(&own),
+                Excerpt(mode)
+            ));
+        }
+        look.is_hidden |= node.flag("visible") == Some(false);
+        look.opacity *= node.number("opacity")?.unwrap_or(Fx::ONE).clamp(Fx::ZERO, Fx::ONE);
+        look.parallax = look
+            .parallax
+            .zip(node.pair(["parallaxx", "parallaxy"], Vec2::int(1, 1))?, |a, b| a * b);
+        let tint = node.color("tintcolor")?.unwrap_or([u8::MAX; 4]);
+        let tint = core::array::from_fn(|at| around.tint[at] * i32::from(tint[at]) / 255);
+        (look.name, look.tint) = (own.clone(), tint.map(|it| (it * 255).round() as u8));
+        // An old image layer has its offset as x and y.
+        let old =
+            if node.tag == "imagelayer" { node.pair(["x", "y"], Vec2::ZERO)? } else { Vec2::ZERO };
+        Ok(Setting {
+            names: [&own].into_iter().chain(&around.names).cloned().collect(),
+            look,
+            tint,
+            shift: around.shift + node.pair(["offsetx", "offsety"], old)?,
+            collides: collides(&fields(node, &self.map)).or(around.collides),
+        })
+    }
+
+    fn layers(
+        &mut self,
+        parent: &Node,
+        around: &Setting,
+        sheet: &mut Sheet<'_>,
+    ) -> Result<(), Failure> {
+        for node in parent
+            .children
+            .iter()
+            .filter(|it| matches!(&*it.tag, "layer" | "objectgroup" | "imagelayer" | "group"))
+        {
+            let setting = self.setting(node, around)?;
+            self.spent.add(node, 64 + setting.names.len(), 0)?;
+            let mut layer = Layer::new(setting.names.clone(), setting.look.clone());
+            match &*node.tag {
+                "group" => {
+                    self.layers(node, &setting, sheet)?;
+                    continue;
+                }
+                "layer" => self.tiles(node, &setting, sheet, &mut layer)?,
+                "objectgroup" => {
+                    layer.is_sorted = node.get("draworder") != Some("index");
+                    self.objects += node.all("object").count();
+                    check_objects(self.objects).map_err(|it| node.blame(it))?;
+                    layer.objects = node
+                        .all("object")
+                        .map(|it| self.object(it, &sheet.sets, setting.shift))
+                        .collect::<Result<_, _>>()?;
+                }
+                _ => {
+                    let image = node
+                        .child("image")
+                        .filter(|it| it.path("source").is_some() || it.child("data").is_some());
+                    let source = image.map(|it| tileset::source(it, Part::Whole)).transpose()?;
+                    let repeats = ["repeatx", "repeaty"].map(|key| node.flag(key) == Some(true));
+                    layer.backdrop = source.map(|it| super::Backdrop {
+                        image: Image::of(it),
+                        at: pixel(setting.shift),
+                        repeats,
+                    });
+                }
+            }
+            sheet.shifts = sheet.shifts.union(&Aabb::between(setting.shift, setting.shift));
+            sheet.draft.layers.push(layer);
+        }
+        Ok(())
+    }
+
+    fn tiles(
+        &mut self,
+        node: &Node,
+        setting: &Setting,
+        sheet: &mut Sheet<'_>,
+        layer: &mut Layer,
+    ) -> Result<(), Failure> {
+        let sides = |node: &Node| {
+            Ok::<_, Failure>((
+                node.need("width", SIDES)? as usize,
+                node.need("height", SIDES)? as usize,
+            ))
+        };
+        if !sheet.draft.is_endless {
+            sides(node)?;
+        }
+        let Some(data) = node.child("data") else { return Ok(()) };
+        let chunks =
+            if data.child("chunk").is_some() { data.all("chunk").collect() } else { vec![data] };
+        let (cell, mut numbers) = (sheet.draft.cell, BTreeMap::new());
+        // A dab is at its cell until all are in order.
+        for chunk in chunks.into_iter().filter(|it| !sheet.draft.is_endless || !it.text.is_empty())
+        {
+            let frame = if chunk.tag == "chunk" { chunk } else { node };
+            let ((width, height), place) =
+                (sides(frame)?, |key| frame.whole(key, PLACES).map(|it| it.unwrap_or(0) as i32));
+            self.cells += width * height;
+            if self.cells > MOST_CELLS {
+                return Err(chunk
+                    .refuse("the layers have more than 4 million cells in all", "split the map"));
+            }
+            let (gids, corner) = (
+                cells::read(&[chunk, data, node], width * height)?,
+                Point::new(place("x")?, place("y")?),
+            );
+            for (offset, gid) in gids.into_iter().enumerate() {
+                let Some(tile) = sheet.sets.tile(gid) else { continue };
+                let brush = *numbers.entry(gid).or_insert(layer.brushes.len() as u32);
+                if brush as usize == layer.brushes.len() {
+                    layer.brushes.push(self.brush(&tile, cell, setting.collides)?);
+                }
+                layer.dabs.push(Dab {
+                    brush,
+                    at: corner + Point::new((offset % width) as i32, (offset / width) as i32),
+                });
+            }
+        }
+        let order = sheet.root.get("renderorder").unwrap_or_default();
+        let way = |word| if order.contains(word) { -1 } else { 1 };
+        let (across, down) = (way("left"), way("up"));
+        layer.dabs.sort_unstable_by_key(|it| (it.at.y * down, it.at.x * across));
+        for Dab { at, .. } in &mut layer.dabs {
+            if sheet.draft.is_endless {
+                let chunk = Rect::new(
+                    at.x.div_euclid(CHUNK) * CHUNK,
+                    at.y.div_euclid(CHUNK) * CHUNK,
+                    CHUNK,
+                    CHUNK,
+                );
+                sheet.chunks = Some(sheet.chunks.map_or(chunk, |all| all.union(chunk)));
+            }
+            *at = Point::new(at.x.saturating_mul(cell.x), (at.y + 1).saturating_mul(cell.y))
+                + pixel(setting.shift);
+        }
+        Ok(())
+    }
+
+    /// A tile goes by its class, by each of its properties that is true, and by its id.
+    fn brush(
+        &mut self,
+        tile: &Tile<'_>,
+        cell: Point,
+        layer_collides: Option<bool>,
+    ) -> Result<Brush, Failure> {
+        let (fields, frames, stated) = (tile.fields(&self.map), tile.frames()?, tile.size()?);
+        let mut names =
+            Vec::from_iter(fields.iter().filter(|it| is_true(it, false)).map(|it| name(&it.key)));
+        names.sort();
+        names.splice(..0, tile.class().map(name));
+        names.push(tile.id.to_string());
+        self.spent.add(&tile.set.node, 8 + fields.len() + 2 * frames.len(), 0)?;
+
+        let is_fitted = tile.set.node.get("tilerendersize") == Some("grid");
+        let room = Vec2::from(if is_fitted || stated == Point::ZERO { cell } else { stated });
+        let area = if stated == Point::ZERO {
+            Aabb { min: Vec2::ZERO, max: room }
+        } else {
+            tile.fitted(room)?
+        };
+        let turned =
+            |it: Vec2| if tile.flip.contains(Flip::DIAGONAL) { Vec2::new(it.y, it.x) } else { it };
+        // A tile that lies on its side stands where its room would, if that lay so too.
+        let (size, spare) = (turned(area.size()), (room - area.size()) / 2);
+        let min = area.min - spare + turned(spare) - Vec2::down(turned(room).y);
+        let mut shapes =
+            tile.child("objectgroup").map(|it| self.shapes(it)).transpose()?.unwrap_or_default();
+        for point in shapes.iter_mut().flatten() {
+            let scaled = |at: Fx, shown: Fx, own: i32| at.mul_div(shown, Fx::int(own.max(1)));
+            let own = turned(Vec2::new(
+                scaled(point.x, area.size().x, stated.x),
+                scaled(point.y, area.size().y, stated.y),
+            ));
+            let mirrored =
+                |flip, at: Fx, end: Fx| if tile.flip.contains(flip) { end - at } else { at };
+            *point = Vec2::new(
+                mirrored(Flip::HORIZONTAL, own.x, size.x),
+                mirrored(Flip::VERTICAL, own.y, size.y),
+            );
+        }
+        names.extend((!shapes.is_empty()).then(|| Brush::SHAPED.into()));
+        let image = Image {
+            size: (is_fitted || frames.len() > 1).then(|| area.size().round()),
+            frames,
+            opacity: Fx::ONE,
+        };
+        let is_solid = collides(&fields).or(layer_collides);
+        Ok(Brush {
+            names,
+            is_solid,
+            area: Rect { min: min.round(), max: min.round() + size.round() },
+            shapes,
+            image: Some(image),
+            flip: tile.flip,
+        })
+    }
 }

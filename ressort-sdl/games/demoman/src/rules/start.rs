@@ -38,6 +38,11 @@ pub(super) fn start(scene: &Scene, world: &mut Battlefield) -> Result<Demoman, D
 fn set_up(world: &mut Battlefield, body: &Body) -> Result<(), Diagnostic> {
     let id = body.id();
     for setting in ["loot", "spawns"].into_iter().filter_map(|key| world.setting(id, key)) {
+        // An editor's field may have this name by chance.
+        let is_optional = world.scene().optional.contains(&setting.key);
+        if is_optional && setting.text().ok().and_then(|it| world.prefab(it)).is_none() {
+            continue;
+        }
         let name = setting.text()?;
         let is_unique =
             |it: Template| it.behaviours.has(ACTOR) || [HOSTAGE, NEST].contains(&it.kind);

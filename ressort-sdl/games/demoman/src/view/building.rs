@@ -62,6 +62,8 @@ pub(super) struct Building<'a> {
     pub(super) tiles: &'a Tiles,
     pub(super) slopes: &'a Slopes,
     pub(super) map: &'a TileMap,
+    /// Whether the level's own art shows a cell.
+    pub(super) has_art: &'a dyn Fn(Cell) -> bool,
     pub(super) camera: &'a Camera,
     pub(super) age: usize,
 }
@@ -76,7 +78,7 @@ impl Building<'_> {
     fn cells(&self, margin: i32) -> impl Iterator<Item = Cell> {
         let margin = Vec2::int(margin, margin) * self.map.tile_size().length();
         let cells = self.map.cells(self.camera.visible().grown(margin));
-        cells.filter(|&cell| self.map.symbol(cell).is_some())
+        cells.filter(|&cell| self.map.symbol(cell).is_some() && !(self.has_art)(cell))
     }
 
     fn is(&self, cell: Cell, flags: TileFlags) -> bool {

@@ -21,7 +21,7 @@ use picture::Picture;
 use ressort_core::art::Color;
 use ressort_core::audio::{Listener, Mixer};
 use ressort_core::prelude::*;
-use ressort_core::view::{Camera, Canvas, Playable, Switch, View};
+use ressort_core::view::{Camera, Canvas, Playable, Switch, TileArt, View};
 use sound::{Loops, Sounds};
 
 use crate::controls::SCANLINES;
@@ -103,10 +103,12 @@ impl Screen {
     ) {
         let Take { shaken: camera, effects, age, .. } = &self.take;
         let (art, age, lighting) = (&self.art, *age, Picture::unlit(canvas.size()));
+        let own = TileArt::of(sim.world().scene());
         let building = Building {
             tiles: &art.tiles,
             slopes: &self.slopes,
             map: sim.world().map(),
+            has_art: &|cell| own.is_some_and(|it| it.shows(sim.world(), cell)),
             camera,
             age,
         };

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use ressort_core::art::Color;
 use ressort_core::prelude::*;
-use ressort_core::view::{Camera, Canvas, Lighting, Look, Scenery, draw_layers};
+use ressort_core::view::{Camera, Canvas, Lighting, Look, Scenery, TileArt, draw_layers};
 
 use super::art::Art;
 use super::building::Building;
@@ -41,10 +41,18 @@ impl Picture<'_> {
             in_view.filter(|it| it.id() != self.sim.game().player.id).collect();
         canvas.gradient(canvas.rect(), SKY.0, SKY.1);
         draw_layers(canvas, &world.scene().layers, camera);
-        building.draw(canvas);
+        let art = TileArt::of(world.scene());
+        if art.is_none() {
+            building.draw(canvas);
+        }
         building.shine(&mut self.lighting);
         self.shine(canvas.rect().max, &bodies);
         canvas.light(&self.lighting);
+        // It keeps its own colours, so it comes after the light.
+        if let Some(art) = art {
+            art.draw_behind(canvas, camera, world, Tick(self.age as u32));
+            building.draw(canvas);
+        }
 
         self.effects.smoke.draw(canvas, camera);
         bodies.iter().for_each(|body| self.fixture(canvas, body));
@@ -62,7 +70,7 @@ impl Picture<'_> {
         }
         world.get(self.sim.game().player.id).into_iter().for_each(|body| self.player(canvas, body));
         building.draw_fires(canvas);
-        Scenery::draw_water(canvas, camera, world.map());
+        Scenery::draw_front(canvas, camera, world, self.age as u32);
         for blast in &self.effects.blasts {
             let frame = self.art.things.blast.frame(usize::from(blast.age) / 3);
             canvas.draw(frame, camera.to_canvas(blast.what), Look::PLAIN);

@@ -102,6 +102,8 @@ fn sheets() -> Vec<(&'static str, Pictures)> {
         ("mud", ground(things::MUD)),
         ("water", sheet((0..10).map(things::water), middle, Some(160))),
         ("bridge", sheet([things::bridge()], middle, None)),
+        ("shore", sheet([things::shore()], Point::ZERO, None)),
+        ("verge", sheet([things::verge()], Point::ZERO, None)),
     ]
 }
 

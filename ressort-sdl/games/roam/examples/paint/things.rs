@@ -137,3 +137,29 @@ pub(crate) fn bridge() -> Image {
         PLANK[if x % 5 == 4 || x % 5 == 2 && y % 10 == 4 { 0 } else { 1 + usize::from(x % 5 == 0) }]
     })
 }
+
+/// The edges of a ground, in 2 by 3 tiles: grass, and then the `rim`, which is a colour for each pixel further in.
+fn edges(rim: &[Color]) -> Image {
+    Image::from_fn(Size::new(40, 60), |Cell { column, row }| {
+        // In half pixels.
+        let from_ends = |at: i32, length: i32| (2 * at + 1).min(2 * (length - at) - 1);
+        let depth = if row >= 20 {
+            let [x, y] = [column, row - 20].map(|it| (26 - from_ends(it, 40)).max(0));
+            26 - (x * x + y * y).isqrt()
+        } else if column >= 20 {
+            (from_ends(column - 20, 20).pow(2) + from_ends(row, 20).pow(2)).isqrt()
+        } else {
+            return None;
+        };
+        let inward = depth / 2 - 2 - scatter([column % 20 / 3, row % 20 / 3, 7], 2);
+        usize::try_from(inward).map_or(Some(GRASS[1]), |it| rim.get(it).copied())
+    })
+}
+
+pub(crate) fn shore() -> Image {
+    edges(&[GRASS[0], PATH[1], PATH[0], WATER[2], WATER[0]])
+}
+
+pub(crate) fn verge() -> Image {
+    edges(&[GRASS[0]])
+}

@@ -18,7 +18,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &[u8])] = files! {
     maps "meadow" "woods";
-    sheets "water" "mud" "path" "grass" "bridge" "legs" "red-coat" "blue-coat" "cap" "braids" "trotters" "bristles"
+    sheets "water" "mud" "path" "grass" "bridge" "shore" "verge" "legs" "red-coat" "blue-coat" "cap" "braids" "trotters" "bristles"
         "snout" "cart" "apple" "oak" "pine" "rock" "flowers"
 };
 

@@ -33,6 +33,9 @@ pub(crate) struct Ground {
     pub(super) name: Word,
     pub(crate) number: i32,
     pub(crate) sheet: Word,
+    /// The sheet of its edges, and the numbers of the grounds that it has none beside.
+    pub(crate) edges: Option<Word>,
+    pub(crate) like: Vec<i32>,
     pub(crate) flags: TileFlags,
     pub(super) pace: Fx,
 }
@@ -230,7 +233,7 @@ impl Catalog {
         let low = TileFlags::SOLID | TileFlags::BACKDROP;
         let barriers =
             [("nothing", TileFlags::empty()), ("feet", low), ("sight", TileFlags::SOLID)];
-        section.only(&["number", "sheet", "blocks", "pace"])?;
+        section.only(&["number", "sheet", "edges", "like", "blocks", "pace"])?;
         let blocks: Option<Vec<TileFlags>> =
             section.read("blocks", |list| list.each().map(|it| it.choice(&barriers)).collect())?;
         // What blocks sight blocks feet too.
@@ -244,6 +247,10 @@ impl Catalog {
                 self.grounds.iter().map(|it| (&it.name, it.number)),
             )?,
             sheet: sheet(&section.need("sheet", "art/grass")?)?,
+            edges: section.read("edges", sheet)?,
+            like: section
+                .read("like", |list| list.each().map(|it| it.whole(0..=LAST_GROUND)).collect())?
+                .unwrap_or_default(),
             flags: flags.unwrap_or_default(),
             pace: section.read("pace", |it| it.number(fx!(0.1)..=Fx::ONE))?.unwrap_or(Fx::ONE),
         })

@@ -120,7 +120,11 @@ impl Package {
         let catalog = folder.catalog()?;
         let (scenes, mut sheets, mut room) =
             (region::scenes(&folder, &catalog)?, Vec::<Sprite>::new(), MOST_PIXELS);
-        let grounds = catalog.grounds.iter().map(|ground| (MAPS, &ground.sheet, true));
+        let grounds = catalog
+            .grounds
+            .iter()
+            .flat_map(|it| [&it.sheet].into_iter().chain(&it.edges))
+            .map(|it| (MAPS, it, true));
         let parts = catalog.actors.iter().flat_map(|actor| {
             actor.parts.iter().map(|part| (ACTORS, part, actor.role == Part::Cart))
         });
@@ -128,6 +132,18 @@ impl Package {
             if sheets.iter().all(|sheet| sheet.name != name.text) {
                 sheets.push(folder.sheet(file, name, lies, &mut room)?);
             }
+        }
+        let (tile, edges) =
+            (catalog.tile.pixels() as u16, catalog.grounds.iter().flat_map(|it| &it.edges));
+        let block = Size::new(2 * tile, 3 * tile);
+        if let Some(name) = { edges }
+            .find(|name| sheets.iter().any(|it| it.name == name.text && it.size() != block))
+        {
+            let misfit = Diagnostic::new(
+                "these edges are not 2 by 3 tiles",
+                format!("give their sheet a cell of {block}"),
+            );
+            return Err(folder.blame(MAPS, misfit.at(name.origin)));
         }
         for actor in &catalog.actors {
             let sheet = |name: &Word| sheets.iter().find(|sheet| sheet.name == name.text);

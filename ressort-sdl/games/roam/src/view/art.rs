@@ -5,7 +5,7 @@ use alloc::{string::String, vec, vec::Vec};
 use ressort_core::art::{Color, Ladder, Palette, Sprite};
 use ressort_core::prelude::*;
 use ressort_core::sim::Word;
-use ressort_core::view::Reel;
+use ressort_core::view::{ArtLayer, Artwork, Picture, Reel, TileArt};
 
 use crate::package::{Actor, Package, Part, eastward};
 use crate::rules::{Body, Region};
@@ -16,6 +16,7 @@ const TURNS: u16 = 32;
 pub(super) struct Art {
     /// Each ground's number and sheet, in the order that they are drawn.
     pub(super) grounds: Vec<(i32, Reel)>,
+    pub(super) edges: Option<TileArt>,
     /// The size of a tile that the grounds were drawn for.
     pub(super) tile: Fx,
     /// How far outside the view something can stand and still show in it, in pixels.
@@ -45,6 +46,30 @@ fn reach(sheet: &Sprite) -> Fx {
     anchor.zip(size, |anchor, size| anchor.abs().max((size - anchor).abs())).length()
 }
 
+/// What goes over the grounds where they meet others.
+fn edges(package: &Package) -> Option<TileArt> {
+    let side = package.catalog.tile.pixels() as u16;
+    let (mut artwork, mut layer) = (Artwork::new(Size::new(side, side)), ArtLayer::new("edges"));
+    // A ground's letter is a capital under what is solid.
+    let symbols = |number: &i32| [b'a', b'A'].map(|first| char::from(first + *number as u8));
+    for ground in &package.catalog.grounds {
+        let Some(sheet) = package
+            .sheets
+            .iter()
+            .find(|it| ground.edges.as_ref().is_some_and(|name| name.text == it.name))
+        else {
+            continue;
+        };
+        let like =
+            String::from_iter([&ground.number].into_iter().chain(&ground.like).flat_map(symbols));
+        for symbol in symbols(&ground.number) {
+            layer.rules.extend(artwork.edges(symbol, &like, &Picture::from(sheet)));
+        }
+    }
+    artwork.layers.push(layer);
+    TileArt::new(artwork).ok()
+}
+
 impl Art {
     pub(super) fn new(package: &Package) -> Self {
         let sheet = |name: &Word| package.sheets.iter().find(|sheet| sheet.name == name.text);
@@ -68,6 +93,7 @@ impl Art {
             .filter_map(|it| Some((it.number, Reel::new(sheet(&it.sheet)?.clone()))));
         Self {
             grounds: grounds.collect(),
+            edges: edges(package),
             tile: package.catalog.tile.length(),
             overhang: package.sheets.iter().map(reach).max().unwrap_or_default(),
             figures: package.catalog.actors.iter().map(figure).collect(),

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use ressort_core::art::Color;
 use ressort_core::math::{Bearing, digest};
 use ressort_core::prelude::*;
-use ressort_core::view::{Align, Camera, Canvas, Look, Rect, Reel, Stamp, Text};
+use ressort_core::view::{Align, Camera, Canvas, Look, Rect, Reel, Stamp, Text, TileArt};
 
 use super::art::{Art, Figure};
 use crate::package::ground_number;
@@ -36,13 +36,19 @@ impl Field<'_> {
     }
 
     pub(super) fn draw_ground(&self, canvas: &mut Canvas) {
-        let map = self.sim.world().map();
+        let (world, map) = (self.sim.world(), self.sim.world().map());
+        let own = TileArt::of(world.scene());
         let look = Look::PLAIN.scaled(map.tile_size().length() / self.art.tile);
         let near = self.camera.visible().grown(Vec2::new(self.art.tile, self.art.tile));
-        let cells = || map.cells(near).filter_map(|cell| Some((cell, map.symbol(cell)?)));
+        let cells = || {
+            map.cells(near)
+                .filter(|&it| !own.is_some_and(|art| art.shows(world, it)))
+                .filter_map(|cell| Some((cell, map.symbol(cell)?)))
+        };
         let is_known =
             |symbol| self.art.grounds.iter().any(|it| Some(it.0) == ground_number(symbol));
         canvas.clear(VOID);
+        own.into_iter().for_each(|art| art.draw_behind(canvas, self.camera, world, self.age));
         for (cell, _) in cells().filter(|&(_, symbol)| !is_known(symbol)) {
             let color = if crate::rules::is_open(map, cell) { VOID.scaled(260) } else { WALL };
             canvas.fill(self.camera.rect(map.cell_bounds(cell)), color);
@@ -57,6 +63,11 @@ impl Field<'_> {
                 );
             }
         }
+        self.art
+            .edges
+            .iter()
+            .filter(|_| own.is_none())
+            .for_each(|it| it.draw_behind(canvas, self.camera, world, self.age));
     }
 
     /// Dots along each player's errand.

@@ -8,7 +8,7 @@ use ressort_core::art::Color;
 use ressort_core::audio::{Cue, Listener, Mixer};
 use ressort_core::prelude::*;
 use ressort_core::sim::TileMap;
-use ressort_core::view::{Burst, Camera, Canvas, Particles, Playable, View};
+use ressort_core::view::{Burst, Camera, Canvas, Particles, Playable, TileArt, View};
 
 use self::art::Art;
 use self::field::Field;
@@ -115,6 +115,9 @@ impl View<Roam> for Screen {
         field.draw_ground(canvas);
         field.draw_errands(canvas);
         field.draw_actors(canvas);
+        if let Some(art) = TileArt::of(sim.world().scene()) {
+            art.draw_in_front(canvas, &self.camera, sim.world(), self.age);
+        }
         self.particles.draw(canvas, &self.camera);
     }
 

@@ -220,7 +220,7 @@ impl View<Soldier> for Screen {
             }
         }
         world.get(game.hero.id).into_iter().for_each(|body| self.draw_soldier(canvas, sim, body));
-        Scenery::draw_water(canvas, &self.camera, world.map());
+        Scenery::draw_front(canvas, &self.camera, world, self.age);
         self.particles.draw(canvas, &self.camera);
 
         let end = canvas.rect().max;

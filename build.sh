@@ -27,6 +27,7 @@ usage: ./build.sh COMMAND
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
   limits          do the largest work that docs/formats.md allows, within 512 MB
   audit           audit every planted level and shipped scene, and hold solve to its figures
+    maps            hold `scene draw` to Tiled's own pictures
   soak            run the mover's property test for 100 million body-steps, and exhaust Microban 7
   fuzz [SECONDS [TARGET]]
                   run each fuzz target, or one, for 30 seconds by default
@@ -114,7 +115,7 @@ run() {
 
 run_tests() {
     need_sdl
-    local skips=(--skip soak_ --skip at_length_ --skip at_the_limits --skip outside:: --skip compat::names)
+    local skips=(--skip soak_ --skip at_length_ --skip at_the_limits --skip outside:: --skip against_tiled:: --skip compat::names)
     if [ "$(uname)" = Linux ]; then
         need_desktop
     else
@@ -341,6 +342,7 @@ seed_fuzzers() {
     printf 'sound blip\nlayer saw decay=0.02\n' >$corpus/blip.sfx
     loudly cargo run --locked -q -p ressort-cli --bin ressort -- sound render $corpus/blip.sfx --out $corpus/wav/blip.wav
     { cat $package/maps.ini; printf '\f'; cat $package/actors.ini; } >$corpus/package/own
+        cp tests/maps/*.tmj $corpus/tmx/
     printf '20:- 6:RJ~50,-20@3,4/L' >$corpus/keys/runs
     printf 'Ground:3==' >$corpus/keys/rule
     for file in "$corpus"/rml/*.rml; do
@@ -357,8 +359,14 @@ fuzz() {
     done
 }
 
+maps() {
+    need_sdl
+    have tmxrasterizer || install Tiled tiled tiled tiled ""
+    RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --workspace --locked --test suite against_tiled:: -- --ignored --nocapture
+}
+
 case ${1:-} in
-    run | compat | cross | embed | emulated | features | package | interop | lint | fuzz) "$@" ;;
+    run | maps | compat | cross | embed | emulated | features | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     limits) need_sdl && loudly cargo test --workspace --locked --test suite at_the_limits -- --ignored ;;

@@ -6,9 +6,11 @@ use alloc::{format, vec::Vec};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use ressort_core::art::Color;
 use ressort_core::math::{Aabb, Fx, Vec2};
 use ressort_core::replay::lab::{Answer, Audit, Trouble, TroubleKind};
 use ressort_core::sim::{Floor, Scene, Tick, Tile, TileFlags};
+use ressort_core::view::{Rect, Scenery, TileArt};
 
 const TILES: [(TileFlags, &str); 6] = [
     (TileFlags::HAZARD, "hazard"),
@@ -107,7 +109,7 @@ fn spawns(scene: &Scene, letter: Fx) -> String {
     let mut all = Vec::from_iter(&scene.spawns);
     all.sort_by_key(|it| it.name.is_none());
     for spawn in all {
-        let at = spawn.at.map(|it| it * size + size / 2);
+        let at = middle(scene, spawn.at);
         let name = spawn.name.as_ref().or(spawn.prefab.as_ref().map(|it| &it.text));
         let (name, area) = (name.map_or("", |it| it), Aabb::around(at, Vec2::new(size, size) / 3));
         svg += &format!(
@@ -124,6 +126,37 @@ fn spawns(scene: &Scene, letter: Fx) -> String {
         }
     }
     svg
+}
+
+fn middle(scene: &Scene, cell: Vec2) -> Vec2 {
+    cell.map(|it| it * scene.tile.length() + scene.tile.length() / 2)
+}
+
+/// The room in its own art, unless it has none or that is too large for a page.
+fn art(scene: &Scene) -> Option<String> {
+    const MOST_PIXELS: i64 = 1 << 23;
+    let (artwork, end) = (TileArt::of(scene)?.artwork(), scene.tiles.size().corner());
+    let cell = artwork.cell.corner();
+    let area = artwork.area.unwrap_or(Rect::new(0, 0, end.x * cell.x, end.y * cell.y));
+    if i64::from(area.extent().x) * i64::from(area.extent().y) > MOST_PIXELS
+        || artwork.layers.iter().all(|it| it.marks.is_empty())
+    {
+        return None;
+    }
+    let black = Color::BLACK;
+    let picture =
+        crate::png::encode_rgba(&Scenery::new(black, black, black).whole(scene, 0).ok()?).ok()?;
+    let [at, size] = [area.min, area.extent()]
+        .map(|it| (Vec2::from(it) * scene.tile.pixels()).zip(cell.into(), |a, b| a / b));
+    let place = format!("x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"", at.x, at.y, size.x, size.y);
+    let behind = artwork
+        .background
+        .map(|it| format!("<rect {place} fill=\"rgb({it})\"/>"))
+        .unwrap_or_default();
+    Some(format!(
+        "{behind}<image {place} preserveAspectRatio=\"none\" href=\"data:image/png;base64,{}\"/>\n",
+        STANDARD.encode(picture)
+    ))
 }
 
 fn map(scene: &Scene, reached: &[Aabb], troubles: &[Trouble]) -> String {
@@ -143,10 +176,11 @@ fn map(scene: &Scene, reached: &[Aabb], troubles: &[Trouble]) -> String {
         "<svg viewBox=\"{} {} {} {}\" font-size=\"{letter}\" role=\"img\">\n",
         corner.x, corner.y, extent.x, extent.y
     );
-    svg += &tiles(scene, "backdrop");
+    let art = art(scene);
+    svg += &art.clone().unwrap_or_else(|| tiles(scene, "backdrop"));
     svg += &path("reached", reached.iter().copied().map(outline));
-    svg.extend(TILES.iter().rev().skip(1).map(|it| tiles(scene, it.1)));
-    let middle = |cell: Vec2| cell.map(|it| it * size + size / 2);
+    svg.extend(TILES.iter().rev().skip(1).filter(|_| art.is_none()).map(|it| tiles(scene, it.1)));
+    let middle = |cell: Vec2| middle(scene, cell);
     let lines = scene
         .cables
         .iter()

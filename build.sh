@@ -124,7 +124,7 @@ run_tests() {
     fi
     if [ ! -d "${RESSORT_CORPUS:-}" ]; then
         say "Skipping the tests on other people's files: RESSORT_CORPUS names no folder."
-        skips+=(--skip corpus::)
+        skips+=(--skip corpus:: --skip corpus_)
     fi
     loudly cargo test --workspace --locked -- --include-ignored "${skips[@]}"
 }

@@ -2,8 +2,9 @@
 
 use std::fmt::Debug;
 
-use ressort_core::Diagnostic;
 use ressort_core::art::{Rig, Sprite};
+use ressort_core::prelude::*;
+use ressort_core::view::{Artwork, Camera, Canvas, TileArt};
 use ressort_formats::maps::{Conversion, Draft};
 use ressort_formats::{Failure, decode_unfinished, rig, rml, spr};
 
@@ -30,11 +31,36 @@ pub fn convert(draft: Result<Draft, Failure>) {
     };
     let mut conversion = Conversion::default();
     conversion.tile = Some(Default::default());
-    for rules in [&[][..], &["Start=hero", "Pond=water", "1=coin"]] {
+    for rules in [&[][..], &["Start=hero", "Pond=water", "1=coin", "Exit=room:door", "Crate=solid"]]
+    {
         conversion.rules = rules.iter().map(|it| it.parse().unwrap()).collect();
         if let Ok(converted) = conversion.run(&draft) {
-            assert_eq!(rml::parse(&rml::write(&converted.scene)), Ok(converted.scene));
+            assert_eq!(rml::parse(&rml::write(&converted.scene)).as_ref(), Ok(&converted.scene));
+            let picture =
+                Grid::from_fn(Size::new(96, 32), |it| [it.column as u8, 9, 9, (9 * it.row) as u8]);
+            if let Ok(artwork) = converted.artwork(&draft, &mut |_| Ok(picture.clone())) {
+                draw(converted.scene, artwork);
+            }
         }
+    }
+}
+
+/// Holds that any art is refused, or can be drawn over the map of `scene`.
+pub fn draw(mut scene: Scene, artwork: Artwork) {
+    let Ok(art) = TileArt::new(artwork) else { return };
+    art.dress(&mut scene);
+    (scene.spawns, scene.settings) = Default::default();
+    let Ok(mut world) = World::<()>::new(&scene, Seed(0)) else { return };
+    world.set_tile(Cell::new(1, 0), '=').ok();
+    let (mut canvas, mut camera) = (Canvas::new(Size::new(32, 24)), Camera::new(Size::new(32, 24)));
+    for zoom in [Fx::ONE, fx!(0.5), fx!(2.5)] {
+        camera.zoom = zoom;
+        TileArt::of(&scene).expect("it was dressed").draw_behind(
+            &mut canvas,
+            &camera,
+            &world,
+            Tick(7),
+        );
     }
 }
 

@@ -15,9 +15,9 @@ use crate::text::{Format, is_blank};
 /// # Errors
 /// If it, or a file that it names, is missing or invalid.
 pub fn read_map(path: &Path, level: Option<&str>) -> Result<Draft, Failure> {
-    LevelFiles::default()
-        .drafts(path, &Source::read(path)?, level, false)
-        .map(|mut all| all.remove(0))
+    let mut all = LevelFiles::default().drafts(path, &Source::read(path)?, level, false)?;
+    let first = if all.len() > 1 { choose(level, all[0].levels()) } else { Ok(0) };
+    first.map(|it| all.swap_remove(it)).map_err(|it| Failure::from(it).in_file(path.display()))
 }
 
 /// Reads levels and their art, and remembers from which files.
@@ -119,10 +119,21 @@ impl LevelFiles {
         conversion: &Conversion,
         is_whole: bool,
     ) -> Result<Vec<Imported>, Failure> {
-        let drafts = self.drafts(path, source, conversion.level.as_deref(), is_whole)?;
-        let all = conversion
-            .run_world(&drafts)
-            .map_err(|it| Failure::from(it).in_file(path.display()))?;
+        let blame = |error| Failure::from(error).in_file(path.display());
+        let mut drafts = self.drafts(path, source, conversion.level.as_deref(), is_whole)?;
+        let mut all = conversion.run_world(&drafts).map_err(blame)?;
+        if drafts.len() > 1 {
+            let (wanted, rooms) = (
+                conversion.level.as_deref(),
+                Vec::from_iter(all.iter().map(|it| it.scene.name.clone())),
+            );
+            let first = choose(wanted, &rooms)
+                .or_else(|unknown| choose(wanted, drafts[0].levels()).or(Err(unknown)))
+                .map_err(blame)?;
+            drafts[first].levels = core::mem::take(&mut drafts[0].levels);
+            drafts[..=first].rotate_right(1);
+            all[..=first].rotate_right(1);
+        }
         let folder = if Kind::of(path, source.text()) == Some(Kind::Project) {
             path.with_file_name("")
         } else {
@@ -169,10 +180,7 @@ impl LevelFiles {
                 ));
             }
         };
-        let names = Vec::from_iter(all.iter().map(|it| it.name.clone()));
-        all[..=choose(level, &names).map_err(|it| Failure::from(it).in_file(&file))?]
-            .rotate_right(1);
-        all[0].levels = names;
+        all[0].levels = all.iter().map(|it| it.name.clone()).collect();
         Ok(all)
     }
 

@@ -10,7 +10,7 @@ use ressort_core::view::Rect;
 
 use super::rule::{Matcher, Target};
 use super::spawns::Labels;
-use super::{Draft, Rule, checked_size, rooms, spawns, tiles};
+use super::{Draft, Outline, Rule, checked_size, rooms, spawns, tiles};
 use crate::text::{Directive, Format, Value, check_length, lines};
 
 const MOST_RULES: usize = 1024;
@@ -142,12 +142,7 @@ impl Conversion {
                     Diagnostic::new("there are over 1,024 rules", "remove some").at(line.place)
                 );
             }
-            let mut rule = words
-                .trim_matches(crate::text::is_blank)
-                .parse::<Rule>()
-                .map_err(|it| it.at(line.place))?;
-            rule.is_kept = true;
-            conversion.rules.push(rule);
+            conversion.rules.push(Rule::of_line(words).map_err(|it| it.at(line.place))?);
         }
         Ok(conversion)
     }
@@ -178,7 +173,7 @@ impl Conversion {
     /// As for [`Conversion::run`].
     pub fn run_world(&self, drafts: &[Draft]) -> Result<Vec<Converted>, Diagnostic> {
         let (mut rules, names) = (Matcher::new(&self.rules), rooms::names(drafts));
-        let labels = Labels::new(drafts, &names);
+        let labels = Labels::new(drafts, &names, &mut rules);
         let mut all = Vec::new();
         for (draft, name) in drafts.iter().zip(&names) {
             let converted = self.convert(draft, name, &labels, &mut rules);
@@ -253,7 +248,12 @@ fn extent<'a>(draft: &'a Draft, rules: &mut Matcher<'a>) -> Result<(Point, Size)
             let Cell { column, row } = lattice.footing(object.area());
             match rules.target(&layer.names, &object.names) {
                 None | Some(Target::Tile('.')) => {}
-                Some(Target::Prefab(_)) => add(Rect::new(column, row, 1, 1)),
+                Some(Target::Prefab(_)) if object.outline != Outline::Line => {
+                    add(Rect::new(column, row, 1, 1))
+                }
+                Some(Target::Prefab(_)) => {
+                    add(lattice.covered(object.area().grown(Vec2::from(draft.cell) / 2)))
+                }
                 Some(_) => add(lattice.covered(object.area())),
             }
         }

@@ -1,7 +1,12 @@
 //! One level as its editor has it. Places are in the editor's pixels.
 
 use alloc::collections::BTreeSet;
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
 
 use ressort_core::Diagnostic;
 use ressort_core::art::Color;
@@ -48,8 +53,10 @@ pub(super) struct Layer {
     /// Its own name, and then those of the groups around it.
     pub(super) names: Vec<String>,
     pub(super) look: ArtLayer,
-    /// Its tiles come of another layer's values, so they are only looks.
+    /// The editor chose its tiles, so they are only looks unless a rule says otherwise.
     pub(super) is_automatic: bool,
+    /// They show the values of the layer before it, and a rule means those.
+    pub(super) is_derived: bool,
     /// Its objects are drawn from the top down, and not in turn.
     pub(super) is_sorted: bool,
     pub(super) brushes: Vec<Brush>,
@@ -134,6 +141,8 @@ pub(super) struct Object {
     pub(super) outline: Outline,
     /// At least one.
     pub(super) points: Vec<Vec2>,
+    /// The collision shapes of its tile.
+    pub(super) shapes: Vec<Vec<Vec2>>,
     /// Of two with one key, the later holds.
     pub(super) fields: Vec<Field>,
     pub(super) picture: Option<Placed>,
@@ -157,6 +166,8 @@ pub(super) struct Placed {
     pub(super) pivot: Vec2,
     /// From the pivot, before it is turned about that.
     pub(super) area: Aabb,
+    /// If no file states its size: where the pivot is on its picture, in halves of that. The area is then only an offset.
+    pub(super) alignment: Option<Vec2>,
     pub(super) turn: Angle,
 }
 
@@ -167,9 +178,12 @@ pub(super) struct Field {
     pub(super) value: Typed,
 }
 
-/// Each has at least one item.
+/// Each list has at least one item.
 #[derive(Clone, Debug)]
 pub(super) enum Typed {
+    /// It is empty, whatever a template says.
+    #[cfg_attr(not(feature = "tiled"), allow(dead_code))]
+    Nothing,
     Atoms(Vec<Atom>),
     /// The ids of objects.
     References(Vec<String>),
@@ -185,6 +199,7 @@ impl Layer {
             names,
             look,
             is_automatic: false,
+            is_derived: false,
             is_sorted: false,
             brushes,
             dabs,
@@ -220,6 +235,7 @@ impl Field {
         self.key.len() / 64
             + match &self.value {
                 Typed::Atoms(atoms) => atoms.iter().map(length).sum(),
+                Typed::Nothing => 1,
                 Typed::References(all) => all.len(),
                 Typed::Points(all) => all.len(),
             }
@@ -239,12 +255,15 @@ pub(super) fn fixed(number: f64) -> Fx {
     Fx::from_bits((number.clamp(-1e8, 1e8) * 65_536.0 + 0.5_f64.copysign(number)) as i64)
 }
 
-/// A number if it is spelled as one, and otherwise text.
-pub(super) fn atom(text: &str) -> Atom {
-    text.parse()
+/// A number if the editor says that it `is_number`, or if it is spelled just as that number is. `007` stays text.
+pub(super) fn atom(text: &str, is_number: bool) -> Atom {
+    let exact = text
+        .parse::<Fx>()
         .ok()
-        .filter(|_| is_decimal(text))
-        .map_or_else(|| Atom::Text(text.into()), Atom::Number)
+        .filter(|it| is_decimal(text) && (is_number || it.to_string() == text));
+    let number = exact
+        .or_else(|| text.parse::<f64>().ok().filter(|it| is_number && it.abs() <= 1e8).map(fixed));
+    number.map_or_else(|| Atom::Text(text.into()), Atom::Number)
 }
 
 /// `#rrggbb` or `#aarrggbb`, with or without the `#`.

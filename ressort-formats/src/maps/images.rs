@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
 
-use ressort_core::math::{Angle, Fx, Point, Size, Vec2, digest};
+use ressort_core::math::{Aabb, Angle, Fx, Point, Size, Vec2, digest};
 use ressort_core::sim::{Cell, Grid};
 use ressort_core::view::{Flip, Mark, Picture, Rect, Rgba, TileArt};
 use ressort_core::{Diagnostic, Excerpt};
@@ -20,6 +20,8 @@ pub(super) struct Images<'a> {
     pub(super) pictures: Vec<Picture>,
     /// The position of the pictures with each digest, so that none is kept twice.
     known: BTreeMap<u64, u32>,
+    /// The position of what has been asked for, by its description.
+    added: BTreeMap<String, Option<u32>>,
     /// The pixels that have been made, kept or not.
     pixels: usize,
 }
@@ -43,6 +45,7 @@ impl<'a> Images<'a> {
             files: BTreeMap::new(),
             pictures: Vec::new(),
             known: BTreeMap::new(),
+            added: BTreeMap::new(),
             pixels: 0,
         }
     }
@@ -53,7 +56,7 @@ impl<'a> Images<'a> {
         self.pixels += size.area();
         if size.width > LARGEST.width || size.height > LARGEST.height {
             Err(Diagnostic::new(
-                format!("a picture is {}x{}", extent.x, extent.y),
+                format!("a picture or a tile object is {}x{}", extent.x, extent.y),
                 format!("keep it within {LARGEST}"),
             ))
         } else if self.pixels > 8 * TileArt::MAX_PIXELS {
@@ -157,20 +160,30 @@ impl<'a> Images<'a> {
         Ok(number)
     }
 
+    /// Many objects have one image, which is cut once.
     pub(super) fn add(&mut self, image: &Image) -> Result<Option<u32>, Diagnostic> {
-        self.picture(image)?.map(|it| self.keep(it)).transpose()
+        let key = format!("{image:?}");
+        if let Some(&known) = self.added.get(&key) {
+            return Ok(known);
+        }
+        let number = self.picture(image)?.map(|it| self.keep(it)).transpose()?;
+        Ok(*self.added.entry(key).or_insert(number))
     }
 
     /// The mark of a tile object. One that is stretched or turned gets a picture of its own.
     pub(super) fn place(&mut self, placed: &Placed) -> Result<Option<Mark>, Diagnostic> {
-        let Placed { image, flip, pivot, area, turn } = placed;
-        let Some(picture) = self.picture(image)? else { return Ok(None) };
-        let own = flip.size_of(picture.size()).corner();
-        if *turn == Angle::ZERO && area.size() == own.into() {
-            let at = pixel(*pivot + area.min);
+        let Placed { image, flip, pivot, mut area, alignment, turn } = placed.clone();
+        let Some(number) = self.add(&image)? else { return Ok(None) };
+        let own = flip.size_of(self.pictures[number as usize].size()).corner();
+        if let Some(halves) = alignment {
+            let min = area.min - Vec2::from(own).zip(halves, |size, halves| size * halves / 2);
+            area = Aabb { min, max: min + own.into() };
+        }
+        if turn == Angle::ZERO && area.size() == own.into() {
+            let at = pixel(pivot + area.min);
             return Ok(Some(Mark {
-                picture: self.keep(picture)?,
-                flip: *flip,
+                picture: number,
+                flip,
                 at: [at.x, at.y.saturating_add(own.y)],
             }));
         }
@@ -180,30 +193,35 @@ impl<'a> Images<'a> {
             Vec2::new(area.min.x, area.max.y),
             Vec2::new(area.max.x, area.min.y),
         ];
-        let reach = around(&corners.map(|it| it.rotated(*turn) + *pivot));
+        let reach = around(&corners.map(|it| it.rotated(turn) + pivot));
         let (min, max) = (pixel(reach.min), pixel(reach.max));
-        let mut frames = Vec::new();
-        for frame in picture.frames.iter().map(|it| flip.apply(it)) {
-            frames.push(Grid::from_fn(self.size(max - min)?, |cell| {
-                let middle = Vec2::int(cell.column, cell.row) + min.into() + Vec2::int(1, 1) / 2;
-                let within = (middle - *pivot).rotated(-*turn) - area.min;
-                let under =
-                    |at: Fx, side: i32, shown: Fx| at.mul_div(Fx::int(side), shown).ceil() - 1;
-                frame
-                    .get(Cell::new(
-                        under(within.x, own.x, area.size().x),
-                        under(within.y, own.y, area.size().y),
-                    ))
-                    .copied()
-                    .unwrap_or_default()
-            }));
+        let (corner, at) =
+            (Vec2::from(min) - pivot, [min.x, min.y.saturating_add((max.y - min.y).max(1))]);
+        let key = format!("{:?}", (number, flip, corner, area, turn));
+        if !self.added.contains_key(&key) {
+            let (picture, mut frames) = (self.pictures[number as usize].clone(), Vec::new());
+            for frame in picture.frames.iter().map(|it| flip.apply(it)) {
+                self.pixels += frame.size().area();
+                frames.push(Grid::from_fn(self.size(max - min)?, |cell| {
+                    let within = (Vec2::int(cell.column, cell.row) + Vec2::int(1, 1) / 2 + corner)
+                        .rotated(-turn)
+                        - area.min;
+                    let under = |at: Fx, side: i32, shown: Fx| {
+                        at.mul_div(Fx::int(side), shown).ceil().saturating_sub(1)
+                    };
+                    frame
+                        .get(Cell::new(
+                            under(within.x, own.x, area.size().x),
+                            under(within.y, own.y, area.size().y),
+                        ))
+                        .copied()
+                        .unwrap_or_default()
+                }));
+            }
+            let made = self.keep(Picture { frames, ..picture })?;
+            self.added.insert(key.clone(), Some(made));
         }
-        let at = [min.x, min.y.saturating_add((max.y - min.y).max(1))];
-        Ok(Some(Mark {
-            picture: self.keep(Picture { frames, ..picture })?,
-            flip: Flip::empty(),
-            at,
-        }))
+        Ok(self.added[&key].map(|picture| Mark { picture, flip: Flip::empty(), at }))
     }
 }
 

@@ -8,6 +8,8 @@ use core::str::FromStr;
 use ressort_core::sim::Tile;
 use ressort_core::{Diagnostic, Excerpt};
 
+use crate::text::is_blank;
+
 /// What a tile can be called in a rule.
 const TILE_WORDS: [(&str, char); 7] = [
     ("solid", '#'),
@@ -71,25 +73,77 @@ impl FromStr for Rule {
             let fix = "write FROM=TO, as in Lava=hazard or Player=spartan";
             return Err(Diagnostic::new(format!("`{}` is no rule", Excerpt(text)), fix));
         };
-        let symbol = to.parse().ok().filter(|symbol| Tile::SYMBOLS.contains(symbol));
+        let (from, to) = (unquoted(from), unquoted(to));
+        let is_symbol = |word: &str| word.parse().is_ok_and(|it: char| Tile::SYMBOLS.contains(&it));
         let word = TILE_WORDS.iter().find(|(word, _)| to.eq_ignore_ascii_case(word));
-        let target = match to.split_once(':').map(|it| (it.0, it.1.trim())) {
-            Some(("spawn", prefab)) => Target::Prefab(prefab.into()),
-            Some(("key", key)) => Target::Key((key != "none").then(|| key.into())),
-            Some(("room", "door")) => Target::Door,
-            Some(("art", side @ ("front" | "behind"))) => Target::InFront(side == "front"),
-            Some(("room" | "art", _)) => {
+        let (kind, rest) = to
+            .split_once(':')
+            .map_or((String::new(), to), |it| (it.0.trim().to_lowercase(), it.1.trim()));
+        let target = match (&*kind, &*rest.to_lowercase()) {
+            ("spawn" | "key", "") => {
+                return Err(Diagnostic::new(
+                    format!("`{}` needs a name", Excerpt(to)),
+                    "write it after the colon",
+                ));
+            }
+            ("spawn", _) => Target::Prefab(rest.into()),
+            ("key", "none") => Target::Key(None),
+            ("key", _) => Target::Key(Some(rest.into())),
+            ("room", "door") => Target::Door,
+            ("art", side @ ("front" | "behind")) => Target::InFront(side == "front"),
+            ("room" | "art", _) => {
                 return Err(Diagnostic::unknown(
                     "target",
                     to,
                     ["room:door", "art:front", "art:behind"],
                 ));
             }
-            _ => symbol
+            _ => to
+                .chars()
+                .next()
+                .filter(|_| is_symbol(to))
                 .or(word.map(|it| it.1))
                 .map_or_else(|| Target::Prefab(to.into()), Target::Tile),
         };
         Ok(Self { from: from.into(), to: target, is_kept: false, written: format!("{from}={to}") })
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let inner = text.strip_prefix(['"', '“']).and_then(|it| it.strip_suffix(['"', '”']));
+    inner
+        .filter(|it| !it.is_empty() && it.trim() == *it && !it.contains(['"', '“', '”', '=']))
+        .unwrap_or(text)
+}
+
+impl Rule {
+    /// The rule on a line of a file, which may end in a comment.
+    pub(super) fn of_line(line: &str) -> Result<Self, Diagnostic> {
+        let words = line.split(';').next().unwrap_or_default();
+        // `#` is also a tile, where it is the first thing after the `=`.
+        let is_comment = |&(at, _): &(usize, &str)| {
+            words[..at].ends_with(is_blank)
+                && words[..at].contains('=')
+                && !words[..at].trim_end_matches(is_blank).trim_end_matches("==").ends_with('=')
+        };
+        let words = words.match_indices('#').find(is_comment).map_or(words, |it| &words[..it.0]);
+        let rule: Self = words.trim_matches(is_blank).parse()?;
+
+        let is_number = matches!(&rule.to, Target::Prefab(name) if name.parse::<u32>().is_ok());
+        if rule.from.eq_ignore_ascii_case("tile") && is_number
+            || rule.from.to_lowercase().starts_with("rules ")
+        {
+            return Err(Diagnostic::new(
+                "this is no rule, but a key of `rules`",
+                "make the first line `rules tile=32`",
+            ));
+        } else if rule.from.contains('=') {
+            return Err(Diagnostic::new(
+                "this line has more than one `=`",
+                "put each rule on a line of its own, and an object's keys in the editor",
+            ));
+        }
+        Ok(Self { is_kept: true, ..rule })
     }
 }
 

@@ -12,7 +12,7 @@ use ressort_core::view::Rect;
 use ressort_core::{Diagnostic, Excerpt, Origin};
 
 use super::convert::Job;
-use super::rule::Target;
+use super::rule::{Matcher, Target};
 use super::{Draft, Field, Layer, Object, Outline, Typed, Unmapped, check_objects, tiles};
 use crate::rml;
 
@@ -27,6 +27,12 @@ const PATH_KEYS: [&str; 3] = ["speed", "wait", "mode"];
 pub(super) struct Labels<'a> {
     by_id: BTreeMap<&'a str, Label<'a>>,
     referred: BTreeSet<&'a str>,
+    /// The id of each line and polygon, by its room and its name.
+    lines: BTreeMap<(&'a str, String), &'a str>,
+    /// What each level is called as a room, by its own name.
+    rooms: BTreeMap<&'a str, &'a str>,
+    /// The objects that doors lead to.
+    arrivals: BTreeSet<&'a str>,
 }
 
 struct Label<'a> {
@@ -43,10 +49,18 @@ fn called<'a>(layer: &'a Layer, object: &'a Object) -> &'a String {
     object.names.first().unwrap_or(&layer.names[0])
 }
 
+/// The id of the object that a `door` leads to: that of its `to`, or else of its first reference.
+fn destination(door: &Object) -> Option<&str> {
+    let to = door.fields.iter().rfind(|it| it.key.eq_ignore_ascii_case("to"));
+    let mut fields = door.fields.iter().filter(|it| to.is_none_or(|to| core::ptr::eq(*it, to)));
+    fields.find_map(|it| if let Typed::References(ids) = &it.value { Some(&*ids[0]) } else { None })
+}
+
 impl<'a> Labels<'a> {
     /// An object goes by its name, with its number if another in its room has that name too.
-    pub(super) fn new(drafts: &'a [Draft], rooms: &'a [String]) -> Self {
-        let (mut by_id, mut referred) = (BTreeMap::new(), BTreeSet::new());
+    pub(super) fn new(drafts: &'a [Draft], rooms: &'a [String], rules: &mut Matcher<'a>) -> Self {
+        let (mut by_id, mut referred, mut lines) =
+            (BTreeMap::new(), BTreeSet::new(), BTreeMap::new());
         for (draft, room) in drafts.iter().zip(rooms) {
             let mut counts = BTreeMap::<_, usize>::new();
             objects(draft).for_each(|it| *counts.entry(called(it.0, it.1)).or_default() += 1);
@@ -57,15 +71,29 @@ impl<'a> Labels<'a> {
                 } else {
                     format!("{own}_{}", object.number)
                 };
+                lines.extend(
+                    (object.outline != Outline::Box)
+                        .then(|| ((&**room, name.clone()), &*object.id)),
+                );
                 by_id.insert(&*object.id, Label { name, room, object });
             }
             for field in objects(draft).flat_map(|it| &it.1.fields).chain(&draft.fields) {
                 if let Typed::References(ids) = &field.value {
                     referred.extend(ids.iter().map(String::as_str));
+                } else if field.key.eq_ignore_ascii_case("path") {
+                    referred
+                        .extend(text(&field.value).and_then(|it| lines.get(&(&**room, it.text))));
                 }
             }
         }
-        Self { by_id, referred }
+        let rooms =
+            drafts.iter().zip(rooms).rev().map(|(draft, room)| (&*draft.name, &**room)).collect();
+        let doors = drafts
+            .iter()
+            .flat_map(objects)
+            .filter(|it| rules.target(&it.0.names, &it.1.names) == Some(&Target::Door));
+        let arrivals = doors.filter_map(|it| destination(it.1)).collect();
+        Self { by_id, referred, lines, rooms, arrivals }
     }
 
     fn first(&self, value: &Typed) -> Option<&Label<'a>> {
@@ -108,7 +136,9 @@ impl<'a> Job<'a, '_> {
                 .map_or(Some(&field.key), Option::as_ref)?;
             Some((key.to_lowercase().replace(char::is_whitespace, "_"), &field.value))
         });
-        keyed.collect()
+        let mut all: Keyed<'a> = keyed.collect();
+        all.retain(|_, it| !matches!(it, Typed::Nothing));
+        all
     }
 
     /// The cell that has this `point`, as `at` spells it.
@@ -128,6 +158,10 @@ impl<'a> Job<'a, '_> {
         let mut all = Settings::default();
         for (key, value) in fields {
             let atoms = match value {
+                Typed::Nothing => None,
+                // An editor has no lists of words.
+                Typed::Atoms(one) if key == "beh" && one.len() == 1 => text(value)
+                    .map(|it| it.text.split(',').map(|it| Atom::Text(it.trim().into())).collect()),
                 Typed::Atoms(atoms) => Some(atoms.clone()),
                 Typed::References(ids) => ids
                     .iter()
@@ -201,8 +235,9 @@ impl<'a> Job<'a, '_> {
     ) -> Option<Path> {
         let is_a_line =
             |it: &&Label<'_>| it.object.outline != Outline::Box && it.room == self.done.scene.name;
-        let by_name =
-            |name: Word| labels.by_id.values().filter(is_a_line).find(|it| it.name == name.text);
+        let by_name = |name: Word| {
+            labels.by_id.get(labels.lines.get(&(labels.by_id.get(&*object.id)?.room, name.text))?)
+        };
         let named = fields
             .get("path")
             .and_then(|it| labels.first(it).filter(is_a_line).or_else(|| by_name(text(it)?)));
@@ -212,7 +247,13 @@ impl<'a> Job<'a, '_> {
         if let Some(line) = line {
             let first = self.lattice.in_cells(line.points[0]);
             if core::ptr::eq(line, object) {
-                spawn.at = first - Vec2::new(Fx::ratio(1, 2), Fx::ONE);
+                // Its feet are on the line, and in the map.
+                let (end, half) =
+                    (Vec2::from(self.done.scene.tiles.size().corner()), Fx::ratio(1, 2));
+                spawn.at = Vec2::new(
+                    first.x.clamp(Fx::ZERO, end.x - half) - half,
+                    first.y.clamp(half, end.y) - Fx::ONE,
+                );
             }
             path.points = line
                 .points
@@ -285,6 +326,18 @@ impl<'a> Job<'a, '_> {
                 .unwrap_or_default();
             self.allow(&own.traits.settings);
             (spawn.name, spawn.traits) = (own.name, own.traits);
+            // Their places are in no file.
+            spawn
+                .traits
+                .behaviours
+                .iter_mut()
+                .flatten()
+                .for_each(|it| it.origin = Origin::default());
+            let (read, mut placeless) = (&spawn.traits.settings, Settings::default());
+            read.iter().for_each(|it| {
+                drop(placeless.insert(Setting::new((*it.key.text).into(), it.value.clone())))
+            });
+            spawn.traits.settings = placeless;
         }
         if labels.referred.contains(&*object.id) {
             spawn.name = Some(labels.name(object));
@@ -298,10 +351,27 @@ impl<'a> Job<'a, '_> {
     fn door(&mut self, object: &'a Object, cells: Rect, labels: &Labels<'a>) {
         let (fields, name) =
             (self.keyed(&object.fields, &object.names), Word::from(&*labels.name(object)));
-        let (to, arrives) = match fields.values().find_map(|it| labels.first(it)) {
-            Some(other) => (Some(other.room.into()), Some((*other.name).into())),
+        let (to, arrives) = match destination(object).map(|it| labels.by_id.get(it)) {
+            Some(Some(other)) => (Some(other.room.into()), Some((*other.name).into())),
+            Some(None) => {
+                self.left_out.insert(format!(
+                    "the door `{}` leads to nothing in this import; add --world",
+                    Excerpt(&name.text)
+                ));
+                (None, None)
+            }
             None => ["to", "arrives"].map(|key| text(fields.get(key)?)).into(),
         };
+        // It may name a level as the editor does, or by its file.
+        let to = to.map(|to: Word| {
+            let file = to.text.rsplit(['/', '\\']).next().unwrap_or_default();
+            let stem = [".tmx", ".tmj", ".json"]
+                .iter()
+                .find_map(|it| file.strip_suffix(it))
+                .unwrap_or(&to.text);
+            let is_a_room = destination(object).is_some();
+            Word::from(labels.rooms.get(stem).filter(|_| !is_a_room).copied().unwrap_or(stem))
+        });
         let arrives = arrives.filter(|_| to.is_some()).unwrap_or_else(|| name.clone());
         let opening =
             Opening::Door { name, at: cells.min.into(), size: cells.extent().into(), arrives };
@@ -329,8 +399,16 @@ pub(super) fn place<'a>(job: &mut Job<'a, '_>, labels: &Labels<'a>) -> Result<()
             let is_inside = cells.is_some() || is_near && area.size() == Vec2::ZERO;
             match job.rules.target(&layer.names, &object.names) {
                 Some(Target::Tile('.')) => {}
-                None if labels.referred.contains(&*object.id) && object.outline != Outline::Box => {
-                }
+                // A line that something travels is no traveller itself, and a mark that a door leads to is where it comes out.
+                None | Some(Target::Prefab(_))
+                    if labels.referred.contains(&*object.id)
+                        && object.outline != Outline::Box
+                        && object.picture.is_none() => {}
+                None if labels.arrivals.contains(&*object.id) => job.door(
+                    object,
+                    cells.unwrap_or(Rect::new(inside.column, inside.row, 1, 1)),
+                    labels,
+                ),
                 None => unmapped.entry((&layer.names[0], name)).or_default().push(if is_inside {
                     inside
                 } else {

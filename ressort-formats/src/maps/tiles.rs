@@ -97,11 +97,14 @@ impl<'a> Job<'a, '_> {
         layer: &'a Layer,
         brush: &'a Brush,
     ) -> Result<Option<Stroke<'a>>, Diagnostic> {
-        let told = brush.names.iter().chain(&layer.names).find_map(|name| suggested(name));
+        // A group that is called `Lava Caves` has walls too.
+        let names = if brush.is_solid == Some(true) { &layer.names[..1] } else { &layer.names };
+        let told = brush.names.iter().chain(names).find_map(|name| suggested(name));
         let symbol = match self.rules.target(&layer.names, &brush.names) {
             Some(Target::Prefab(name)) => return Ok(Some(Stroke::Prefab(name))),
             Some(&Target::Tile(symbol)) if symbol != '.' => symbol,
             Some(_) => return Ok(Some(Stroke::Nothing)),
+            None if layer.is_automatic => return Ok(Some(Stroke::Nothing)),
             None => {
                 match told.or((brush.is_solid == Some(true)).then_some('#')) {
                     Some(symbol) => symbol,
@@ -173,14 +176,21 @@ impl<'a> Job<'a, '_> {
             Vec::from_iter(object.points.iter().map(|&it| self.lattice.in_cells(it))),
         );
         let mut cells = Vec::new();
-        if object.outline == Outline::Polygon {
-            let reach = around(&points);
+        if object.outline == Outline::Polygon || !object.shapes.is_empty() {
+            let in_cells = |shape: &Vec<Vec2>| {
+                Vec::from_iter(shape.iter().map(|&it| self.lattice.in_cells(it)))
+            };
+            let shapes = if object.shapes.is_empty() {
+                vec![points]
+            } else {
+                object.shapes.iter().map(in_cells).collect()
+            };
+            let reach = around(shapes.iter().flatten());
             let own = self.within(
                 Rect { min: reach.min.floor(), max: reach.max.floor() + Point::new(1, 1) },
                 8,
             )?;
-            self.spend(8 * own.extent().x as usize * points.len())?;
-            let shapes = [points];
+            self.spend(8 * own.extent().x as usize * shapes.iter().map(Vec::len).sum::<usize>())?;
             cells.extend(
                 cover(&shapes, own, Fx::ratio(1, 32))
                     .filter_map(|(cell, fill)| Some((cell, self.symbol_of(fill, symbol, layer)?))),
@@ -194,7 +204,20 @@ impl<'a> Job<'a, '_> {
                     from + (to - from) * Fx::ratio(2 * it + 1, 2 * steps)
                         + Vec2::down(Fx::ratio(1, 8))
                 };
-                cells.extend((0..steps).map(|it| (Cell::from(along(it).floor()), symbol)));
+                // One along the map's far edge is in the map.
+                let inside = |at: Fx, end: i32| {
+                    if at - Fx::int(end) <= Fx::ratio(1, 8) {
+                        at.floor().min(end - 1)
+                    } else {
+                        at.floor()
+                    }
+                };
+                let end = self.done.scene.tiles.size().corner();
+                cells.extend(
+                    (0..steps)
+                        .map(along)
+                        .map(|it| (Cell::new(inside(it.x, end.x), inside(it.y, end.y)), symbol)),
+                );
             }
         }
         let whole = if cells.is_empty() { self.within(plain, 1)? } else { Rect::default() };
@@ -214,7 +237,7 @@ impl<'a> Job<'a, '_> {
 
 /// Lays every layer on the scene.
 pub(super) fn paint(job: &mut Job<'_, '_>) -> Result<(), Diagnostic> {
-    for (number, layer) in job.draft.layers.iter().enumerate().filter(|it| !it.1.is_automatic) {
+    for (number, layer) in job.draft.layers.iter().enumerate().filter(|it| !it.1.is_derived) {
         let is_named = job.rules.target(&layer.names, &[]).is_some();
         let (mut strokes, mut is_used) = (vec![], is_named || layer.dabs.is_empty());
         for (position, brush) in layer.brushes.iter().enumerate() {

@@ -68,6 +68,11 @@ pub fn blit_vs_sdl() -> Row {
         || places.iter().for_each(|&at| canvas.draw(&stamp, at, Look::PLAIN)),
         || places.iter().for_each(|at| _ = blit(&mut screen, at)),
     );
+    assert_same(&canvas, &screen);
+    Row::each(times, COUNT, "ns a sprite")
+}
+
+pub fn assert_same(canvas: &Canvas, screen: &Surface<'_>) {
     let is_same = |(ours, theirs): (&[u8], &[u8])| {
         ours[..3] == u32::from_ne_bytes(theirs.try_into().unwrap()).to_le_bytes()[..3]
     };
@@ -75,5 +80,4 @@ pub fn blit_vs_sdl() -> Row {
         screen.with_lock(|bytes| canvas.rgba().chunks(4).zip(bytes.chunks(4)).all(is_same)),
         "the pictures differ"
     );
-    Row::each(times, COUNT, "ns a sprite")
 }

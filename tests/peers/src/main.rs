@@ -11,6 +11,7 @@ mod race;
 #[cfg(feature = "rapier")]
 mod rapier_walkers;
 mod rooms;
+mod tiles;
 mod walkers;
 
 use race::Row;
@@ -26,6 +27,7 @@ fn main() {
         ("rollback_vs_rapier", walkers::rollback_vs_rapier),
         ("rollback_vs_limit", walkers::rollback_vs_limit),
         ("blit_vs_sdl", blit::blit_vs_sdl),
+        ("tiles_vs_sdl", tiles::tiles_vs_sdl),
         ("scaling", walkers::scaling),
         ("rooms_vs_one_step", rooms::step),
         ("rooms_vs_one_snapshot", rooms::snapshot),

@@ -30,7 +30,7 @@ fn the_commands_in_the_manual_print_what_it_shows() {
         std::fs::read(ressort_tests::repository("tests/levels/first.rml")).unwrap(),
     );
     transcripts_are_true("docs/replays.md", &folder);
-    for (from, to) in [("tests/maps/cave.tmx", "."), ("ressort-sdl/games/roam/package", "mine")] {
+    for (from, to) in [("docs/sample/maps/.", "."), ("ressort-sdl/games/roam/package", "mine")] {
         folder.shell(&format!("cp -R {} {to}", for_shell(repository(from).to_str().unwrap())));
     }
     add_planted_levels(&folder);
@@ -70,6 +70,7 @@ fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
                 drop(Sim::<dusty::Dusty>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap());
             }
             "rml" => drop(Sim::<Demoman>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap()),
+            "art" => drop(super::canonical("art", &body).unwrap()),
             "trace" => drop(ressort_formats::trace::parse(&body).unwrap()),
             "rr" => assert!(
                 verify::<Demoman>(&rr::parse(&body).unwrap(), &[]).unwrap().verified(),

@@ -18,6 +18,8 @@ pub(crate) fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<Stri
     let text = decode(bytes.as_ref())?;
     Ok(match extension {
         "rml" => rml::write(&rml::parse(&text)?),
+        "art" => ressort_formats::art::write(&ressort_formats::art::parse(&text)?),
+        "rules" => ressort_formats::maps::Conversion::parse(&text)?.write(),
         "save" => save::write(&save::parse(&text)?),
         "spr" => spr::write(&spr::parse(&text)?),
         "sil" => sil::write(&sil::parse(&text)?),

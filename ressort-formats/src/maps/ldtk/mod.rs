@@ -21,7 +21,7 @@ use super::{
 use crate::Failure;
 use crate::text::{check_length, from_json};
 
-const FIX: &str = "give a project that LDtk saved";
+const FIX: &str = "give the .ldtk of the project, as LDtk 1.0 or later saves it";
 const MOST_VALUES: usize = u16::MAX as usize;
 
 fn json<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Failure> {
@@ -104,13 +104,22 @@ fn whole(
     if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
         level = json(path, &open(path)?)?;
     }
-    draft(&level, defs).map_err(|it| Failure::from(it).in_file(file))
+    draft(&level, defs).map_err(|it| {
+        Failure::new(format!("in `{}`, {}", Excerpt(&level.identifier), it.problem), it.fix)
+            .in_file(file)
+    })
 }
 
 fn draft(level: &Level, defs: &Definitions) -> Result<Draft, Diagnostic> {
     let layers = level.layer_instances.as_deref().unwrap_or_default();
-    // The finest IntGrid sets the cells.
-    let finest = layers.iter().min_by_key(|layer| (layer.int_grid_csv.is_empty(), layer.grid));
+    // The finest IntGrid sets the cells, or else the finest layer of tiles.
+    let finest = layers.iter().min_by_key(|layer| {
+        (
+            layer.int_grid_csv.is_empty(),
+            layer.tileset.is_none() && layer.grid_tiles.is_empty(),
+            layer.grid,
+        )
+    });
     let cell = finest.map_or(16, |layer| layer.grid.get().into());
     let count = |pixels: i32| (i64::from(pixels) + i64::from(cell) - 1) / i64::from(cell);
     let painted = layers.iter().filter(|it| !it.int_grid_csv.is_empty()).count();
@@ -133,7 +142,8 @@ fn draft(level: &Level, defs: &Definitions) -> Result<Draft, Diagnostic> {
         own.paint_values(&mut layer, definition)?;
         layer.objects = own.entity_instances.iter().map(|it| own.object(it, &mut draft)).collect();
         own.paint_tiles(&mut tiles, definition, defs);
-        tiles.is_automatic = own.grid_tiles.is_empty();
+        (tiles.is_automatic, tiles.is_derived) =
+            (own.grid_tiles.is_empty(), !own.int_grid_csv.is_empty());
         draft.layers.extend([layer, tiles]);
     }
     Ok(draft)
@@ -199,8 +209,9 @@ fn fields(all: &[json::Field], corner: Vec2, side: Fx, draft: &mut Draft) -> Vec
                 )
             };
             let plain = |it: &Value| {
-                (!it.is_object() && !it.is_array())
-                    .then(|| atom(&it.as_str().map_or_else(|| it.to_string(), String::from)))
+                (!it.is_object() && !it.is_array()).then(|| {
+                    it.as_str().map_or_else(|| atom(&it.to_string(), true), |it| atom(it, false))
+                })
             };
             let references = || {
                 items
@@ -352,6 +363,7 @@ impl json::Layer {
             names: [&entity.name].into_iter().chain(&entity.tags).cloned().collect(),
             outline: Outline::Box,
             points: vec![min, min + size],
+            shapes: Vec::new(),
             fields: fields(
                 &entity.field_instances,
                 self.corner().into(),

@@ -279,7 +279,7 @@ impl Reader<'_> {
         let Some(data) = node.child("data") else { return Ok(()) };
         let chunks =
             if data.child("chunk").is_some() { data.all("chunk").collect() } else { vec![data] };
-        let (cell, mut numbers) = (sheet.draft.cell, BTreeMap::new());
+        let (cell, mut numbers, mut has_strays) = (sheet.draft.cell, BTreeMap::new(), false);
         // A dab is at its cell until all are in order.
         for chunk in chunks.into_iter().filter(|it| !sheet.draft.is_endless || !it.text.is_empty())
         {
@@ -296,7 +296,10 @@ impl Reader<'_> {
                 Point::new(place("x")?, place("y")?),
             );
             for (offset, gid) in gids.into_iter().enumerate() {
-                let Some(tile) = sheet.sets.tile(gid) else { continue };
+                let Some(tile) = sheet.sets.tile(gid) else {
+                    has_strays |= gid << 4 != 0;
+                    continue;
+                };
                 let brush = *numbers.entry(gid).or_insert(layer.brushes.len() as u32);
                 if brush as usize == layer.brushes.len() {
                     layer.brushes.push(self.brush(&tile, cell, setting.collides)?);
@@ -307,6 +310,9 @@ impl Reader<'_> {
                 });
             }
         }
+        self.left_out.extend(
+            has_strays.then(|| format!("`{}` has tiles of no tileset", Excerpt(&layer.names[0]))),
+        );
         let order = sheet.root.get("renderorder").unwrap_or_default();
         let way = |word| if order.contains(word) { -1 } else { 1 };
         let (across, down) = (way("left"), way("up"));
@@ -344,11 +350,14 @@ impl Reader<'_> {
 
         let is_fitted = tile.set.node.get("tilerendersize") == Some("grid");
         let room = Vec2::from(if is_fitted || stated == Point::ZERO { cell } else { stated });
-        let area = if stated == Point::ZERO {
-            Aabb { min: Vec2::ZERO, max: room }
-        } else {
-            tile.fitted(room)?
-        };
+        let area = tile.fitted(room)?;
+        let stated = if stated == Point::ZERO { cell } else { stated };
+        if tile.is_blank() && tile.set.node.all("tile").any(|it| it.child("image").is_some()) {
+            self.left_out.insert(format!(
+                "the tile {} is painted, and is no longer in its collection",
+                tile.id
+            ));
+        }
         let turned =
             |it: Vec2| if tile.flip.contains(Flip::DIAGONAL) { Vec2::new(it.y, it.x) } else { it };
         // A tile that lies on its side stands where its room would, if that lay so too.
@@ -371,7 +380,8 @@ impl Reader<'_> {
         }
         names.extend((!shapes.is_empty()).then(|| Brush::SHAPED.into()));
         let image = Image {
-            size: (is_fitted || frames.len() > 1).then(|| area.size().round()),
+            size: (is_fitted || frames.len() > 1 && tile.size()? != Point::ZERO)
+                .then(|| area.size().round()),
             frames,
             opacity: Fx::ONE,
         };

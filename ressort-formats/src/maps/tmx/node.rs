@@ -33,7 +33,7 @@ pub(super) struct Node {
     pub(super) text: String,
     pub(super) file: Rc<File>,
     /// The byte that it starts at.
-    offset: usize,
+    pub(super) offset: usize,
 }
 
 /// What a map and the files that it names have taken so far.

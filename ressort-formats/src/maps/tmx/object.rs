@@ -5,6 +5,8 @@ use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 use ressort_core::Excerpt;
 use ressort_core::math::{Aabb, Angle, Fx, Vec2};
 
+use ressort_core::view::Flip;
+
 use super::Reader;
 use super::node::Node;
 use super::tileset::{IDS, Tilesets, fields, object_id};
@@ -140,7 +142,8 @@ impl Reader<'_> {
                 .size()?
                 .zip(tile.size()?.into(), |own, usual| if own == Fx::ZERO { usual } else { own });
             let corner = -size.zip(tile.alignment(), |size, halves| size * halves / 2);
-            area = tile.fitted(size)?.shifted(corner);
+            let alignment = (size == Vec2::ZERO).then(|| tile.alignment());
+            area = tile.fitted(size.map(|it| it.max(Fx::ONE)))?.shifted(corner);
             let ((at, turn), opacity) =
                 (merged.pose()?, merged.with("opacity").number("opacity")?.unwrap_or(Fx::ONE));
             let image = Image { frames: tile.frames()?, size: None, opacity };
@@ -150,6 +153,7 @@ impl Reader<'_> {
                 flip: tile.flip,
                 pivot: at + shift,
                 area,
+                alignment,
                 turn,
             });
         } else if let Some(text) = merged.shape().filter(|it| it.tag == "text") {
@@ -159,19 +163,38 @@ impl Reader<'_> {
             ));
         }
         let (outline, points) = merged.outline(area, shift)?;
+        let mut shapes = Vec::new();
+        if let Some((tile, group)) =
+            tile.as_ref().and_then(|it| Some((it, it.child("objectgroup")?)))
+        {
+            let (own, (at, turn)) =
+                (Vec2::from(tile.size()?).map(|it| it.max(Fx::ONE)), merged.pose()?);
+            let mirrored = |flip, at: Fx| if tile.flip.contains(flip) { Fx::ONE - at } else { at };
+            shapes = self.shapes(group)?;
+            for point in shapes.iter_mut().flatten() {
+                let share = Vec2::new(
+                    mirrored(Flip::HORIZONTAL, point.x / own.x),
+                    mirrored(Flip::VERTICAL, point.y / own.y),
+                );
+                *point =
+                    (area.min + share.zip(area.size(), |a, b| a * b)).rotated(turn) + at + shift;
+            }
+        }
         let frames = picture.as_ref().map_or(0, |it| it.image.frames.len());
         self.spent.add(
             node,
             points.len() + frames + all.iter().map(|it| it.weight()).sum::<usize>(),
             0,
         )?;
-        let number = String::from(node.get("id").unwrap_or_default());
+        // An old map has no ids.
+        let number = node.get("id").map_or_else(|| format!("{}", node.offset), String::from);
         Ok(Object {
             id: object_id(&self.map, &number),
             number,
             names,
             outline,
             points,
+            shapes,
             fields: all,
             picture,
         })

@@ -84,6 +84,11 @@ impl<'a> Tile<'a> {
         set.tiles.get(&self.id).into_iter().flatten().map(|&it| &set.node.children[it])
     }
 
+    /// A collection has no such tile, or the set has no picture at all.
+    pub(super) fn is_blank(&self) -> bool {
+        self.own_image().is_none() && self.set.node.child("image").is_none()
+    }
+
     pub(super) fn child(&self, tag: &str) -> Option<&'a Node> {
         self.nodes().find_map(|it| it.child(tag))
     }
@@ -101,12 +106,12 @@ impl<'a> Tile<'a> {
         self.nodes().find_map(|it| Some((it, it.child("image")?)))
     }
 
-    /// As its file states it.
+    /// As its file states it. It is 0 for a picture of its own whose size is left out.
     pub(super) fn size(&self) -> Result<Point, Failure> {
         let Some((tile, image)) = self.own_image() else { return Ok(self.set.size) };
         Ok(size_of(tile, ["width", "height"])?
             .or(size_of(image, ["width", "height"])?)
-            .unwrap_or(self.set.size))
+            .unwrap_or_default())
     }
 
     fn source(&self) -> Result<Option<Source>, Failure> {
@@ -150,7 +155,8 @@ impl<'a> Tile<'a> {
 
     /// Where its picture is, unflipped, when it is given a `room` whose top left corner is at 0,0.
     pub(super) fn fitted(&self, room: Vec2) -> Result<Aabb, Failure> {
-        let own = Vec2::from(self.size()?).map(|it| it.max(Fx::ONE));
+        let own = Vec2::from(self.size()?)
+            .zip(room, |own, room| if own > Fx::ZERO { own } else { room.max(Fx::ONE) });
         let size = match self.set.node.get("fillmode") {
             Some("preserve-aspect-fit") if room.x * own.y < room.y * own.x => {
                 Vec2::new(room.x, own.y.mul_div(room.x, own.x))
@@ -188,29 +194,52 @@ pub(super) fn object_id(map: &str, id: &str) -> String {
 /// The custom properties of a `node`. The members of a class are `NAME.MEMBER`.
 pub(super) fn fields(node: &Node, map: &str) -> Vec<Field> {
     let mut all = Vec::new();
-    for property in node.all("properties").flat_map(|it| it.all("property")) {
-        let key = property.get("name").unwrap_or_default().trim();
-        let members = fields(property, map).into_iter();
-        all.extend(members.map(|it| Field { key: format!("{key}.{}", it.key), ..it }));
-        let items = if property.child("item").is_some() {
-            property.all("item").collect()
-        } else {
-            vec![property]
-        };
-        let text = |it: &Node| it.get("value").unwrap_or(&it.text).to_string();
-        let texts =
-            Vec::from_iter(items.iter().map(|it| text(it)).filter(|it| !it.trim().is_empty()));
-        let value = match items[0].get("type") {
-            _ if texts.is_empty() => continue,
-            Some("object") if texts == ["0"] => continue,
-            Some("object") => {
-                Typed::References(texts.iter().map(|it| object_id(map, it)).collect())
-            }
-            _ => Typed::Atoms(texts.iter().map(|it| atom(it)).collect()),
-        };
-        all.push(Field { key: key.into(), value });
+    for property in properties(node) {
+        add_fields(property, property.get("name").unwrap_or_default().trim(), map, &mut all);
     }
     all
+}
+
+fn properties(node: &Node) -> impl Iterator<Item = &Node> {
+    node.all("properties").flat_map(|it| it.all("property"))
+}
+
+fn add_fields(property: &Node, key: &str, map: &str, all: &mut Vec<Field>) {
+    for member in properties(property) {
+        add_fields(
+            member,
+            &format!("{key}.{}", member.get("name").unwrap_or_default().trim()),
+            map,
+            all,
+        );
+    }
+    let items = if property.child("item").is_some() {
+        property.all("item").collect()
+    } else {
+        vec![property]
+    };
+    let text = |it: &Node| it.get("value").unwrap_or(&it.text).to_string();
+    for (number, item) in
+        items.iter().enumerate().filter(|it| it.1.tag == "item" && !it.1.children.is_empty())
+    {
+        add_fields(item, &format!("{key}.{number}"), map, all);
+    }
+    let items = Vec::from_iter(items.into_iter().filter(|it| {
+        !text(it).trim().is_empty() && (it.get("type"), &*text(it)) != (Some("object"), "0")
+    }));
+    let value = match items.first().map(|it| it.get("type")) {
+        None => Typed::Nothing,
+        Some(Some("object")) => {
+            Typed::References(items.iter().map(|it| object_id(map, &text(it))).collect())
+        }
+        _ => Typed::Atoms(
+            items
+                .iter()
+                .map(|it| atom(&text(it), matches!(it.get("type"), Some("int" | "float"))))
+                .collect(),
+        ),
+    };
+    all.push(Field { key: key.into(), value });
 }
 
 /// Whether a field is `true`, or else, if `is_loose`, `yes` or 1.

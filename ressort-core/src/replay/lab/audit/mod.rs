@@ -38,10 +38,13 @@ pub struct Checks {
 }
 
 impl Checks {
-    /// The usual checks, with fewer steps where `start` is so crowded that each takes long.
+    /// The usual checks, with fewer steps where one of the rooms of `start` is so crowded that each takes long.
     pub fn of<G: Game>(start: &Sim<G>) -> Self {
         const ROOMY: u64 = 64;
-        let crowd = (start.world().count() as u64).clamp(ROOMY, 16 * ROOMY);
+        let world = start.world();
+        let rooms = world.atlas.sites().filter(|_| !world.scene().passages.is_empty());
+        let crowd = rooms.map(|it| it.level.scene.spawns.len()).fold(world.count(), usize::max);
+        let crowd = (crowd as u64).clamp(ROOMY, 16 * ROOMY);
         Self {
             requires: Vec::new(),
             tolerance: 3,

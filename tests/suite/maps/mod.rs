@@ -1,5 +1,11 @@
 //! `ressort scene import`.
 
+mod against_tiled;
+mod art;
+mod collision;
+mod settings;
+mod worlds;
+
 use ressort_core::prelude::*;
 use ressort_formats::rml;
 use ressort_tests::program::{Folder, Ran, ressort};
@@ -22,6 +28,17 @@ fn import_in(folder: &Folder, text: impl AsRef<[u8]>, flags: &[&str]) -> (Scene,
 
 fn import(text: impl AsRef<[u8]>, flags: &[&str]) -> (Scene, Value) {
     import_in(&Folder::default(), text, flags)
+}
+
+/// A map with tiles of 16 pixels, and this in it.
+fn map(width: i32, height: i32, inner: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="16" tileheight="16">{inner}</map>"#
+    )
+}
+
+fn pixels(path: &str) -> Grid<[u8; 4]> {
+    ressort_formats::png::decode_rgba(&std::fs::read(path).unwrap()).unwrap()
 }
 
 fn rows(scene: &Scene) -> String {
@@ -102,7 +119,7 @@ fn a_tileset_and_a_template_can_be_files_of_their_own_and_a_missing_one_is_named
     assert!(
         attempt(&folder, &map, &[])
             .error(1)
-            .contains("Start.TX:2:1: only a map's own objects can use templates")
+            .contains("Start.TX:2:1: a template cannot use a template")
     );
 }
 
@@ -156,13 +173,18 @@ fn what_an_import_has_no_use_for_cannot_stop_it() {
 }
 
 #[test]
-fn a_slope_in_a_collection_of_pictures_is_measured_by_its_own() {
-    let cave =
-        sample("cave.tmx").replace(r#""cave" tilewidth="16""#, r#""cave" tilewidth="64""#).replace(
-            r#"<tile id="1">"#,
-            r#"<tile id="1"><image width="16" height="16" source="a.png"/>"#,
-        );
-    assert_eq!(rows(&import(cave, &[]).0), CAVE);
+fn a_tile_in_a_collection_of_pictures_is_measured_by_its_own_and_never_by_the_largest() {
+    let slope = r#"<objectgroup><object x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup>"#;
+    let set = format!(
+        r#"<tileset firstgid="1" tilewidth="64" tileheight="64"><tile id="0"><image width="16" height="16" source="a.png"/>{slope}</tile>
+        <tile id="1"><image source="b.png"/></tile></tileset>"#
+    );
+    let layer = r#"<layer name="a" width="4" height="2"><data encoding="csv">0,0,0,0,1,2,0,0</data></layer>"#;
+    let object = r#"<objectgroup name="a"><object gid="2147483649" x="48" y="32"/></objectgroup>"#;
+    assert_eq!(
+        rows(&import(map(4, 2, &[&set, layer, object].concat()), &["--map", "a=solid"]).0),
+        r".... /#.\"
+    );
 }
 
 #[test]

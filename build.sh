@@ -27,7 +27,7 @@ usage: ./build.sh COMMAND
   bench [NAME…]   measure speed beside the peers; docs/performance.md has the rows
   limits          do the largest work that docs/formats.md allows, within 512 MB
   audit           audit every planted level and shipped scene, and hold solve to its figures
-    maps            hold `scene draw` to Tiled's own pictures
+  maps            hold `scene draw` to Tiled's own pictures
   soak            run the mover's property test for 100 million body-steps, and exhaust Microban 7
   fuzz [SECONDS [TARGET]]
                   run each fuzz target, or one, for 30 seconds by default
@@ -342,7 +342,7 @@ seed_fuzzers() {
     printf 'sound blip\nlayer saw decay=0.02\n' >$corpus/blip.sfx
     loudly cargo run --locked -q -p ressort-cli --bin ressort -- sound render $corpus/blip.sfx --out $corpus/wav/blip.wav
     { cat $package/maps.ini; printf '\f'; cat $package/actors.ini; } >$corpus/package/own
-        cp tests/maps/*.tmj $corpus/tmx/
+    cp tests/maps/*.tmj $corpus/tmx/
     printf '20:- 6:RJ~50,-20@3,4/L' >$corpus/keys/runs
     printf 'Ground:3==' >$corpus/keys/rule
     for file in "$corpus"/rml/*.rml; do

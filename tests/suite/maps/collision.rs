@@ -117,7 +117,7 @@ fn json_reads_as_xml_does_however_old_it_is() {
 fn a_groups_name_makes_no_hazard_of_walls_and_entities_set_no_grid() {
     let cave = sample("cave.tmx")
         .replacen("<layer", r#"<group name="Lava Caves"><layer"#, 1)
-        .replace("<group name=\"Things\"", "</group><group name=\"Things\"");
+        .replace("<group id=\"3\"", "</group><group id=\"3\"");
     assert!(rows(&import(cave, &["--map", "Moss=none"]).0).ends_with("####^###"));
     let yard = sample("yard.ldtk")
         .replace("[0, 0, 0, 2, 0, 4, 0, 2, 1, 1, 3, 1]", "[]")

@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, value_parse
 use ressort_core::sim::Scene;
 use ressort_core::view::{Platform, PlatformError, Playable, WindowSpec};
 use ressort_formats::frontend::Guide;
-use ressort_formats::{Failure, Status};
+use ressort_formats::{Assets, Failure, Status};
 
 use crate::args::lab::Lab;
 use crate::args::{DRAWING_VERBS, Drive, Line, STARTING_VERBS, Shot, Verb};
@@ -48,6 +48,7 @@ pub(crate) type ViewEdit<G> =
 pub struct App<G: Playable> {
     command: Command,
     window: Option<Opener>,
+    assets: Option<&'static Assets>,
     verbs: Vec<(String, VerbAction)>,
     edits: Vec<SceneEdit>,
     view_edits: Vec<ViewEdit<G>>,
@@ -60,8 +61,7 @@ pub struct App<G: Playable> {
 impl<G: Playable> App<G> {
     /// The program with no window, so only its headless verbs work. `--version` prints `version`.
     pub fn new(version: &'static str) -> Self {
-        let command = Line::command().name(G::ID).bin_name(G::ID).about(G::TITLE).version(version);
-        let command = Self::personalise(command).mut_subcommands(Self::personalise);
+        let command = Line::command().name(G::ID).about(G::TITLE).version(version);
         let art_from = Arg::new(ART_FROM)
             .long("art-from")
             .value_name("F")
@@ -70,6 +70,7 @@ impl<G: Playable> App<G> {
         Self {
             command,
             window: None,
+            assets: None,
             verbs: Vec::new(),
             edits: Vec::new(),
             view_edits: Vec::new(),
@@ -80,9 +81,32 @@ impl<G: Playable> App<G> {
         .with_flags(&[art_from], &DRAWING_VERBS)
     }
 
-    pub(crate) fn personalise(command: Command) -> Command {
-        let examples = command.get_after_help().map(|help| help.to_string().replace("GAME", G::ID));
-        command.after_help(examples.unwrap_or_default())
+    /// Its command line, with the program's name in each example.
+    fn command(&self) -> Command {
+        fn personalise(command: Command, name: &str) -> Command {
+            let examples = command
+                .get_after_help()
+                .map(|help| help.to_string().replace("  GAME", &format!("  {name}")));
+            command
+                .after_help(examples.unwrap_or_default())
+                .mut_subcommands(|it| personalise(it, name))
+        }
+        let name = self.command.get_name();
+        personalise(self.command.clone().bin_name(name), name)
+    }
+
+    /// Lets `--watch` take up each edit to these `assets` and to the game's source, at the same moment of play.
+    #[must_use]
+    pub fn assets(self, assets: &'static Assets) -> Self {
+        let command = self.command.mut_arg("watch", Self::watching).mut_subcommand("play", |it| {
+            it.mut_args(|it| if it.get_id() == "watch" { Self::watching(it) } else { it })
+        });
+        Self { command, assets: Some(assets), ..self }
+    }
+
+    fn watching(flag: Arg) -> Arg {
+        flag.requires(clap::builder::Resettable::Reset)
+            .help("Take up each edit to assets/ and src/, at the same moment of play")
     }
 
     /// Adds a window for `play` and `replay`.
@@ -179,8 +203,12 @@ impl<G: Playable> App<G> {
         self.with_flags(&[flag], &[])
     }
 
-    /// Does what the process's arguments ask.
-    pub fn run(self) -> ExitCode {
+    /// Does what the process's arguments ask. Help and errors call the program what its file is called.
+    pub fn run(mut self) -> ExitCode {
+        let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+        let name =
+            program.file_name().and_then(|it| it.to_str()).map(|it| it.trim_end_matches(".exe"));
+        self.command = self.command.name(name.unwrap_or(G::ID).to_owned());
         Console::main(|arguments, console| self.run_with(arguments, console))
     }
 
@@ -190,7 +218,7 @@ impl<G: Playable> App<G> {
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
         console: &mut Console<'_>,
     ) -> Status {
-        program::run(self.command.clone(), arguments, console, |matches, console| {
+        program::run(self.command(), arguments, console, |matches, console| {
             self.dispatch(matches, console)
         })
     }
@@ -209,8 +237,8 @@ impl<G: Playable> App<G> {
         }
         let view_edits =
             if self.view_flags.iter().any(is_given) { &self.view_edits[..] } else { &[] };
-        let Line { verb, play, shot, at } =
-            Line::from_arg_matches(matches).map_err(|mistake| program::misuse(G::ID, &mistake))?;
+        let Line { verb, play, shot, at } = Line::from_arg_matches(matches)
+            .map_err(|mistake| program::misuse(self.command.get_name(), &mistake))?;
         let verb = verb.unwrap_or(match shot {
             Some(out) => {
                 let drive = Drive::default();
@@ -233,6 +261,8 @@ impl<G: Playable> App<G> {
         let mut context = Context::<G> {
             console,
             window: self.window,
+            assets: self.assets,
+            program: self.command.get_name(),
             shipped,
             offered,
             edits,
@@ -264,7 +294,7 @@ impl<G: Playable> App<G> {
             Verb::Lab(Lab::Rebase(args)) => context.rebase(&args),
             Verb::Lab(Lab::Recheck(args)) => context.recheck(&args),
             Verb::Guide => {
-                let guide = GameGuide::new::<G>(Guide::new(guide::of(self.command.clone())))?;
+                let guide = GameGuide::new::<G>(Guide::new(guide::of(self.command())))?;
                 context.console.report(&guide).map(|()| Status::Done)
             }
         }

@@ -51,7 +51,6 @@ impl<G: Playable> App<G> {
             .after_help("Examples:\n  GAME art list")
             .subcommand_required(true)
             .disable_help_subcommand(true);
-        let verb = Self::personalise(verb).mut_subcommands(Self::personalise);
         self.verb(verb, move |flags, console| run(G::ID, &load()?, flags, console))
     }
 }

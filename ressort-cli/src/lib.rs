@@ -21,6 +21,7 @@ mod art;
 mod autosave;
 mod guide;
 mod program;
+mod reach;
 mod report;
 mod threads;
 #[cfg(feature = "toolchain")]

@@ -57,6 +57,7 @@
 //! | to | start at |
 //! |---|---|
 //! | write a game's rules | the [`prelude`], then [`Game`](sim::Game) and [`World`](sim::World) |
+//! | have a hero, pickups, enemies and their pictures ready made | the [`kit`] |
 //! | draw it and play it | [`View`](view::View), [`Playable`](view::Playable) and [`Canvas`](view::Canvas) |
 //! | give it sound | `audio::Mixer`, behind the feature `audio` |
 //! | record and check a run | [`Recorder`](replay::Recorder) and [`verify`](replay::verify) |
@@ -78,6 +79,7 @@ pub mod art;
 pub mod audio;
 mod diagnostic;
 pub mod jobs;
+pub mod kit;
 pub mod math;
 pub mod replay;
 pub mod sim;

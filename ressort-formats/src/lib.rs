@@ -21,6 +21,7 @@
 //!
 //! | feature | adds | needs std |
 //! |---|---|---|
+//! | `assets` | `Assets`, a game's whole folder of rooms, sprites and sounds | yes |
 //! | `audio`, `wav` | `sfx` and `sounds!`; `wav` | `wav` does |
 //! | `files` | `files`; with `json`, `Console` | yes |
 //! | `gif`, `png` | `gif`; `png` | yes |
@@ -45,6 +46,8 @@ extern crate std;
 pub mod art;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod aseprite;
+#[cfg(feature = "assets")]
+mod assets;
 mod attached;
 #[cfg(all(feature = "files", feature = "json"))]
 mod console;
@@ -70,6 +73,7 @@ pub mod rml;
 pub mod rr;
 pub mod rust;
 pub mod save;
+pub mod settings;
 #[cfg(feature = "audio")]
 pub mod sfx;
 pub mod sil;
@@ -100,6 +104,8 @@ pub mod proj;
 #[doc(hidden)]
 pub mod taste;
 
+#[cfg(feature = "assets")]
+pub use assets::Assets;
 #[cfg(all(feature = "files", feature = "json"))]
 pub use console::Console;
 pub use failure::{Failure, Status};

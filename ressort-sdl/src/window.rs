@@ -106,24 +106,13 @@ impl Window<'_> {
         )
     }
 
-    fn switch_fullscreen(&mut self) {
-        let window = self.renderer.window_mut();
-        let windowed = window.fullscreen_state() == FullscreenType::Off;
-        // A desktop that refuses leaves the window as it is, and the game goes on.
-        let _ = window.set_fullscreen(if windowed {
-            FullscreenType::Desktop
-        } else {
-            FullscreenType::Off
-        });
-    }
-
     fn translate(&mut self, event: &Event) {
         let translated = match *event {
             Event::KeyDown { repeat: true, .. } => None,
             Event::KeyDown { scancode: Some(code), keymod, .. } => {
                 let with_alt = keymod.intersects(Mod::LALTMOD | Mod::RALTMOD);
                 if code == Scancode::F11 || code == Scancode::Return && with_alt {
-                    return self.switch_fullscreen();
+                    return self.set_fullscreen(!self.is_fullscreen());
                 }
                 key(code).map(|key| DeviceEvent::Key(key, true))
             }
@@ -182,6 +171,16 @@ impl Platform for Window<'_> {
 
     fn wait(&mut self, time: Duration) {
         std::thread::sleep(time);
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        self.renderer.window().fullscreen_state() != FullscreenType::Off
+    }
+
+    fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        let wanted = if is_fullscreen { FullscreenType::Desktop } else { FullscreenType::Off };
+        // A desktop that refuses leaves the window as it is, and the game goes on.
+        let _ = self.renderer.window_mut().set_fullscreen(wanted);
     }
 
     fn speaker(&mut self, steer: &mut dyn FnMut(&mut Mixer)) -> Result<(), PlatformError> {

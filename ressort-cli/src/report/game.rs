@@ -1,7 +1,7 @@
 //! A game's part of its guide.
 
 use ressort_core::Diagnostic;
-use ressort_core::sim::{Rules, Tick, Vocabulary};
+use ressort_core::sim::{Rules, Tick};
 use ressort_core::view::{Action, InputSource, Playable};
 use ressort_formats::frontend::Guide;
 use ressort_formats::frontend::serde::{self, Serialize};
@@ -25,7 +25,7 @@ pub(crate) struct GameGuide {
     prefabs: Vec<String>,
     behaviours: Vec<&'static str>,
     entity_keys: Vec<&'static str>,
-    settings: &'static [&'static str],
+    settings: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -61,12 +61,8 @@ impl GameGuide {
             scenes: G::scenes()?.into_iter().map(|scene| scene.name).collect(),
             prefabs: G::prefabs(rules)?.into_iter().map(|prefab| prefab.name.text).collect(),
             behaviours: G::VOCABULARY.all_behaviours().map(|(name, _)| name).collect(),
-            entity_keys: Vocabulary::ENGINE_KEYS
-                .iter()
-                .chain(G::VOCABULARY.keys)
-                .copied()
-                .collect(),
-            settings: G::VOCABULARY.settings,
+            entity_keys: G::VOCABULARY.all_keys().collect(),
+            settings: G::VOCABULARY.all_settings().collect(),
         })
     }
 }

@@ -160,6 +160,9 @@ pub(crate) struct SceneReport {
     entities: usize,
     /// How many entities have each name.
     names: BTreeMap<String, u32>,
+    /// Each pickup or the like that is inside a wall.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    buried: Vec<String>,
     /// The room that each door and edge leads to.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ways: Vec<WayReport>,
@@ -189,6 +192,16 @@ impl SceneReport {
         }
         Self {
             ok: true,
+            buried: world
+                .buried()
+                .map(|it| {
+                    format!(
+                        "{} at={}",
+                        world.name(it.id()).unwrap_or("entity"),
+                        world.map().cell_at(it.centre())
+                    )
+                })
+                .collect(),
             name: scene.name.clone(),
             digest: world.scene_digest().to_string(),
             columns: scene.tiles.size().width,

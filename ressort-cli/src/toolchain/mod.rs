@@ -5,6 +5,7 @@ pub mod evolve;
 mod ingredients;
 mod judge;
 mod motion;
+mod new;
 mod paint;
 mod pictures;
 mod pose;
@@ -50,6 +51,7 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
     let outputs = Outputs::new(Existing::forced(line.force));
     let mut bench = Bench { console, project: line.project.as_deref(), outputs, wrote: Vec::new() };
     match &line.verb {
+        Verb::New(args) => bench.start_game(args),
         Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
         Verb::Motion(verb) => bench.motion(verb),
         Verb::Scene(SceneVerb::Import(args)) => bench.import_map(args),

@@ -25,7 +25,7 @@ impl Bench<'_, '_> {
         if let Some(out) =
             args.out.as_ref().filter(|_| args.art && !LevelFiles::is_an_editors(&source))
         {
-            let scene = source.parse(rml::parse)?;
+            let scene = files.scene(path, &source)?;
             let artwork = files.art_named_by(&scene, path)?;
             files.paths.iter().for_each(|it| self.outputs.spare(Some(it)));
             self.add_level(out, scene, artwork)?;
@@ -95,7 +95,7 @@ impl Bench<'_, '_> {
             let level = files.import(path, &source, &conversion, false)?.remove(0);
             (level.converted.scene.clone(), Some(files.art_of(&level, path)?))
         } else {
-            let scene = source.parse(rml::parse)?;
+            let scene = files.scene(path, &source)?;
             (scene.clone(), files.art_named_by(&scene, path)?)
         };
         files.paths.iter().chain([path]).for_each(|it| self.outputs.spare(Some(it)));

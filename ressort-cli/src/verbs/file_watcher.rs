@@ -1,12 +1,12 @@
 //! Noticing that a file has been saved.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ressort_formats::files::read_bytes;
 
 /// How many refreshes pass between two looks at the files.
-const POLL_INTERVAL: u32 = 10;
+const POLL_INTERVAL: u32 = 6;
 
 type Bytes = Option<Vec<u8>>;
 
@@ -15,10 +15,37 @@ type Bytes = Option<Vec<u8>>;
 pub(super) struct FileWatcher {
     /// For each, what is being played or was refused, and what was there at the last look.
     files: BTreeMap<PathBuf, (Bytes, Bytes)>,
+    /// Each file that comes to be in it is watched too.
+    folder: Option<PathBuf>,
     refreshes: u32,
 }
 
+/// Every file in `folder` and below it, but for hidden ones and the copies that editors make.
+pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let is_kept = |name: &str| !name.starts_with(['.', '#']) && !name.ends_with('~');
+    let entries = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|it| is_kept(&it.file_name().to_string_lossy()));
+    let paths = entries.flat_map(|it| {
+        if it.file_type().is_ok_and(|it| it.is_dir()) {
+            files_in(&it.path())
+        } else {
+            vec![it.path()]
+        }
+    });
+    paths.filter(|it| it.is_file()).collect()
+}
+
 impl FileWatcher {
+    pub(super) fn of_folder(folder: PathBuf) -> Self {
+        let mut watcher = Self::default();
+        watcher.add(&files_in(&folder));
+        Self { folder: Some(folder), ..watcher }
+    }
+
     /// Watches these too, as they are now.
     pub(super) fn add(&mut self, paths: &[PathBuf]) {
         for path in paths {
@@ -35,6 +62,10 @@ impl FileWatcher {
         if self.refreshes > 0 {
             return false;
         }
+        self.folder
+            .iter()
+            .flat_map(|it| files_in(it))
+            .for_each(|path| _ = self.files.entry(path).or_default());
         let mut is_still = true;
         for (path, (_, last)) in &mut self.files {
             is_still &= std::mem::replace(last, read_bytes(path).ok()) == *last;

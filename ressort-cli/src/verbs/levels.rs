@@ -8,7 +8,7 @@ use ressort_core::sim::{Scene, SceneArt};
 use ressort_core::view::{Artwork, TileArt};
 use ressort_core::{Diagnostic, Excerpt};
 use ressort_formats::files::{LevelFiles, Source};
-use ressort_formats::{Failure, rml};
+use ressort_formats::{Assets, Failure, rml};
 
 /// What a verb has read.
 #[derive(Default)]
@@ -30,6 +30,15 @@ pub(super) struct Read {
 }
 
 impl Read {
+    /// For the rooms of a game's own `assets`.
+    pub(super) fn of_assets(assets: &Assets, rooms: &[Scene]) -> Self {
+        let sources = rooms
+            .iter()
+            .filter_map(|it| Some((it.name.clone(), assets.source_of(&it.name)?)))
+            .collect();
+        Self { sources, ..Self::default() }
+    }
+
     pub(super) fn blame(&self, room: &str, error: Diagnostic) -> Failure {
         match (self.sources.iter().find(|it| it.0 == room), &self.map) {
             (Some((_, source)), _) => source.blame(error),
@@ -126,7 +135,7 @@ impl Levels {
         let mut waiting = vec![(path.to_path_buf(), None::<String>, Some(source))];
         while let Some((file, name, source)) = waiting.pop() {
             let source = source.map_or_else(|| Source::read(&file), Ok)?;
-            let room = source.parse(rml::parse)?;
+            let room = self.files.scene(&file, &source)?;
             if let Some(name) = name.filter(|it| *it != room.name) {
                 let problem = format!(
                     "a way leads to this file, and its scene is called `{}`",

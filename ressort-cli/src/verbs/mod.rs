@@ -9,6 +9,8 @@ mod findings;
 mod headless;
 mod hunt;
 mod levels;
+mod profile;
+mod project;
 mod prove;
 mod recheck;
 mod recordings;
@@ -28,8 +30,8 @@ use ressort_core::jobs::Panicked;
 use ressort_core::replay::{Recorder, Replay};
 use ressort_core::sim::{Scene, Sim, Tick};
 use ressort_core::view::{Playable, Stage};
-use ressort_formats::Failure;
 use ressort_formats::files::save_replay;
+use ressort_formats::{Assets, Failure};
 
 use self::levels::Levels;
 use self::stored::Stored;
@@ -41,7 +43,10 @@ use crate::{Console, Opener};
 /// What every verb has to work with.
 pub(crate) struct Context<'a, 'streams, G: Playable> {
     pub(crate) console: &'a mut Console<'streams>,
+    /// What the person calls it.
+    pub(crate) program: &'a str,
     pub(crate) window: Option<Opener>,
+    pub(crate) assets: Option<&'static Assets>,
     pub(crate) shipped: Vec<Scene>,
     /// What the game's own flags have brought.
     pub(crate) offered: Vec<Scene>,
@@ -66,6 +71,17 @@ impl<G: Playable> Context<'_, '_, G> {
         let sim = loaded.start()?;
         loaded.faults(sim.world()).iter().take(8).for_each(|fault| self.console.warn(fault));
         Ok(sim)
+    }
+
+    /// `sim` in its rooms as they are now, if it has started as `args` ask.
+    fn in_edition(&mut self, sim: &Sim<G>, args: &Setting) -> Result<Sim<G>, Failure> {
+        self.shipped = G::scenes()?;
+        let loaded = self.prepare(args)?;
+        let rooms = [&[loaded.scene.clone()][..], &loaded.rooms].concat();
+        let sim = sim
+            .in_edition(&rooms)
+            .map_err(|error| loaded.blame(&sim.world().scene().name, error))?;
+        loaded.faults(sim.world()).into_iter().next().map_or(Ok(sim), Err)
     }
 
     /// Starts a run for a search, to which a panic is a result.

@@ -6,13 +6,17 @@ use std::path::Path;
 use ressort_core::math::Digest;
 use ressort_core::replay::Recorder;
 use ressort_core::sim::{Outcome, Sim, Tick};
-use ressort_core::view::{Pilot, Platform, PlayError, Playable, Spectator, Stage, play};
+use ressort_core::view::{
+    Pilot, Platform, PlayError, Playable, Preferences, Slot, Spectator, Stage, play,
+};
 use ressort_formats::files::{Existing, RecordingFile};
 use ressort_formats::{Failure, Status};
 
 use super::Context;
 use super::file_watcher::FileWatcher;
-use super::saves::SaveFile;
+use super::profile::{Profile, SLOTS};
+use super::project::{News, Project};
+use super::saves::{SaveFile, file_name_of};
 use crate::args::Setting;
 use crate::report::RunReport;
 
@@ -32,6 +36,10 @@ pub(super) struct Recordings<'a, 'context, 'streams, G: Playable> {
     filing: Filing<'a>,
     /// The level's files, and how to start again when one changes.
     pub(super) watched: Option<(FileWatcher, &'a Setting)>,
+    /// The game's package, if that is watched too, and the run as it last was.
+    pub(super) project: Option<(Project, Option<Sim<G>>)>,
+    /// A game with menus has one, if a person plays it.
+    profile: Option<Profile>,
     pub(super) saves: SaveFile,
     /// The checksum of the last save that was written, and whether this run has come through it.
     last_save: Option<(Digest, bool)>,
@@ -40,7 +48,7 @@ pub(super) struct Recordings<'a, 'context, 'streams, G: Playable> {
     runs: u32,
     /// A step has begun and not ended.
     is_stepping: bool,
-    notice: Option<String>,
+    pub(super) notice: Option<String>,
     status: Status,
 }
 
@@ -52,12 +60,18 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
         file: Option<RecordingFile>,
         recorder: Option<Recorder>,
     ) -> Self {
+        let profile = (G::MENUS.is_some() && filing.is_live).then(|| Profile::of(G::ID));
         Self {
             context,
             filing,
             watched: None,
             last_save: None,
-            saves: SaveFile::default_of(G::ID),
+            saves: profile.as_ref().map_or_else(
+                || SaveFile::unasked(format!("{}.save", file_name_of(G::ID)).into()),
+                Profile::quick_save,
+            ),
+            profile,
+            project: None,
             recorder,
             file,
             runs: 0,
@@ -86,7 +100,12 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
             }
             self.write();
             if let Some(file) = self.file.as_ref().filter(|file| file.failure().is_none()) {
-                self.context.tell_of_panic(file.path());
+                let kept = self
+                    .profile
+                    .as_ref()
+                    .filter(|_| self.filing.path.is_none())
+                    .and_then(|it| it.keep_crash(file.path()));
+                self.context.tell_of_panic(kept.as_deref().unwrap_or(file.path()));
             }
             resume_unwind(panic)
         })?;
@@ -108,7 +127,17 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
         }
     }
 
-    fn complain(&mut self, failure: &Failure) {
+    /// Ends this run's recording, and goes on in the build that has just been made.
+    fn hand_over(&mut self) {
+        let Some((project, sim)) = self.project.take() else { return };
+        sim.iter().for_each(|it| self.ended(it));
+        self.complain(
+            &project.hand_over(sim.as_ref().filter(|it| it.outcome() == Outcome::Running)),
+        );
+        (self.project, self.recorder) = (Some((project, sim)), None);
+    }
+
+    pub(super) fn complain(&mut self, failure: &Failure) {
         self.notice = Some(format!("{}; {}", failure.headline(), failure.diagnostic().fix));
         self.context.console.warn(failure);
     }
@@ -122,15 +151,23 @@ impl<'a, 'context, 'streams, G: Playable> Recordings<'a, 'context, 'streams, G> 
 
 impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
     fn began(&mut self, sim: &Sim<G>) {
-        (self.runs, self.notice) = (self.runs + 1, None);
+        self.runs += 1;
+        self.notice.take_if(|_| self.runs > 1);
+        self.project.iter_mut().for_each(|it| it.1 = Some(sim.clone()));
         self.last_save = self.last_save.map(|(saved, _)| (saved, saved == sim.checksum()));
-        let Some(first) = self.filing.path else { return };
+        let own = self
+            .profile
+            .as_ref()
+            .filter(|_| self.filing.path.is_none())
+            .map(Profile::next_recording);
+        let Some(first) = self.filing.path.or(own.as_deref()) else { return };
         if self.runs > 1 || self.recorder.is_none() {
             let recorder = Recorder::new(sim, &self.context.shipped).every(self.filing.every);
             self.recorder = Some(if self.filing.is_live { recorder.live() } else { recorder });
         }
         if self.runs > 1 || self.file.is_none() {
             let file = match self.runs {
+                _ if own.is_some() => RecordingFile::create(first, G::CONTROLS, Existing::Replace),
                 1 => RecordingFile::create(first, G::CONTROLS, self.filing.existing),
                 _ => RecordingFile::create_beside(first, G::CONTROLS),
             };
@@ -145,6 +182,7 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
 
     fn stepped(&mut self, sim: &Sim<G>) {
         self.is_stepping = false;
+        self.project.iter_mut().flat_map(|it| &mut it.1).for_each(|it| it.restore(sim));
         self.recorder.iter_mut().for_each(|recorder| recorder.record(sim));
         self.write();
     }
@@ -162,9 +200,64 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
 
     fn replacement(&mut self) -> Option<Sim<G>> {
         let (watcher, setting) = self.watched.as_mut()?;
-        let started = watcher.has_changed().then(|| self.context.start(setting))?;
-        watcher.add(&std::mem::take(&mut self.context.levels.get_mut().files.paths));
+        let (setting, mut has_changed) = (*setting, watcher.has_changed());
+        match self.project.as_mut().and_then(|it| it.0.look()) {
+            Some(News::Assets) => has_changed = true,
+            Some(News::Building) => self.notice = Some("Building…".into()),
+            Some(News::Built) => self.hand_over(),
+            Some(News::Fault(failure)) => self.complain(&failure),
+            None => {}
+        }
+        let started =
+            has_changed.then(|| match self.project.as_ref().and_then(|it| it.1.as_ref()) {
+                Some(sim) => self.context.in_edition(sim, setting),
+                None => self.context.start(setting),
+            })?;
+        self.watched
+            .as_mut()?
+            .0
+            .add(&std::mem::take(&mut self.context.levels.get_mut().files.paths));
         started.inspect_err(|failure| self.complain(failure)).ok()
+    }
+
+    fn slots(&mut self) -> Vec<Slot> {
+        let (mut slots, Some(profile)) = (Vec::new(), &self.profile) else { return Vec::new() };
+        while slots.iter().filter(|it| **it != Slot::Damaged).count() < SLOTS {
+            let path = profile.slot(slots.len());
+            slots.push(match path.exists().then(|| self.context.load_slot(&path)) {
+                None => Slot::Empty,
+                Some(Ok(sim)) => {
+                    let scene = sim.world().scene();
+                    let title = scene.settings.get("title").and_then(|it| it.text().ok());
+                    Slot::Saved { place: title.unwrap_or(&scene.name).into(), time: sim.frame() }
+                }
+                Some(Err(failure)) => {
+                    self.context.console.warn(failure);
+                    Slot::Damaged
+                }
+            });
+        }
+        slots
+    }
+
+    fn use_slot(&mut self, slot: usize) {
+        if let Some(profile) = self.profile.as_ref().filter(|_| self.saves.is_default) {
+            self.saves = SaveFile::unasked(profile.slot(slot));
+        }
+    }
+
+    fn preferences(&mut self) -> Preferences {
+        let read = self.profile.as_ref().map(Profile::preferences).transpose();
+        read.inspect_err(|failure| self.context.console.warn(failure))
+            .ok()
+            .flatten()
+            .unwrap_or_default()
+    }
+
+    fn keep(&mut self, preferences: &Preferences) {
+        if let Some(Err(failure)) = self.profile.as_ref().map(|it| it.keep(preferences)) {
+            self.complain(&failure);
+        }
     }
 
     fn save(&mut self, sim: &Sim<G>) -> bool {
@@ -178,7 +271,8 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
     }
 
     fn load(&mut self) -> Option<Sim<G>> {
-        let loaded = self.saves.path.exists().then(|| self.context.load_save(&self.saves.path))?;
+        let load = if self.profile.is_some() { Context::load_slot } else { Context::load_save };
+        let loaded = self.saves.path.exists().then(|| load(self.context, &self.saves.path))?;
         let sim = loaded.inspect_err(|failure| self.complain(failure)).ok()?;
         self.saves.claim();
         Some(sim)

@@ -41,9 +41,8 @@ impl SaveFile {
         Ok(Some(file))
     }
 
-    pub(super) fn default_of(game: &str) -> Self {
-        let name = game.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
-        Self { path: format!("{name}.save").into(), existing: Existing::Keep, is_default: true }
+    pub(super) fn unasked(path: PathBuf) -> Self {
+        Self { path, existing: Existing::Keep, is_default: true }
     }
 
     pub(super) fn is_taken(&self) -> bool {
@@ -61,13 +60,24 @@ impl SaveFile {
         self.existing = Existing::Replace;
     }
 
-    /// Copies what is there to the first of `NAME-2.save`, `NAME-3.save` and so on that is free.
     fn set_aside(&self) -> Result<(), Failure> {
-        let stem = self.path.file_stem().unwrap_or_default().display();
-        let mut names = (2_u64..).map(|number| PathBuf::from(format!("{stem}-{number}.save")));
-        let free = names.find(|it| !it.exists()).unwrap_or_default();
-        write_whole(free, &read_bytes(&self.path)?)
+        write_whole(free_name_beside(&self.path), &read_bytes(&self.path)?)
     }
+}
+
+pub(super) fn file_name_of(game: &str) -> String {
+    game.replace(|it: char| !it.is_alphanumeric() && it != '-', "_")
+}
+
+/// The first of `NAME-2.EXT`, `NAME-3.EXT` and so on that is free.
+pub(super) fn free_name_beside(path: &Path) -> PathBuf {
+    let (stem, extension) = (
+        path.file_stem().unwrap_or_default().display(),
+        path.extension().unwrap_or_default().display(),
+    );
+    let mut names =
+        (2_u64..).map(|number| path.with_file_name(format!("{stem}-{number}.{extension}")));
+    names.find(|it| !it.exists()).unwrap_or_default()
 }
 
 impl<G: Playable> Context<'_, '_, G> {
@@ -79,9 +89,21 @@ impl<G: Playable> Context<'_, '_, G> {
         })
     }
 
+    /// The run in a player's slot, in the rooms that the game has now.
+    pub(super) fn load_slot(&self, path: &Path) -> Result<Sim<G>, Failure> {
+        let sim = self.load_save(path)?;
+        Ok(sim.in_edition(&self.shipped).unwrap_or(sim))
+    }
+
     /// Saves `sim`, whole or not at all, once it has seen that the save loads.
     pub(super) fn write_save(&self, sim: &Sim<G>, file: &mut SaveFile) -> Result<(), Failure> {
-        let text = Save::of(sim, &self.shipped).and_then(|made| {
+        // A player's own saves have to outlast an update of the game's rooms.
+        let made = if G::MENUS.is_some() && file.is_default {
+            Save::with_rooms(sim)
+        } else {
+            Save::of(sim, &self.shipped)
+        };
+        let text = made.and_then(|made| {
             let text = save::write(&made);
             save::parse(&text)?.load_under::<G>(&self.shipped, made.rules).map(|_| text)
         });
@@ -90,7 +112,11 @@ impl<G: Playable> Context<'_, '_, G> {
             Failure::new(problem, error.fix).in_file(file.path.display())
         })?;
         if !holds_exactly(&file.path, text.as_bytes()) {
-            match (file.is_taken(), file.is_default) {
+            let is_damaged = || {
+                holds_work(&file.path)
+                    && Source::read(&file.path).and_then(|old| old.parse(save::parse)).is_err()
+            };
+            match (file.is_taken() || file.is_default && is_damaged(), file.is_default) {
                 (true, true) => file.set_aside()?,
                 (true, false) => return Err(file.refusal()),
                 (false, _) => {}

@@ -44,9 +44,9 @@ impl Loaded {
             .chain(&self.rooms)
             .flat_map(|it| &it.optional)
             .map(|it| &*it.text);
-        let idle = BTreeSet::from_iter(
-            keys.filter(|it| !vocabulary.keys.contains(it) && !vocabulary.settings.contains(it)),
-        );
+        let idle = BTreeSet::from_iter(keys.filter(|it| {
+            vocabulary.all_keys().chain(vocabulary.all_settings()).all(|known| known != *it)
+        }));
         if !idle.is_empty() {
             let names =
                 Vec::from_iter(idle.into_iter().take(12).map(|it| format!("`{}`", Excerpt(it))));
@@ -91,6 +91,15 @@ impl<G: Playable> Context<'_, '_, G> {
             }
             Err(refusal) => return Err(refusal),
         };
+        for thing in world.buried().take(8) {
+            let problem = format!(
+                "`{}` is inside a wall",
+                Excerpt(world.name(thing.id()).unwrap_or("entity"))
+            );
+            let fault = Diagnostic::new(problem, "move it, unless that wall can be opened")
+                .at(world.origin(thing.id()));
+            self.console.warn(loaded.blame(&loaded.scene.name, fault));
+        }
         match &loaded.faults(&world)[..] {
             [] => self.console.report(&SceneReport::new(&world, is_a_start)).map(|()| Status::Done),
             faults => {
@@ -110,7 +119,8 @@ impl<G: Playable> Context<'_, '_, G> {
             (Some(scene), _) => {
                 let rooms =
                     if scene.passages.is_empty() { Vec::new() } else { self.offered.clone() };
-                Ok(Loaded { scene: scene.clone(), rooms, seed: scene.seed, read: Read::default() })
+                let read = self.assets.map(|it| Read::of_assets(it, scenes)).unwrap_or_default();
+                Ok(Loaded { scene: scene.clone(), rooms, seed: scene.seed, read })
             }
             (None, Some(name)) if is_a_name(name) && !scenes.is_empty() => {
                 let known = scenes.iter().map(|scene| &*scene.name);

@@ -11,8 +11,9 @@ use ressort_formats::{Failure, Status};
 
 use super::Context;
 use super::file_watcher::FileWatcher;
+use super::project::Project;
 use super::recordings::{Filing, Recordings};
-use super::saves::SaveFile;
+use super::saves::{SaveFile, free_name_beside};
 use super::stored::conclude;
 use crate::args::{Play, Replay, Screen};
 
@@ -20,14 +21,30 @@ impl<G: Playable> Context<'_, '_, G> {
     pub(crate) fn play(&mut self, args: &Play) -> Result<Status, Failure> {
         let (setting, path, existing) =
             (&args.start.setting, args.start.record.as_deref(), args.start.existing());
-        let mut stage = self.start_recorded(&args.start).and_then(|sim| self.stage(sim))?;
+        let project = self.assets.filter(|_| args.watch).map(Project::open).transpose()?;
+        let (resumed, lost) = match project.as_ref().and_then(|_| Project::handed_over()) {
+            Some(sim) => sim
+                .and_then(|it| self.in_edition(&it, setting))
+                .map_or_else(|it| (None, Some(it)), |it| (Some(it), None)),
+            None => (None, None),
+        };
+        let is_resumed = resumed.is_some() || lost.is_some();
+        let mut stage = resumed
+            .map_or_else(|| self.start_recorded(&args.start), Ok)
+            .and_then(|sim| self.stage(sim))?;
+        // The build before has had the first of these files.
+        let next = path.filter(|_| is_resumed).map(free_name_beside);
+        let path = next.as_deref().or(path);
         let mut watcher = FileWatcher::default();
         watcher.add(if args.watch { &self.levels.get_mut().files.paths } else { &[] });
         path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
         let saves = SaveFile::asked(&args.start)?;
         saves.iter().find(|it| it.is_taken()).map_or(Ok(()), |it| Err(it.refusal()))?;
-        let has_title =
-            G::HAS_TITLE && setting.scene.is_none() && setting.load.is_none() && !args.bot;
+        let has_title = (G::HAS_TITLE || G::MENUS.is_some())
+            && setting.scene.is_none()
+            && setting.load.is_none()
+            && !args.bot
+            && !args.watch;
         let pilot = if args.bot {
             Pilot::Bot
         } else if has_title {
@@ -56,6 +73,8 @@ impl<G: Playable> Context<'_, '_, G> {
             }
             if args.watch {
                 recordings.watched = Some((watcher, setting));
+                recordings.project = project.map(|it| (it, None));
+                lost.iter().for_each(|it| recordings.complain(it));
             }
             recordings.play(platform, &mut stage, pilot).map_err(play_failure)
         })
@@ -98,8 +117,10 @@ impl<G: Playable> Context<'_, '_, G> {
         headless: &str,
         show: impl FnOnce(&mut Self, &mut dyn Platform) -> Result<Status, Failure>,
     ) -> Result<Status, Failure> {
-        let instead =
-            format!("`{0} {headless}` needs none, and `{0} shot OUT.png` draws a frame", G::ID);
+        let instead = format!(
+            "`{0} {headless}` needs none, and `{0} shot OUT.png` draws a frame",
+            self.program
+        );
         let Some(open) = self.window else {
             return Err(Failure::new("this build has no window", instead));
         };

@@ -62,6 +62,11 @@ impl Clip {
         Self { rate, channels: 2, samples: frames.into_flattened().into() }
     }
 
+    /// Whether one is a clone of the other.
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.samples, &other.samples)
+    }
+
     /// Its frames a second.
     pub fn rate(&self) -> SampleRate {
         self.rate

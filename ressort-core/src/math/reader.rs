@@ -25,12 +25,14 @@ pub struct Reader<'a> {
     depth: u16,
     /// A list of nothing takes no input, so this is what bounds the work.
     parts_left: usize,
+    /// It passes over words that are not asked for, and reads zeroes for those that are missing.
+    pub(crate) is_loose: bool,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn of_bytes(bytes: &'a [u8], version: u16, context: &'a dyn Any) -> Self {
         let (origin, parts_left) = (Origin::default(), Self::most_parts(bytes.len()));
-        Self { words: None, bytes, version, context, origin, depth: 0, parts_left }
+        Self { words: None, bytes, version, context, origin, depth: 0, parts_left, is_loose: false }
     }
 
     pub(crate) fn of_values(values: &'a Values, version: u16, context: &'a dyn Any) -> Self {
@@ -50,6 +52,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn whole<T: State>(mut self) -> Result<T, Diagnostic> {
         let value = T::read(&mut self)?;
         match &self.words {
+            _ if self.is_loose => Ok(value),
             Some((next, _)) if next.value.is_some() => Err(self.has_no_such(next)),
             _ if !self.bytes.is_empty() => Err(self.refuse("more follows the state", RESTORE)),
             _ => Ok(value),
@@ -194,7 +197,13 @@ impl<'a> Reader<'a> {
         while later.value.is_some() && later.path != *path {
             later.advance();
         }
-        if later.value.is_some() {
+        if self.is_loose && later.value.is_some() {
+            *next = later;
+            return self.find_words();
+        } else if self.is_loose {
+            self.bytes = &[0; 64];
+            return Ok(None);
+        } else if later.value.is_some() {
             return Err(self.has_no_such(&here));
         }
         let next = self.version.saturating_add(1);

@@ -83,6 +83,9 @@ pub struct Save {
     pub rooms: Vec<RoomRecord>,
     #[doc(hidden)]
     pub values: Values,
+    /// A field that it lacks is taken for 0, and one that the game lacks is passed over. That is for a game that is being worked on.
+    #[doc(hidden)]
+    pub is_loose: bool,
 }
 
 impl Save {
@@ -104,10 +107,30 @@ impl Save {
         Ok(save)
     }
 
+    /// Saves `sim` with all the rooms that its state refers to inside, so that it loads whatever becomes of them.
+    /// [`Sim::in_edition`] then brings it up to date.
+    ///
+    /// # Errors
+    /// As for [`Save::of`].
+    pub fn with_rooms<G: Game>(sim: &Sim<G>) -> Result<Self, Diagnostic> {
+        let mut save = Self::of(sim, &[])?;
+        for room in &mut save.rooms {
+            room.scene = sim.world().atlas.room(&room.name).ok().map(|it| it.level.scene.clone());
+        }
+        Ok(save)
+    }
+
     #[doc(hidden)]
     pub fn empty(game: &str, rules: Rules, first_room: &str) -> Self {
         let (game, first_room) = (game.into(), first_room.into());
-        Self { game, rules, first_room, rooms: Vec::new(), values: Values::default() }
+        Self {
+            game,
+            rules,
+            first_room,
+            rooms: Vec::new(),
+            values: Values::default(),
+            is_loose: false,
+        }
     }
 
     /// The run, going on under the newest rules. What those add has the value that is declared for older runs.
@@ -166,6 +189,8 @@ impl Save {
             .iter()
             .filter(|it| it.scene.is_none())
             .try_for_each(|it| own.room(&it.name).map(drop))?;
-        Sim::read(Reader::of_values(&self.values, self.rules.game, &own), newer)
+        let mut reader = Reader::of_values(&self.values, self.rules.game, &own);
+        reader.is_loose = self.is_loose;
+        Sim::read(reader, newer)
     }
 }

@@ -7,6 +7,7 @@ use super::{
     Controls, EntityState, Input, Inputs, Prefab, Scene, Summary, Tick, Violations, Vocabulary,
     Whereabouts, World,
 };
+use crate::math::color::Color;
 use crate::math::{Rng, State};
 use crate::{Diagnostic, state};
 
@@ -28,6 +29,10 @@ pub trait Game: State + Send + Sync {
 
     /// The words that its scenes may use beside the engine's.
     const VOCABULARY: Vocabulary = Vocabulary::EMPTY;
+
+    /// Whether it is seen from above. Then an entity starts in the middle of its cell, and a room that is smaller than the
+    /// canvas shows in the middle of that. Settle it before a release, since it changes every run.
+    const IS_TOP_DOWN: bool = false;
 
     /// After how many frames each rule that reads [`World::frame`] repeats itself. With none, a
     /// [`Search`](crate::replay::lab::Search) cannot exhaust a game that reads it, since every frame is new.
@@ -181,12 +186,21 @@ impl fmt::Display for Rules {
 #[derive(Clone, Debug)]
 pub struct Events<Event> {
     pub(crate) list: Vec<Event>,
+    pub(crate) impact: Impact,
+}
+
+/// What a step has asked of whoever shows it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Impact {
     pub(crate) is_save_point: bool,
+    pub(crate) shake: u8,
+    pub(crate) flash: Option<Color>,
+    pub(crate) pause: u8,
 }
 
 impl<Event> Events<Event> {
-    pub(crate) const fn new() -> Self {
-        Self { list: Vec::new(), is_save_point: false }
+    pub(crate) fn new() -> Self {
+        Self { list: Vec::new(), impact: Impact::default() }
     }
 
     /// Tells the view about `event`.
@@ -196,6 +210,21 @@ impl<Event> Events<Event> {
 
     /// Asks whoever is playing the run to save it after this step, as a save point does.
     pub fn save(&mut self) {
-        self.is_save_point = true;
+        self.impact.is_save_point = true;
+    }
+
+    /// Shakes the picture by so many `pixels`, and less in each step. A player can turn that off.
+    pub fn shake(&mut self, pixels: u8) {
+        self.impact.shake = self.impact.shake.max(pixels);
+    }
+
+    /// Washes the picture with `color` for a sixth of a second. A player can turn that off.
+    pub fn flash(&mut self, color: Color) {
+        self.impact.flash = Some(color);
+    }
+
+    /// Holds a window's clock for so many `steps` after this one, to give a blow weight. The run never knows, and no press is lost.
+    pub fn pause(&mut self, steps: u8) {
+        self.impact.pause = self.impact.pause.max(steps);
     }
 }

@@ -50,6 +50,7 @@ pub use contacts::{Contacts, Incident, Side, Stance};
 pub use controls::{Button, Controls};
 pub use entity::{Entity, EntityId, EntityMut, EntityState, Kind, Template};
 pub use gait::{Gait, GaitFrame, Glide, Stepper};
+pub(crate) use game::Impact;
 pub use game::{Events, Game, Outcome, Rules};
 pub use grid::{Cell, Flood, Grid, Neighbours, sight_line};
 pub use input::{Axis, Buttons, Input, Inputs, MAX_PLAYERS};
@@ -60,7 +61,7 @@ pub use mover::{Cable, CableId, CableKind, MAX_SPEED, PlaceError, WORLD_LIMIT};
 pub use ray::{RayHit, Struck};
 pub(crate) use reading::{Reading, Slot, Sort, Value, mix};
 pub use rooms::{Arrival, Leave, Way};
-pub(crate) use scene::{Atlas, Level};
+pub(crate) use scene::{Atlas, Level, Takes};
 pub use scene::{
     Atom, Border, CableLine, Layer, LayerKind, Legend, Opening, Passage, Path, PathMode, Prefab,
     Scene, SceneArt, Setting, Settings, Spawn, Traits, Vocabulary, Word,

@@ -2,7 +2,9 @@
 
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
-use super::{Arrival, Atlas, Events, Game, Input, Outcome, Rules, Scene, Summary, Tick, World};
+use super::{
+    Arrival, Atlas, Events, Game, Impact, Input, Outcome, Rules, Scene, Summary, Tick, World,
+};
 use crate::math::schema::Schema;
 use crate::math::{
     Digest, Field, Listing, Reader, Seed, State, Values, count_fields, digest_under, each_field,
@@ -278,6 +280,20 @@ impl<G: Game> Sim<G> {
         }
     }
 
+    /// This run, as if it had just been loaded, in its rooms as they are now: `rooms`, and then [the game's own](Game::rooms).
+    ///
+    /// A room that has been edited is made anew, without the spawns that were gone from it. Each `camtarget` keeps its id and its place, or
+    /// gets the nearest safe one. Any other id from such a room names nothing. A changed prefab counts as an edit to every room.
+    ///
+    /// # Errors
+    /// If the room that the run is in is gone, or does not load.
+    pub fn in_edition(&self, rooms: &[Scene]) -> Result<Self, Diagnostic> {
+        let (mut sim, world) = (self.as_loaded(), self.world());
+        let atlas =
+            Atlas::new::<G>(&world.atlas.first, &Vec::from_iter(rooms), &G::rooms()?, world.rules)?;
+        sim.synced.world.take_edition(atlas).map(|()| sim)
+    }
+
     /// Goes back to frame 0 of the first room. The run is built afresh, so nothing can leak from the old one.
     ///
     /// # Errors
@@ -302,7 +318,7 @@ impl<G: Game> Sim<G> {
             *trail = extend_trail(*trail, input);
         }
         self.events.list.clear();
-        (self.events.is_save_point, world.crossings.last) = (false, None);
+        (self.events.impact, world.crossings.last) = (Impact::default(), None);
         world.crossings.tried.clear();
         world.crossings.departed.clear();
         game.step(world, last, &mut self.events);
@@ -317,7 +333,7 @@ impl<G: Game> Sim<G> {
     pub fn restore(&mut self, saved: &Self) {
         self.synced.restore(&saved.synced);
         self.events.list.clone_from(&saved.events.list);
-        self.events.is_save_point = saved.events.is_save_point;
+        self.events.impact = saved.events.impact;
         (self.loaded_at, self.has_gaps) = (saved.loaded_at, saved.has_gaps);
     }
 
@@ -371,7 +387,11 @@ impl<G: Game> Sim<G> {
 
     /// Whether the last step [asked to be saved](Events::save).
     pub fn is_at_save_point(&self) -> bool {
-        self.events.is_save_point
+        self.events.impact.is_save_point
+    }
+
+    pub(crate) fn impact(&self) -> Impact {
+        self.events.impact
     }
 
     /// The game's own state.

@@ -39,6 +39,7 @@ struct Drawn {
     kinds: Vec<(char, Tile)>,
     cells: Grid<TileId>,
     chart: Chart,
+    is_top_down: bool,
     /// Of its scene.
     digest: Digest,
 }
@@ -58,7 +59,11 @@ impl State for Arc<Drawn> {
 }
 
 impl TileMap {
-    pub(crate) fn new(scene: &Scene, digest: Digest) -> Result<Self, Diagnostic> {
+    pub(crate) fn new(
+        scene: &Scene,
+        digest: Digest,
+        is_top_down: bool,
+    ) -> Result<Self, Diagnostic> {
         let standard = |&symbol: &char| Some((symbol, Tile::standard(symbol, scene.tile)?));
         let mut kinds: Vec<(char, Tile)> = Tile::SYMBOLS.iter().filter_map(standard).collect();
         for legend in &scene.legend {
@@ -92,7 +97,8 @@ impl TileMap {
         })?;
         let classes: Vec<Class> = kinds.iter().map(|(_, tile)| Class::of(tile)).collect();
         let chart = Chart::new(&cells.map(|id| classes[usize::from(id.0)]), scene.tile);
-        let drawn = Arc::new(Drawn { tile_size: scene.tile, kinds, cells, chart, digest });
+        let drawn =
+            Arc::new(Drawn { tile_size: scene.tile, kinds, cells, chart, is_top_down, digest });
         Ok(Self { drawn, edits: Vec::new() })
     }
 
@@ -104,6 +110,11 @@ impl TileMap {
     /// Whether each of its changes is to a tile that it has.
     pub(crate) fn is_sound(&self) -> bool {
         self.edits.iter().all(|edit| usize::from(edit.tile.0) < self.drawn.kinds.len())
+    }
+
+    /// See [`Game::IS_TOP_DOWN`](super::Game::IS_TOP_DOWN).
+    pub(crate) fn is_top_down(&self) -> bool {
+        self.drawn.is_top_down
     }
 
     /// The size of one tile.

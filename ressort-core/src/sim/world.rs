@@ -287,6 +287,11 @@ impl<Role: EntityState> World<Role> {
         self.blueprint(id)?.1.name.as_deref()
     }
 
+    /// The name of the prefab that an entity was made from.
+    pub fn prefab_of(&self, id: EntityId) -> Option<&str> {
+        self.blueprint(id).and_then(|(level, blueprint)| level.prefab_name(blueprint))
+    }
+
     /// One of the game's own keys on an entity, from its spawn or else from its prefab.
     pub fn setting(&self, id: EntityId, key: &str) -> Option<&Setting> {
         self.blueprint(id).and_then(|(level, blueprint)| level.setting(blueprint, key))
@@ -298,7 +303,7 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// What an entity was made from, and in which room.
-    fn blueprint(&self, id: EntityId) -> Option<(&Level, &Blueprint)> {
+    pub(super) fn blueprint(&self, id: EntityId) -> Option<(&Level, &Blueprint)> {
         let id = self.get(id)?.blueprint?;
         let (level, id) = match id.as_guest() {
             Some(guest) => self.rooms.guest(guest)?,

@@ -63,6 +63,9 @@ impl Camera {
         }
         if let Some(map) = world.map().bounds() {
             self.keep_within(map);
+            if world.map().is_top_down() && map.size().y < self.half_view().y * 2 {
+                self.centre.y = map.centre().y;
+            }
         }
     }
 

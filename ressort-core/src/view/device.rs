@@ -3,44 +3,55 @@
 use crate::math::Point;
 use crate::sim::Axis;
 
-/// A key, named after what a US keyboard has in that position. On AZERTY, [`Key::W`] is labelled Z.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-#[rustfmt::skip]
-pub enum Key {
-    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
-    Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9,
-    F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
-    Left, Right, Up, Down, Home, End, PageUp, PageDown, Insert, Delete,
-    Space, Enter, Tab, Escape, Backspace,
-    Minus, Equals, LeftBracket, RightBracket, Backslash, Semicolon, Apostrophe, Grave,
-    Comma, Period, Slash,
-    LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt, RightAlt,
+/// Declares an enum, and `ALL` of its variants.
+macro_rules! listed {
+    ($(#[$meta:meta])* pub enum $name:ident { $($variant:ident),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        #[allow(missing_docs)]
+        pub enum $name { $($variant),+ }
+
+        impl $name {
+            /// Every one. A settings file spells each as `Debug` does.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+        }
+    };
 }
 
-/// A button of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum MouseButton {
-    Left,
-    Middle,
-    Right,
+listed! {
+    /// A key, named after what a US keyboard has in that position. On AZERTY, [`Key::W`] is labelled Z.
+    pub enum Key {
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+        Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9,
+        F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
+        Left, Right, Up, Down, Home, End, PageUp, PageDown, Insert, Delete,
+        Space, Enter, Tab, Escape, Backspace,
+        Minus, Equals, LeftBracket, RightBracket, Backslash, Semicolon, Apostrophe, Grave,
+        Comma, Period, Slash,
+        LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt, RightAlt,
+    }
 }
 
-/// A part of a game controller. The face buttons are named by where they are, and each direction of
-/// a stick is a part of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-#[rustfmt::skip]
-pub enum Pad {
-    South, East, West, North, Back, Start,
-    Left, Right, Up, Down,
-    LeftShoulder, RightShoulder, LeftTrigger, RightTrigger, LeftStickClick, RightStickClick,
-    LeftStickLeft, LeftStickRight, LeftStickUp, LeftStickDown,
-    RightStickLeft, RightStickRight, RightStickUp, RightStickDown,
+listed! {
+    /// A button of the mouse.
+    pub enum MouseButton {
+        Left,
+        Middle,
+        Right,
+    }
+}
+
+listed! {
+    /// A part of a game controller. The face buttons are named by where they are, and each direction of
+    /// a stick is a part of its own.
+    pub enum Pad {
+        South, East, West, North, Back, Start,
+        Left, Right, Up, Down,
+        LeftShoulder, RightShoulder, LeftTrigger, RightTrigger, LeftStickClick, RightStickClick,
+        LeftStickLeft, LeftStickRight, LeftStickUp, LeftStickDown,
+        RightStickLeft, RightStickRight, RightStickUp, RightStickDown,
+    }
 }
 
 /// Which game controller: 0 for the first that was plugged in. A number is free again when its

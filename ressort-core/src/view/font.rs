@@ -1,14 +1,18 @@
 //! The built-in font.
 
-use super::{Canvas, Rect};
+use alloc::{string::String, vec::Vec};
+
+use super::{Canvas, Rect, accents};
 use crate::art::Color;
 use crate::math::Point;
 
 const GLYPH_WIDTH: usize = 5;
 const GLYPH_HEIGHT: usize = 8;
 const GLYPHS_IN_A_BAND: usize = 16;
-/// Printable ASCII, then the box that stands for every other character.
-const GLYPH_COUNT: usize = 96;
+/// Printable ASCII, the box that stands for any character that it lacks, and then these.
+const EXTRAS: &str = "ßæÆœŒøØłŁđĐðþÞı¿¡«»€£°…·×©←→↑↓♥♪";
+const BOX: usize = 95;
+const GLYPH_COUNT: usize = 128;
 
 /// A bit for each pixel, read from `font.txt` at compile time.
 const GLYPHS: [[u8; GLYPH_HEIGHT]; GLYPH_COUNT] = {
@@ -41,8 +45,8 @@ pub enum Align {
     Right,
 }
 
-/// How text is drawn. The font has printable ASCII in cells of 6×10 pixels, and shows any other
-/// character as a box.
+/// How text is drawn. The font has printable ASCII and the accented letters of Europe's Latin alphabets, in cells of 6×10
+/// pixels. It shows any other character as a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Text {
@@ -95,10 +99,37 @@ impl Text {
 
     /// The width of the longest line of `text`, in pixels.
     pub fn width(&self, text: &str) -> i32 {
-        let longest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+        let longest = text.lines().map(cells).max().unwrap_or(0);
         let dots = i32::try_from(longest).unwrap_or(i32::MAX).saturating_mul(Self::ADVANCE);
         (dots - 1).max(0).saturating_mul(self.scale.into())
     }
+
+    /// The lines of small text that `text` takes within `width` pixels. It breaks at spaces, and cuts a word that is longer.
+    pub fn wrap(text: &str, width: i32) -> Vec<String> {
+        let (most, mut lines) = (((width + 1) / Self::ADVANCE).max(1) as usize, Vec::new());
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            for word in paragraph.split(' ').filter(|it| !it.is_empty()) {
+                match cells(&line) {
+                    0 => {}
+                    used if used + 1 + cells(word) > most => lines.push(core::mem::take(&mut line)),
+                    _ => line.push(' '),
+                }
+                for character in word.chars() {
+                    if cells(&line) == most && accents::combining(character).is_none() {
+                        lines.push(core::mem::take(&mut line));
+                    }
+                    line.push(character);
+                }
+            }
+            lines.push(line);
+        }
+        lines
+    }
+}
+
+fn cells(line: &str) -> usize {
+    line.chars().filter(|&it| it.is_ascii() || accents::combining(it).is_none()).count()
 }
 
 impl Canvas {
@@ -124,21 +155,47 @@ impl Canvas {
                 Align::Right => style.width(line),
             };
             let mut pen = start - Point::new(indent, 0);
-            for character in line.chars() {
-                self.glyph(character, pen, scale, margin, style.color);
+            let mut characters = line.chars().peekable();
+            while let Some((letter, mut accent)) = characters.next().map(accents::split) {
+                while let Some(next) =
+                    characters.next_if(|&it| !it.is_ascii() && accents::combining(it).is_some())
+                {
+                    accent = accents::combining(next);
+                }
+                let rows = glyph(if letter == 'i' && accent.is_some_and(|it| !it.1) {
+                    'ı'
+                } else {
+                    letter
+                });
+                self.dots(&rows, pen, scale, margin, style.color);
+                if let Some((mark, is_below)) = accent {
+                    let top = rows.iter().position(|&it| it != 0).unwrap_or(0) as i32;
+                    self.dots(
+                        &mark,
+                        pen + Point::new(0, if is_below { 7 } else { top - 3 } * scale),
+                        scale,
+                        margin,
+                        style.color,
+                    );
+                }
                 pen = pen + Point::new(Text::ADVANCE * scale, 0);
             }
             start = start + Point::new(0, Text::LINE * scale);
         }
     }
 
-    fn glyph(&mut self, character: char, at: Point, scale: i32, margin: i32, color: Color) {
-        let glyph = (character as usize).wrapping_sub(' ' as usize).min(GLYPH_COUNT - 1);
-        for (y, dots) in (0..).zip(GLYPHS[glyph]) {
+    fn dots(&mut self, rows: &[u8], at: Point, scale: i32, margin: i32, color: Color) {
+        for (y, dots) in (0..).zip(rows) {
             for x in (0..GLYPH_WIDTH as i32).filter(|x| dots >> x & 1 == 1) {
                 let dot = at + Point::new(x * scale, y * scale);
                 self.fill(Rect::new(dot.x, dot.y, scale, scale).grown(margin), color);
             }
         }
     }
+}
+
+fn glyph(character: char) -> [u8; GLYPH_HEIGHT] {
+    let extra = || EXTRAS.chars().position(|it| it == character).map_or(BOX, |it| BOX + 1 + it);
+    GLYPHS
+        [if (' '..='~').contains(&character) { character as usize - ' ' as usize } else { extra() }]
 }

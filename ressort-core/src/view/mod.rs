@@ -55,6 +55,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod accents;
 mod binding;
 mod camera;
 mod canvas;
@@ -62,8 +63,10 @@ mod clock;
 mod device;
 mod font;
 mod inspector;
+mod jolt;
 mod latch;
 mod lighting;
+mod menu;
 mod parallax;
 mod particles;
 mod pieces;
@@ -93,6 +96,7 @@ pub use font::{Align, Text};
 pub use inspector::Inspector;
 pub use latch::Latch;
 pub use lighting::Lighting;
+pub use menu::{Preferences, Slot, Theme};
 pub use parallax::draw_layers;
 pub use particles::{Burst, Particles};
 pub use platform::{Platform, PlatformError, Viewport, WindowSpec};

@@ -25,6 +25,16 @@ pub trait Platform {
     /// Sleeps for about `time`.
     fn wait(&mut self, time: Duration);
 
+    /// Whether the window fills the screen.
+    fn is_fullscreen(&self) -> bool {
+        false
+    }
+
+    /// Has the window fill the screen or not, if it can.
+    fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        let _ = is_fullscreen;
+    }
+
     /// Lends out the mixer that the speakers are playing.
     ///
     /// # Errors

@@ -62,6 +62,18 @@ impl Reel {
         Some(self.playing(tag, time))
     }
 
+    /// What shows after the tag called `name` has played for `time`, until it has been through its frames.
+    pub(crate) fn once(&self, name: &str, time: Tick) -> Option<&Stamp> {
+        let (timing, now) =
+            (self.sprite.timing(), u64::from(time.0) * 1000 / u64::from(Tick::RATE));
+        let tag = timing.tags.iter().find(|tag| tag.name == name)?;
+        let round = tag
+            .order()
+            .filter_map(|it| timing.durations.get(usize::from(it)))
+            .map(|&it| u64::from(it));
+        (now < round.sum::<u64>() * u64::from(tag.repeat.max(1))).then(|| self.playing(tag, time))
+    }
+
     /// What shows at `time` of the tag that is named for `bearing`, or else of the nearest one. A
     /// directional sheet has such tags. With none, it is [`Reel::after`].
     pub fn toward(&self, bearing: Bearing, time: Tick) -> &Stamp {

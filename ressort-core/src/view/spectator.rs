@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::{Preferences, Slot};
 use crate::replay::{Recorder, Replay};
 use crate::sim::{Game, Scene, Sim};
 
@@ -35,6 +36,26 @@ pub trait Spectator<G: Game> {
     /// The run that an earlier session saved. It is asked for if the person loads before anything is saved.
     fn load(&mut self) -> Option<Sim<G>> {
         None
+    }
+
+    /// What each save slot holds, for a game with [menus](super::Playable::MENUS). With none, the title only starts a new game.
+    fn slots(&mut self) -> Vec<Slot> {
+        Vec::new()
+    }
+
+    /// From now on, [`save`](Spectator::save) and [`load`](Spectator::load) are about this one of those.
+    fn use_slot(&mut self, slot: usize) {
+        let _ = slot;
+    }
+
+    /// What the player had set in the menus when an earlier session ended.
+    fn preferences(&mut self) -> Preferences {
+        Preferences::default()
+    }
+
+    /// The player has changed those.
+    fn keep(&mut self, preferences: &Preferences) {
+        let _ = preferences;
     }
 
     /// A run to play in place of this one, such as that of a scene that has been edited. It is

@@ -2,15 +2,16 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
+use super::jolt::Jolt;
 use super::transition::Passing;
-use super::{Align, Binding, Canvas, Switch, Text, Transition};
+use super::{Align, Binding, Canvas, Switch, Text, Theme, Transition};
 use crate::Diagnostic;
 use crate::art::Color;
 #[cfg(feature = "audio")]
 use crate::audio::Mixer;
 use crate::math::{Point, Size, Vec2};
 use crate::replay::{Driver, Random};
-use crate::sim::{Arrival, Game, Input, Scene, Sim};
+use crate::sim::{Arrival, Game, Impact, Input, Scene, Sim};
 
 /// A game's picture. It may remember what it likes, since nothing here can reach the run.
 pub trait View<G: Game>: Sized {
@@ -97,8 +98,13 @@ pub trait Playable: Game + 'static {
     /// The size of its picture.
     const CANVAS: Size = Size::new(640, 360);
 
-    /// Whether it opens on [`View::draw_title`]. Bind [`Action::Start`](super::Action::Start) to leave that.
+    /// Whether it opens on [`View::draw_title`]. Bind [`Action::Start`](super::Action::Start) to leave that, unless it has
+    /// [menus](Playable::MENUS), which go over it.
     const HAS_TITLE: bool = false;
+
+    /// With a theme, it has the menus that players expect: a title, save slots, a pause, and options for sound, screen and controls.
+    /// Escape and a controller's Start then pause. `docs/kit.md` describes them.
+    const MENUS: Option<Theme> = None;
 
     /// Its picture.
     type View: View<Self>;
@@ -131,6 +137,8 @@ pub struct Stage<G: Playable> {
     /// The run before its last step, if it can change rooms.
     before: Option<Sim<G>>,
     passing: Option<Passing>,
+    pub(super) jolt: Jolt,
+    pub(super) has_jolts: bool,
 }
 
 impl<G: Playable> Stage<G> {
@@ -145,6 +153,8 @@ impl<G: Playable> Stage<G> {
             is_lingering: false,
             before: None,
             passing: None,
+            jolt: Jolt::default(),
+            has_jolts: true,
         })
     }
 
@@ -187,6 +197,7 @@ impl<G: Playable> Stage<G> {
     fn update(&mut self, is_lingering: bool) {
         self.is_lingering = is_lingering;
         self.passing.take_if(Passing::update);
+        self.jolt.update(if is_lingering { Impact::default() } else { self.sim.impact() });
         self.view.update(&self.sim, if self.is_lingering { &[] } else { self.sim.events() });
     }
 
@@ -202,7 +213,7 @@ impl<G: Playable> Stage<G> {
     /// As for [`Sim::restart`] and [`View::restart`].
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
         self.sim.restart()?;
-        self.passing = None;
+        (self.passing, self.jolt) = (None, Jolt::default());
         self.view.restart(&self.sim)
     }
 
@@ -211,7 +222,7 @@ impl<G: Playable> Stage<G> {
     /// # Errors
     /// As for [`View::restart`].
     pub fn jump_to(&mut self, sim: Sim<G>) -> Result<(), Diagnostic> {
-        (self.sim, self.passing) = (sim, None);
+        (self.sim, self.passing, self.jolt) = (sim, None, Jolt::default());
         self.view.restart(&self.sim)
     }
 
@@ -219,6 +230,9 @@ impl<G: Playable> Stage<G> {
     pub fn draw(&self, canvas: &mut Canvas) {
         self.view.draw(&self.sim, canvas);
         self.passing.iter().for_each(|it| it.draw(canvas));
+        if self.has_jolts {
+            self.jolt.draw(canvas);
+        }
         self.view.draw_overlay(&self.sim, canvas);
     }
 

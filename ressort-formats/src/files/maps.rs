@@ -1,13 +1,15 @@
 //! Opening a map from another editor.
 
 use alloc::string::{String, ToString};
-use alloc::{format, vec, vec::Vec};
-use std::path::{Path, PathBuf};
+use alloc::{borrow::Cow, collections::BTreeMap, format, sync::Arc, vec, vec::Vec};
+use std::path::{Component, Path, PathBuf};
 
-use super::{Source, in_any_case};
-use crate::Failure;
+use ressort_core::{Diagnostic, sim::Scene};
+
+use super::{Source, in_any_case, read_bytes};
 use crate::maps::{Conversion, Converted, Draft, Site, choose, ldtk, tmx};
 use crate::text::{Format, is_blank};
+use crate::{Failure, decode, rml};
 
 /// The Tiled map or the LDtk project in a file, whatever its name ends in. `level` is as for
 /// [`ldtk::parse`].
@@ -26,7 +28,12 @@ pub fn read_map(path: &Path, level: Option<&str>) -> Result<Draft, Failure> {
 pub struct LevelFiles {
     /// Each that it has read or looked for. A change to any is a change to the level.
     pub paths: Vec<PathBuf>,
+    /// What it reads in place of the disk.
+    held: Option<Arc<Held>>,
 }
+
+/// Files in memory, by paths with no `..` in them.
+pub(crate) type Held = BTreeMap<PathBuf, Cow<'static, [u8]>>;
 
 /// One level of an editor's file, and the scene that it became.
 #[derive(Clone, Debug)]
@@ -66,6 +73,23 @@ impl Kind {
     }
 }
 
+/// The path among those `held` that `named` means, in any letter case.
+fn held_path(held: &Held, named: &Path) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in named.components().filter(|&it| it != Component::CurDir) {
+        if part != Component::ParentDir || !path.pop() {
+            path.push(part);
+        }
+    }
+    let folded = |it: &Path| it.to_string_lossy().to_lowercase();
+    let is_meant = |it: &&PathBuf| folded(it) == folded(&path);
+    if held.contains_key(&path) {
+        path
+    } else {
+        held.keys().find(is_meant).cloned().unwrap_or(path)
+    }
+}
+
 impl LevelFiles {
     /// Whether `source` looks like an editor's file, and not like a scene.
     pub fn is_an_editors(source: &Source) -> bool {
@@ -74,10 +98,11 @@ impl LevelFiles {
 
     /// The file that `named` means, where the one at `by` names it.
     fn find(&mut self, named: &Path, by: &Path) -> Result<PathBuf, Failure> {
-        let named = in_any_case(named);
+        let named =
+            self.held.as_ref().map_or_else(|| in_any_case(named), |held| held_path(held, named));
         self.paths.extend((!self.paths.contains(&named)).then(|| named.clone()));
         // A pipe or a device would never end.
-        if !named.is_file() {
+        if !self.held.as_ref().map_or_else(|| named.is_file(), |it| it.contains_key(&named)) {
             let problem = format!("it names `{}`, which is not there", named.display());
             return Err(Failure::new(problem, "copy that file too, or correct its path")
                 .in_file(by.display()));
@@ -85,8 +110,37 @@ impl LevelFiles {
         Ok(named)
     }
 
+    #[cfg(feature = "assets")]
+    pub(crate) fn holding(files: Arc<Held>) -> Self {
+        Self { paths: Vec::new(), held: Some(files) }
+    }
+
+    fn bytes(&self, path: &Path) -> Result<Cow<'_, [u8]>, Failure> {
+        let Some(held) = &self.held else { return read_bytes(path).map(Cow::Owned) };
+        held.get(path).map(|it| Cow::Borrowed(&**it)).ok_or_else(|| {
+            Failure::new("the game has no such file", "add it").in_file(path.display())
+        })
+    }
+
+    pub(crate) fn source(&self, path: &Path) -> Result<Source, Failure> {
+        Source::of_bytes(path, &self.bytes(path)?, decode)
+    }
+
     fn text(&mut self, named: &Path, by: &Path) -> Result<String, Failure> {
-        Ok(Source::read(self.find(named, by)?)?.text().into())
+        let path = self.find(named, by)?;
+        Ok(self.source(&path)?.text().into())
+    }
+
+    /// The scene in the file at `path`, which holds `source`, with the `letters` of any file that it names.
+    ///
+    /// # Errors
+    /// If either is missing or invalid.
+    pub fn scene(&mut self, path: &Path, source: &Source) -> Result<Scene, Failure> {
+        let mut open = |name: &str| {
+            let text = self.text(&path.with_file_name("").join(name.replace('\\', "/")), path);
+            text.map_err(|it| Diagnostic::new(&it.diagnostic().problem, &it.diagnostic().fix))
+        };
+        source.parse(|text| rml::parse_with(text, &mut open))
     }
 
     /// The rules that are kept beside the map at `path`: in `NAME.rules`, or else in its folder's `maps.rules`.
@@ -98,7 +152,7 @@ impl LevelFiles {
         let found = files.iter().find_map(|it| self.find(it, path).ok());
         let mut conversion = found.map_or_else(
             || Ok(Conversion::default()),
-            |it| Source::read(it)?.parse(Conversion::parse),
+            |it| self.source(&it)?.parse(Conversion::parse),
         )?;
         // The maps of a world may share its file.
         conversion
@@ -187,13 +241,20 @@ impl LevelFiles {
     fn world(&mut self, path: &Path, source: &Source) -> Result<Vec<Draft>, Failure> {
         let (folder, mut dabs) = (path.with_file_name(""), 0);
         let listed = Path::new(".").join(&folder).read_dir().into_iter().flatten().flatten();
-        let mut files = Vec::from_iter(listed.filter_map(|it| it.file_name().into_string().ok()));
+        let paths = match &self.held {
+            Some(held) => {
+                held.keys().filter(|it| it.with_file_name("") == folder).cloned().collect()
+            }
+            None => Vec::from_iter(listed.map(|it| it.path())),
+        };
+        let mut files =
+            Vec::from_iter(paths.iter().filter_map(|it| Some(it.file_name()?.to_str()?.into())));
         files.sort();
         let drafts =
             source.parse(|text| tmx::world::parse(text, &files))?.into_iter().map(|(name, at)| {
                 let map = self.find(&folder.join(name.replace('\\', "/")), path)?;
                 let mut draft =
-                    tmx::parse(&map, Source::read(&map)?.text(), |it| self.text(it, &map))?;
+                    tmx::parse(&map, self.source(&map)?.text(), |it| self.text(it, &map))?;
                 draft.site = Some(Site { plane: (0, 0), at });
                 draft.count_toward_world(&mut dabs).map(|()| draft).map_err(|it| source.blame(it))
             });
@@ -207,15 +268,14 @@ mod pictures {
     use ressort_core::sim::{Grid, Scene};
     use ressort_core::view::{Artwork, Rgba};
 
-    use super::{Failure, Imported, LevelFiles, Path, Source, format};
-    use crate::files::read_bytes;
+    use super::{Failure, Imported, LevelFiles, Path, format};
     use crate::{art, png};
 
     impl LevelFiles {
         fn picture(&mut self, named: &Path) -> Result<Grid<Rgba>, Diagnostic> {
             let bytes = self
                 .find(named, named)
-                .and_then(read_bytes)
+                .and_then(|it| self.bytes(&it))
                 .map_err(|it| it.diagnostic().clone())?;
             png::decode_rgba(&bytes).map_err(|it| {
                 Diagnostic::new(format!("in `{}`, {}", named.display(), it.problem), it.fix)
@@ -245,7 +305,7 @@ mod pictures {
             let Some(name) = &scene.art.file else { return Ok(None) };
             let file = self.find(&path.with_file_name("").join(name.replace('\\', "/")), path)?;
             let folder = file.with_file_name("");
-            Source::read(&file)?
+            self.source(&file)?
                 .parse(|text| {
                     art::parse_with(text, &mut |it| {
                         self.picture(&folder.join(it.replace('\\', "/")))

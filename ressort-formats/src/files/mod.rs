@@ -14,6 +14,8 @@ use std::path::Path;
 
 pub use existing::Existing;
 pub(crate) use io_failure::io_failure;
+#[cfg(feature = "assets")]
+pub(crate) use maps::Held;
 #[cfg(all(feature = "ldtk", feature = "tiled"))]
 pub use maps::{Imported, LevelFiles, read_map};
 pub use paths::in_any_case;

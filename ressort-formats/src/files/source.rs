@@ -48,8 +48,15 @@ impl Source {
         path: &Path,
         decode: fn(&[u8]) -> Result<Cow<'_, str>, Diagnostic>,
     ) -> Result<Self, Failure> {
-        let bytes = read_bytes(path)?;
-        let text = decode(&bytes).map_err(|error| Failure::from(error).in_file(path.display()))?;
+        Self::of_bytes(path, &read_bytes(path)?, decode)
+    }
+
+    pub(super) fn of_bytes(
+        path: &Path,
+        bytes: &[u8],
+        decode: fn(&[u8]) -> Result<Cow<'_, str>, Diagnostic>,
+    ) -> Result<Self, Failure> {
+        let text = decode(bytes).map_err(|error| Failure::from(error).in_file(path.display()))?;
         Ok(Self { path: path.into(), text: text.into_owned() })
     }
 

@@ -21,7 +21,7 @@ pub use asset::{Asset, Saved, read_if_there};
 pub use audit_page::{Exhibit, audit_page};
 pub use guide::{Guide, OptionGuide, VerbGuide};
 pub use outputs::{Content, Outputs};
-pub use paths::{has_extension, path_from, resolved};
+pub use paths::{data_folder, has_extension, path_from, resolved};
 pub use rounded::Rounded;
 /// For the reports that a frontend declares itself.
 pub use serde;

@@ -36,3 +36,9 @@ pub fn path_from(from: &Path, to: &Path) -> String {
         .collect();
     parts.join("/")
 }
+
+/// The folder in which the system has programs keep a user's data, if the user has a home.
+pub fn data_folder() -> Option<PathBuf> {
+    use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+    choose_native_strategy().ok().map(|it| it.data_dir())
+}

@@ -19,13 +19,22 @@ pub(super) fn prefab(mut directive: Directive<'_>) -> Result<Prefab, Diagnostic>
 }
 
 pub(super) fn spawn(mut directive: Directive<'_>) -> Result<Spawn, Diagnostic> {
+    let usage = (directive.keyword == "spawn").then_some("spawn sentry at=9,2");
+    let at = directive.need("at", "COLUMN,ROW");
+    let mut spawn = unplaced(directive, usage)?;
+    spawn.at = at?.pair(CELLS)?;
+    Ok(spawn)
+}
+
+/// All of a spawn but its cell. It names a prefab if it has a `usage`.
+pub(super) fn unplaced(
+    mut directive: Directive<'_>,
+    usage: Option<&str>,
+) -> Result<Spawn, Diagnostic> {
     let mut spawn = Spawn::default();
     spawn.origin = directive.place.into();
-    if directive.keyword == "spawn" {
-        spawn.prefab = Some(directive.word("prefab", "spawn sentry at=9,2")?.word()?);
-    }
+    spawn.prefab = usage.map(|usage| directive.word("prefab", usage)?.word()).transpose()?;
     spawn.name = directive.read("name", Value::text)?;
-    spawn.at = directive.need("at", "COLUMN,ROW")?.pair(CELLS)?;
     spawn.traits = traits(directive)?;
     Ok(spawn)
 }

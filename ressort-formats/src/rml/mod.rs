@@ -4,6 +4,7 @@
 //! [`Sim::new`](ressort_core::sim::Sim::new).
 
 mod entities;
+mod letters;
 mod passages;
 mod read;
 mod tiles;
@@ -11,8 +12,9 @@ mod write;
 
 use core::ops::RangeInclusive;
 
-pub use read::parse;
+pub use letters::OpenLetters;
 pub(crate) use read::parse_lines;
+pub use read::{parse, parse_with};
 use ressort_core::fx;
 use ressort_core::math::Fx;
 use ressort_core::sim::{CableKind, LayerKind, PathMode, Side, TileFlags};

@@ -9,12 +9,13 @@ use ressort_core::sim::{
 };
 use ressort_core::{Diagnostic, Excerpt, fx};
 
+use super::letters::{Letters, OpenLetters};
 use super::{CABLE_KINDS, CELLS, LAYER_KINDS, PATH_MODES, SPEEDS, entities, passages, tiles};
 use crate::text::{Directive, Format, Line, Value, check_length, lines};
 
-const KEYWORDS: [&str; 15] = [
+const KEYWORDS: [&str; 17] = [
     "set", "layer", "legend", "path", "rope", "zipline", "prefab", "spawn", "entity", "tiles",
-    "door", "edge", "rules", "art", "optional",
+    "door", "edge", "rules", "art", "optional", "place", "letters",
 ];
 /// What can follow `rules`.
 const VERSIONED: [&str; 6] = ["prefab", "spawn", "entity", "door", "edge", "rules"];
@@ -33,9 +34,54 @@ pub fn parse(text: &str) -> Result<Scene, Diagnostic> {
     parse_lines(&mut lines(text))
 }
 
+/// Reads a scene that may take its `letters` from another file.
+///
+/// # Errors
+/// As for [`parse`], and if `open` fails.
+pub fn parse_with(text: &str, open: OpenLetters<'_>) -> Result<Scene, Diagnostic> {
+    check_length(text.len() as u64)?;
+    finish(read(&mut lines(text), Some(open))?)
+}
+
 pub(crate) fn parse_lines<'a>(
     lines: &mut impl Iterator<Item = Line<'a>>,
 ) -> Result<Scene, Diagnostic> {
+    finish(read(lines, None)?)
+}
+
+fn finish(
+    (mut scene, letters, rows): (Scene, Letters, Vec<Line<'_>>),
+) -> Result<Scene, Diagnostic> {
+    letters.fill(&mut scene, &rows).map(|()| scene)
+}
+
+/// The scene and the letters in the file that `directive` names.
+fn borrowed(
+    mut directive: Directive<'_>,
+    open: Option<OpenLetters<'_>>,
+) -> Result<(Scene, Letters), Diagnostic> {
+    let name = directive.word("file", "letters prefabs.rml")?.text()?;
+    directive.only(&[])?;
+    let open = open.ok_or_else(|| {
+        directive.refuse(
+            "this scene cannot take `letters` from another file",
+            "copy the `place` lines here",
+        )
+    })?;
+    let text = open(&name).map_err(|it| directive.refuse(it.problem, it.fix))?;
+    let (scene, letters, _) = read(&mut lines(&text), None).map_err(|it| {
+        let line = it.place.map_or(String::new(), |it| format!(":{}", it.line));
+        directive.refuse(format!("in {}{line}, {}", Excerpt(&name), it.problem), it.fix)
+    })?;
+    Ok((scene, letters))
+}
+
+/// A scene with no map yet, its letters, and the rows of that map. It can name one other file, if it can `open` any.
+fn read<'a>(
+    lines: &mut dyn Iterator<Item = Line<'a>>,
+    mut open: Option<OpenLetters<'_>>,
+) -> Result<(Scene, Letters, Vec<Line<'a>>), Diagnostic> {
+    let (lines, mut letters) = (&mut { lines }, Letters::default());
     let mut scene = header(Format::SCENE.open(lines)?)?;
     let (mut rows, mut parts, mut since) = (None, 0, None);
     let [mut prefabs, mut paths, mut doors] = [const { BTreeSet::new() }; 3];
@@ -77,6 +123,8 @@ pub(crate) fn parse_lines<'a>(
                 room(scene.settings.iter().len().saturating_sub(1), MOST_SETTINGS, "settings")?;
             }
             "art" => directive.once(&mut scene.art.file, "art cave.art", Value::text)?,
+            "place" => letters.place(directive)?,
+            "letters" => letters.adopt(borrowed(directive, open.take())?, place.into()),
             "optional" => {
                 while let Some(key) = directive.next_word("key") {
                     let key = key.word()?;
@@ -130,8 +178,7 @@ pub(crate) fn parse_lines<'a>(
             },
         }
     }
-    scene.tiles = tiles::picture(&rows.unwrap_or_default(), &scene.legend)?;
-    Ok(scene)
+    Ok((scene, letters, rows.unwrap_or_default()))
 }
 
 fn first_use(

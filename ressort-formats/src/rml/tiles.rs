@@ -12,17 +12,24 @@ use crate::text::{Directive, Line, Value, check_indents, is_blank};
 
 const FACTORS: RangeInclusive<Fx> = fx!(0)..=fx!(16);
 
+pub(super) fn symbol(word: &Value<'_>) -> Result<char, Diagnostic> {
+    let symbol = word
+        .item()?
+        .text
+        .parse::<char>()
+        .ok()
+        .filter(|&c| !is_blank(c) && !c.is_control() && c != ';');
+    symbol.ok_or_else(|| {
+        word.refuse("a tile's symbol is one visible character, and not `;`", "use another one")
+    })
+}
+
 pub(super) fn legend(
     mut directive: Directive<'_>,
     earlier: &[Legend],
 ) -> Result<Legend, Diagnostic> {
     let word = directive.word("symbol", "legend a flags=solid floor=0,16")?;
-    let symbol = word.item()?.text.parse::<char>().ok();
-    let Some(symbol) = symbol.filter(|&c| !is_blank(c) && !c.is_control() && c != ';') else {
-        return Err(
-            word.refuse("a tile's symbol is one visible character, and not `;`", "use another one")
-        );
-    };
+    let symbol = symbol(&word)?;
     if earlier.iter().any(|legend| legend.symbol == symbol) {
         return Err(
             word.refuse(format!("the tile `{symbol}` is defined twice"), "keep one of them")
@@ -124,10 +131,8 @@ fn is_end(line: Line<'_>) -> bool {
     word.eq_ignore_ascii_case("end") && (rest.is_empty() || rest.starts_with(';') || commented)
 }
 
-/// The map, once every legend is known.
-pub(super) fn picture(rows: &[Line<'_>], legend: &[Legend]) -> Result<Grid<char>, Diagnostic> {
-    let mut known: Vec<char> =
-        legend.iter().map(|legend| legend.symbol).chain(Tile::SYMBOLS.iter().copied()).collect();
+/// The map, once every symbol is `known`.
+pub(super) fn picture(rows: &[Line<'_>], mut known: Vec<char>) -> Result<Grid<char>, Diagnostic> {
     known.sort_unstable();
     known.dedup();
     check_indents(rows, "tile")?;
@@ -142,7 +147,7 @@ pub(super) fn picture(rows: &[Line<'_>], legend: &[Legend]) -> Result<Grid<char>
             let (symbol, known) = (String::from(symbol), String::from_iter(&known));
             let symbol = Excerpt(&symbol);
             let fix = format!(
-                "use one of {} or define it with `legend {symbol} flags=…`",
+                "use one of {} or define it with `legend {symbol} flags=…` or `place {symbol} PREFAB`",
                 Excerpt(&known)
             );
             Diagnostic::new(format!("unknown tile `{symbol}`"), fix)

@@ -22,7 +22,7 @@ impl<'a> Directive<'a> {
     /// What starts a comment where a directive could stand.
     pub(crate) const COMMENTS: &'static [char] = &[';', '#'];
     /// Directives whose first word is any one character, even `#` or `=`.
-    const WITH_SYMBOL: [&'static str; 4] = ["legend", "zone", "tile", "edges"];
+    const WITH_SYMBOL: [&'static str; 5] = ["legend", "place", "zone", "tile", "edges"];
 
     /// Reads the next line that is neither blank nor a comment.
     pub(crate) fn next(

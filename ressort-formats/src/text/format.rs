@@ -23,6 +23,7 @@ impl Format {
     pub(crate) const SPRITE: Self = Self::first("sprite", "a sprite");
     pub(crate) const REPLAY: Self = Self::first("replay", "a replay").up_to(2);
     pub(crate) const SAVE: Self = Self::first("save", "a save");
+    pub(crate) const SETTINGS: Self = Self::first("settings", "a player's settings");
     pub(crate) const GRID: Self = Self::first("grid", "a grid");
     pub(crate) const SILHOUETTE: Self = Self::first("sil", "a silhouette");
     pub(crate) const PROJECT: Self = Self::first("project", "a project");
@@ -34,7 +35,8 @@ impl Format {
     pub(crate) const SOUND: Self = Self::first("sound", "a sound");
     pub(crate) const TRACE: Self = Self::first("trace", "a trace");
     pub(crate) const INI: Self = Self::first("[", "an .ini file");
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 16] = [
+        Self::SETTINGS,
         Self::ART,
         Self::RULES,
         Self::SAVE,

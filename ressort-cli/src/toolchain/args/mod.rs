@@ -23,7 +23,7 @@ pub(super) use sound::SoundVerb;
 #[derive(Debug, Parser)]
 #[command(name = "ressort", version, disable_help_subcommand = true)]
 #[command(
-    after_help = "Examples:\n  ressort proj init --name wasteland --canvas 24x40\n  ressort sprite ask \"a medic, side view\" --name medic\n  ressort sprite check medic\n  ressort sprite sheet sheet.png\n  ressort status"
+    after_help = "Examples:\n  ressort new moon-cave --template platformer\n  ressort proj init --name wasteland --canvas 24x40\n  ressort sprite ask \"a medic, side view\" --name medic\n  ressort sprite check medic\n  ressort sprite sheet sheet.png\n  ressort status"
 )]
 pub(crate) struct Line {
     #[command(subcommand)]
@@ -38,7 +38,10 @@ pub(crate) struct Line {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Verb {
-    /// Start a project
+    /// Make a whole game to start from, with two rooms and tests that play them
+    #[command(after_help = "Examples:\n  ressort new moon-cave --template platformer")]
+    New(super::new::New),
+    /// Start a project of sprites
     #[command(subcommand, after_help = "Examples:\n  ressort proj init --name wasteland")]
     Proj(ProjectVerb),
     /// Draw, shade, import, judge and animate sprites

@@ -2,6 +2,7 @@
 
 mod cue;
 mod limiter;
+mod music;
 mod speech;
 mod voice;
 
@@ -37,6 +38,8 @@ pub struct Mixer {
     voices: Vec<(VoiceId, Voice)>,
     started: u64,
     speech: Speech,
+    tunes: Vec<music::Tune>,
+    music_volume: Fx,
     limiter: Limiter,
     ducking: Fx,
     /// The gain of everything, once a block has been mixed.
@@ -55,6 +58,8 @@ impl Default for Mixer {
             voices: Vec::with_capacity(2 * Self::VOICES),
             started: 0,
             speech: Speech::default(),
+            tunes: Vec::new(),
+            music_volume: Fx::ONE,
             limiter: Limiter::new(),
             ducking: Fx::ONE,
             fade: None,
@@ -133,6 +138,7 @@ impl Mixer {
     pub fn stop_all(&mut self) {
         self.voices.iter_mut().for_each(|(_, voice)| voice.is_stopping = true);
         self.speech.stop();
+        self.tunes.clear();
     }
 
     /// How many voices are playing, besides speech.

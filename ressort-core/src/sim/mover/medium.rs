@@ -29,8 +29,8 @@ pub(crate) struct Medium {
     push: [Pull; 2],
     flow: [Pull; 2],
     pub(super) drag: Fx,
-    pub(super) weight: Fx,
-    pub(super) pace: Fx,
+    pub(crate) weight: Fx,
+    pub(crate) pace: Fx,
 }
 
 impl Medium {
@@ -84,7 +84,7 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// The medium as it acts on `body`. Only colliders feel tiles.
-    pub(super) fn medium_of(&self, body: &Entity<Role>) -> Medium {
+    pub(crate) fn medium_of(&self, body: &Entity<Role>) -> Medium {
         if body.has(Behaviours::COLLIDER) { self.medium(body.bounds()) } else { Medium::AIR }
     }
 }

@@ -198,8 +198,11 @@ impl<Role: EntityState> World<Role> {
 
 impl TileMap {
     /// The centre of a box that a scene puts with its `feet` on a cell's bottom edge. In a cell
-    /// that is partly filled, such as a slope, it stands on the floor instead.
+    /// that is partly filled, such as a slope, it stands on the floor instead. From above, it is in the middle.
     pub(crate) fn stand(&self, feet: Vec2, half: Vec2) -> Vec2 {
+        if self.is_top_down() {
+            return feet - Vec2::down(self.tile_size().length() / 2);
+        }
         let centre = feet - Vec2::down(half.y);
         let floor = |inside: Vec2| {
             let cell = self.cell_at(feet - inside);

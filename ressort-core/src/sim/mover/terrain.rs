@@ -20,7 +20,7 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// Whether any part of `area` is in a solid tile or past a side of the map.
-    pub(super) fn is_walled(&self, area: Aabb) -> bool {
+    pub(in crate::sim) fn is_walled(&self, area: Aabb) -> bool {
         self.map_blocks(area).any(|(_, block)| block.overlaps(&area))
     }
 

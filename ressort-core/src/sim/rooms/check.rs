@@ -3,9 +3,9 @@
 use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec, vec::Vec};
 
-use crate::math::{Fx, Vec2};
+use crate::math::{Aabb, Fx, Vec2};
 use crate::sim::scene::{Atlas, Site};
-use crate::sim::{EntityState, Game, Opening, Passage, Rules, Scene, TileFlags, World};
+use crate::sim::{Entity, EntityState, Game, Opening, Passage, Rules, Scene, TileFlags, World};
 use crate::{Diagnostic, Excerpt};
 
 impl<Role: EntityState> World<Role> {
@@ -22,6 +22,16 @@ impl<Role: EntityState> World<Role> {
             Atlas::new::<G>(&scene.name, &given, &G::rooms()?, Rules::newest::<G>())?,
             scene.seed,
         )
+    }
+
+    /// The entities whose middle is inside a solid tile, though they are no solids and follow no path: a pickup that nobody can reach, as a rule.
+    pub fn buried(&self) -> impl Iterator<Item = &Entity<Role>> {
+        let is_buried = |it: &&Entity<Role>| {
+            self.is_walled(Aabb::around(it.centre(), Vec2::new(Fx::EPSILON, Fx::EPSILON)))
+        };
+        self.entities()
+            .filter(|it| !it.behaviours().carries() && !it.is_on_path())
+            .filter(is_buried)
     }
 
     /// What is wrong with this room's passages, and with every room that they lead on to. Each fault

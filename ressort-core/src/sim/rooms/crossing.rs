@@ -2,6 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
+use super::edition::missing;
 use super::{Elsewhere, Guest, Room, Way};
 use crate::Diagnostic;
 use crate::math::{Fx, Reader, Shared, State, Vec2, Visitor};
@@ -17,6 +18,9 @@ pub enum Leave {
     Keep,
     /// It is made anew from its scene.
     Reset,
+    /// It is made anew, but the spawns that are gone stay so, unless they have one of these behaviours. So enemies can come
+    /// back and crates go home, while a key stays taken. Roles start again from their default.
+    Refill(Behaviours),
 }
 
 /// How a run came into a room.
@@ -53,6 +57,8 @@ impl State for Crossings {
 #[derive(Clone, Copy)]
 enum Landing<'a> {
     Door(&'a str),
+    /// With its feet at or near this point.
+    Place(Vec2),
     /// Across from this side of the room before, so many pixels farther along it.
     Edge(Border, Fx),
 }
@@ -105,6 +111,21 @@ impl<Role: EntityState> World<Role> {
         leave: Leave,
     ) -> Result<Arrival, PlaceError> {
         self.travel_to(room, Landing::Door(door), travellers.into_iter().collect(), leave)
+    }
+
+    /// Takes the run to any `room`, with the first traveller's `feet` at a point there, or at the nearest that is
+    /// [safe](Self::bring_back). Otherwise it does as [`go_through`](Self::go_through) does.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn go_to_place<'a>(
+        &mut self,
+        room: &str,
+        feet: Vec2,
+        travellers: impl IntoIterator<Item = &'a mut EntityId>,
+        leave: Leave,
+    ) -> Result<Arrival, PlaceError> {
+        self.travel_to(room, Landing::Place(feet), travellers.into_iter().collect(), leave)
     }
 
     fn travel_to(
@@ -160,8 +181,19 @@ impl<Role: EntityState> World<Role> {
             left.binary_search_by(|it| it.name.cmp(name))
         };
         let before = self.swap_room(Room::bare(site));
-        if let (Leave::Keep, Err(gap)) = (leave, find(&left, &before.level.scene.name)) {
-            left.insert(gap, self.put_away(before, self.rooms.made_after));
+        match (leave, find(&left, &before.level.scene.name)) {
+            (Leave::Keep, Err(gap)) => {
+                left.insert(gap, self.put_away(before, self.rooms.made_after))
+            }
+            (Leave::Refill(returning), Err(gap)) => {
+                let mut gone = missing(&before.level, &before.entities);
+                let returns = Vec::from_iter(
+                    before.level.placements().map(|it| it.1.template.behaviours.has_any(returning)),
+                );
+                gone.retain(|&row| !returns[usize::from(row)]);
+                left.insert(gap, self.refilled(before.level, gone));
+            }
+            _ => {}
         }
         let kept = find(&left, &site.level.scene.name).ok().map(|found| left.remove(found));
         if let Some(kept) = &kept {
@@ -210,6 +242,7 @@ impl<Role: EntityState> World<Role> {
                 let centre = self.map.stand(feet, lead.half());
                 if self.fits(lead, centre) { Some(centre) } else { self.safe_place(lead, feet) }
             }
+            Landing::Place(feet) => self.safe_place(lead, feet),
             Landing::Edge(border, shift) => self.across(lead, border, shift, before),
         };
         let at = at.ok_or(PlaceError::InsideSolid)?;
@@ -250,7 +283,7 @@ impl<Role: EntityState> World<Role> {
         Ok(ids)
     }
 
-    fn fits(&self, body: &Entity<Role>, centre: Vec2) -> bool {
+    pub(super) fn fits(&self, body: &Entity<Role>, centre: Vec2) -> bool {
         self.check_room(None, centre, body.half(), body.behaviours).is_ok()
     }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod crossing;
+mod edition;
 mod way;
 
 use alloc::{string::String, sync::Arc, vec::Vec};
@@ -229,6 +230,13 @@ impl<Role: EntityState> World<Role> {
         });
         let name = level.scene.name.clone();
         Shared::conformed(Left { name, level, made_after, gone, changed }, version)
+    }
+
+    /// A room that is to be made anew without the rows that are `gone`. Its ids are set aside now.
+    fn refilled(&mut self, level: Arc<Level>, gone: Vec<u16>) -> Shared<Left<Role>> {
+        let (name, made_after) = (level.scene.name.clone(), self.entities.spawned);
+        self.entities.spawned = made_after.wrapping_add(level.scene.spawns.len() as u32);
+        Shared::conformed(Left { name, level, made_after, gone, changed: None }, self.rules.game)
     }
 
     /// A room that was put away, as it was left.

@@ -47,7 +47,7 @@ impl Atlas {
                 for (since, origin) in scene.additions() {
                     check_version::<G>(since).map_err(|error| error.at(origin))?;
                 }
-                let mut site = Site::new(scene, &prefabs, &G::VOCABULARY, rules)?;
+                let mut site = Site::new(scene, &prefabs, &G::VOCABULARY, rules, G::IS_TOP_DOWN)?;
                 site.is_games_own = number >= given.len()
                     || own.iter().any(|it| it.is(&scene.name, site.level.digest, rules));
                 Ok(site)
@@ -60,7 +60,8 @@ impl Atlas {
     /// One room, of no game.
     pub(crate) fn alone(scene: &Scene) -> Arc<Self> {
         let (rules, first) = (Rules { game: 0, engine: Rules::ENGINE }, scene.name.clone());
-        let rooms = [(first.clone(), Site::new(scene, &[], &Vocabulary::EMPTY, rules))].into();
+        let rooms =
+            [(first.clone(), Site::new(scene, &[], &Vocabulary::EMPTY, rules, false))].into();
         Arc::new(Self { rules, first, rooms, prefabs: Vec::new() })
     }
 
@@ -136,9 +137,10 @@ impl Site {
         prefabs: &[Prefab],
         vocabulary: &Vocabulary,
         rules: Rules,
+        is_top_down: bool,
     ) -> Result<Self, Diagnostic> {
         let digest = scene.digest_under(rules);
-        let map = TileMap::new(scene, digest)?;
+        let map = TileMap::new(scene, digest, is_top_down)?;
         let level = Level::new(scene.under(rules), digest, prefabs, vocabulary, rules)?;
         Ok(Self { level: Arc::new(level), map, is_games_own: false })
     }

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::num::NonZeroU32;
 
 use super::vocabulary::unknown;
-use super::{PathMode, Prefab, Scene, Setting, Settings, Spawn, Traits, Vocabulary};
+use super::{PathMode, Prefab, Scene, Setting, Settings, Spawn, Takes, Traits, Vocabulary};
 use crate::math::{Digest, Fx, Vec2, digest};
 use crate::sim::{Rules, Template, Tick};
 use crate::{Diagnostic, Origin, state};
@@ -132,6 +132,19 @@ impl Level {
             let prefab = spawn.prefab.as_ref().and_then(|word| level.find_prefab(&word.text));
             level.add(&words, name.cloned(), traits, prefab, spawn.origin)?;
         }
+        let spawns = &level.blueprints[level.prefab_count..];
+        let names = BTreeSet::from_iter(spawns.iter().filter_map(|it| it.name.as_deref()));
+        for (key, _) in vocabulary.typed_keys.iter().filter(|it| it.1 == Takes::Spawn) {
+            for spawn in spawns {
+                let named = level.setting(spawn, key).map(Setting::text).transpose()?;
+                if let Some(name) = named.filter(|it| !names.contains(it)) {
+                    let what = format!("spawn for `{key}`,");
+                    return Err(
+                        Diagnostic::unknown(&what, name, names.iter().copied()).at(spawn.origin)
+                    );
+                }
+            }
+        }
         let mut firsts = BTreeMap::new();
         for (position, it) in level.blueprints.iter_mut().enumerate() {
             let is_prefab = position < level.prefab_count;
@@ -233,6 +246,11 @@ impl Level {
 
     pub(crate) fn prefab(&self, name: &str) -> Option<&Blueprint> {
         self.find_prefab(name).map(|index| &self.blueprints[index])
+    }
+
+    pub(crate) fn prefab_name<'a>(&'a self, blueprint: &'a Blueprint) -> Option<&'a str> {
+        let is_a_spawn = self.spawn_number(blueprint.template.blueprint).is_some();
+        if is_a_spawn { &self.blueprints[blueprint.prefab?] } else { blueprint }.name.as_deref()
     }
 
     fn find_prefab(&self, name: &str) -> Option<usize> {

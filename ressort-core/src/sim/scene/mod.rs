@@ -13,6 +13,7 @@ pub(crate) use atlas::{Atlas, Site};
 pub(crate) use level::{Blueprint, BlueprintId, Level, Route};
 pub use passage::{Border, Opening, Passage};
 pub use settings::{Atom, Setting, Settings, Word};
+pub(crate) use vocabulary::Takes;
 pub use vocabulary::Vocabulary;
 
 use super::{CableKind, Grid, Kind, Rules, Side, Tile, TileSize};

@@ -1,9 +1,10 @@
 //! The words that a game adds to scenes.
 
-use alloc::collections::BTreeSet;
+use alloc::{collections::BTreeSet, format, vec::Vec};
 
-use super::{Settings, Traits, Word};
+use super::{Atom, Setting, Settings, Traits, Word};
 use crate::Diagnostic;
+use crate::math::Fx;
 use crate::sim::Behaviours;
 
 /// The behaviours, settings and entity keys that a game understands. A scene that uses any other
@@ -24,11 +25,65 @@ pub struct Vocabulary {
     pub settings: &'static [&'static str],
     /// The keys of `prefab`, `spawn` and `entity` beside [`Vocabulary::ENGINE_KEYS`].
     pub keys: &'static [&'static str],
+    /// The kit's keys and settings, whose values are checked too.
+    pub(super) typed_keys: &'static [(&'static str, Takes)],
+    text_settings: &'static [&'static str],
+}
+
+/// What a key's value has to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Takes {
+    Flag,
+    Count,
+    Text,
+    /// The name of a spawn in the same room.
+    Spawn,
+    /// A name, and perhaps a count.
+    Amount,
+    /// One across, and perhaps one down.
+    Speeds,
+}
+
+impl Takes {
+    fn check(self, setting: &Setting) -> Result<(), Diagnostic> {
+        let is_small = |it: &Atom| matches!(it, Atom::Number(it) if (Fx::ZERO..=Fx::int(1_000_000)).contains(it));
+        let (key, value) = (&setting.key.text, &setting.value[..]);
+        let (is_right, wanted, example) = match self {
+            Self::Flag => return setting.flag().map(drop),
+            Self::Count => return setting.whole(0..=1_000_000).map(drop),
+            Self::Text | Self::Spawn => return setting.text().map(drop),
+            Self::Amount => {
+                let is_count = |it: &Atom| {
+                    is_small(it) && matches!(it, Atom::Number(it) if it.whole() > Some(0))
+                };
+                (
+                    matches!(value, [Atom::Text(_), rest @ ..] if rest.iter().all(is_count)),
+                    "a name, and perhaps how many",
+                    "coin,3",
+                )
+            }
+            Self::Speeds => {
+                (value.iter().all(is_small), "a speed across, and perhaps one down", "30")
+            }
+        };
+        let refusal = || {
+            Diagnostic::new(format!("`{key}` takes {wanted}"), format!("write {key}={example}"))
+                .at(setting.key.origin)
+        };
+        if is_right && value.len() <= 2 { Ok(()) } else { Err(refusal()) }
+    }
 }
 
 impl Vocabulary {
     /// Only the engine's words.
-    pub const EMPTY: Self = Self { behaviours: &[], settings: &[], keys: &[] };
+    pub const EMPTY: Self = Self::typed(&[], &[]);
+
+    pub(crate) const fn typed(
+        typed_keys: &'static [(&'static str, Takes)],
+        text_settings: &'static [&'static str],
+    ) -> Self {
+        Self { behaviours: &[], settings: &[], keys: &[], typed_keys, text_settings }
+    }
 
     /// The keys of an entity that every game has.
     pub const ENGINE_KEYS: &'static [&'static str] =
@@ -57,6 +112,17 @@ impl Vocabulary {
         Behaviours::ENGINE.iter().copied().chain(self.behaviours.iter().copied())
     }
 
+    /// Every key that an entity can have: the engine's, the kit's if it is used, and then the game's.
+    pub fn all_keys(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let typed = self.typed_keys.iter().map(|it| it.0);
+        Self::ENGINE_KEYS.iter().copied().chain(typed).chain(self.keys.iter().copied())
+    }
+
+    /// Every key of `set`: the kit's if it is used, and then the game's.
+    pub fn all_settings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.text_settings.iter().chain(self.settings).copied()
+    }
+
     pub(super) fn resolve(&self, names: &[Word]) -> Result<Behaviours, Diagnostic> {
         names.iter().try_fold(Behaviours::NONE, |all, word| {
             match self.all_behaviours().find(|&(name, _)| name == word.text) {
@@ -73,7 +139,11 @@ impl Vocabulary {
         settings: &Settings,
         optional: &BTreeSet<&str>,
     ) -> Result<(), Diagnostic> {
-        check_keys("setting", settings, self.settings, &[], optional)
+        self.text_settings
+            .iter()
+            .filter_map(|it| settings.get(it))
+            .try_for_each(|it| Takes::Text.check(it))?;
+        check_keys("setting", settings, &Vec::from_iter(self.all_settings()), &[], optional)
     }
 
     pub(super) fn check_keys(
@@ -81,7 +151,11 @@ impl Vocabulary {
         traits: &Traits,
         optional: &BTreeSet<&str>,
     ) -> Result<(), Diagnostic> {
-        check_keys("key", &traits.settings, self.keys, Self::ENGINE_KEYS, optional)
+        self.typed_keys.iter().try_for_each(|(key, takes)| {
+            traits.settings.get(key).map_or(Ok(()), |it| takes.check(it))
+        })?;
+        let own = Vec::from_iter(self.all_keys().skip(Self::ENGINE_KEYS.len()));
+        check_keys("key", &traits.settings, &own, Self::ENGINE_KEYS, optional)
     }
 }
 

@@ -1,9 +1,12 @@
 //! All that goes on around a run while somebody plays it.
 
+mod menus;
+
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::borrow::BorrowMut;
 use core::time::Duration;
 
+use super::menu::Menu;
 use super::viewer::{Request, Viewer};
 use super::{
     Action, Binding, Canvas, Clock, DeviceEvent, Inspector, Key, Latch, MouseButton, Platform,
@@ -12,13 +15,15 @@ use super::{
 use crate::Diagnostic;
 use crate::art::Color;
 #[cfg(feature = "audio")]
-use crate::audio::{Frame, Mixer};
+use crate::audio::{Clip, Cue, Frame, Mixer, SampleRate};
 use crate::math::Point;
 use crate::replay::{Driver, Tape};
-use crate::sim::{Input, Inputs, Outcome, Sim, Tick};
+use crate::sim::{Impact, Input, Inputs, Outcome, Sim, Tick};
 
 /// The longest that the bot plays behind a title screen before it starts again.
 const ATTRACT_RUN: Tick = Tick::seconds(60);
+/// For how long the end of a run shows before a jump or the like can open the menu.
+const LAST_LOOK: Tick = Tick::seconds(2);
 /// How long a word about a save shows.
 const FLASH: Duration = Duration::from_millis(1500);
 
@@ -28,8 +33,8 @@ const FLASH: Duration = Duration::from_millis(1500);
 pub enum Pilot<'a> {
     /// The person at the window, until the run is won or lost.
     Person,
-    /// The person, once they have left the title screen. The bot plays behind it, and no
-    /// [`Spectator`] hears of that.
+    /// The person, once they have left the title screen. The bot plays behind it, unless the game has
+    /// menus, and no [`Spectator`] hears of that.
     AfterTitle,
     /// The game's bot, until the run is won or lost.
     Bot,
@@ -60,6 +65,11 @@ pub struct Session<'a, G: Playable, Held = Stage<G>> {
     latch: Latch,
     viewer: Option<Viewer<'a, G>>,
     inspector: Option<Inspector>,
+    menu: Option<Menu>,
+    /// The steps for which a hit still holds the clock.
+    held: u8,
+    /// How long the run has been over.
+    lingered: Tick,
     bot: Option<Box<dyn Driver<G>>>,
     /// Where a restart goes, if the session began with a run that was loaded.
     opening: Option<Sim<G>>,
@@ -95,6 +105,9 @@ enum Signal {
     Pause,
     Mute,
     Restart,
+    Volume,
+    /// A menu has been worked.
+    Click,
 }
 
 impl<'a, G: Playable> Session<'a, G> {
@@ -112,12 +125,20 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
                 bindings.push(quick);
             }
         }
+        if G::MENUS.is_some() && matches!(pilot, Pilot::Tape(_) | Pilot::Bot) {
+            bindings.push(Binding::key(Key::Escape, Action::Quit));
+        }
         Self {
             viewer: if let Pilot::Tape(tape) = pilot {
                 Some(Viewer::new(stage.borrow(), tape))
             } else {
                 None
             },
+            menu: G::MENUS
+                .filter(|_| !matches!(pilot, Pilot::Tape(_) | Pilot::Bot))
+                .map(|it| Menu::new(it, G::CONTROLS, bindings.clone())),
+            held: 0,
+            lingered: Tick::ZERO,
             opening: (sim.loaded_at() == Some(sim.frame())).then(|| sim.clone()),
             stage,
             pilot,
@@ -180,29 +201,40 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     ) -> Result<Option<Exit>, Diagnostic> {
         if !core::mem::replace(&mut self.has_begun, true) {
             self.begin(outside);
+            self.load_preferences(outside);
         }
         for event in events {
             let exit = match self.intercept(event) {
                 Some(request) => self.grant(outside, request)?,
-                None => self.act(outside, event)?,
+                None => match self.offer(outside, event) {
+                    Some(choice) => self.choose(outside, choice)?,
+                    None => self.act(outside, event)?,
+                },
             };
             if exit.is_some() {
                 return Ok(exit);
             }
         }
         if let Some(sim) = outside.spectator.replacement() {
-            self.opening = None;
+            (self.opening, self.saved) = (None, None);
+            if !self.is_on_title() {
+                self.close_menu();
+            }
             self.take_up(outside, Some(sim))?;
         }
         for _ in 0..self.clock.due(self.clock.now().saturating_add(elapsed)) {
             for _ in 0..self.viewer.as_mut().map_or(1, Viewer::due) {
-                if !self.is_paused {
+                if self.held > 0 {
+                    self.held -= 1;
+                    self.stage.borrow_mut().jolt.update(Impact::default());
+                } else if !self.is_paused {
                     self.tick(outside);
                     self.signal(outside, Signal::Step);
                 }
             }
         }
         if self.is_on_title()
+            && self.menu.is_none()
             && (self.sim().outcome() != Outcome::Running || self.sim().played() > ATTRACT_RUN)
         {
             self.take_up(outside, self.opening.clone())?;
@@ -288,6 +320,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     ) -> Result<Option<Exit>, Diagnostic> {
         match self.latch.feed(event) {
             Some(Action::Quit) => return Ok(Some(Exit::Quit)),
+            Some(Action::Pause) if self.menu.is_some() => self.open_pause(outside),
             Some(Action::Start | Action::Pause) if self.is_on_title() => {
                 self.pilot = Pilot::Person;
                 self.restart(outside)?;
@@ -297,7 +330,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
             Some(Action::Mute) => self.signal(outside, Signal::Mute),
             Some(Action::Switch(switch)) => self.stage.borrow_mut().view_mut().switch(switch),
             Some(Action::Restart) => self.restart(outside)?,
-            Some(Action::Save) => self.save(outside),
+            Some(Action::Save) => _ = self.save(outside),
             Some(Action::Load) if self.viewer.is_none() => self.load(outside)?,
             _ => {}
         }
@@ -311,14 +344,15 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     }
 
     /// A run that is over, or that is not the person's, must not take the place of their save.
-    fn save(&mut self, outside: &mut Outside<'_, '_, '_, G>) {
-        if matches!(self.pilot, Pilot::Person | Pilot::TakeOver)
+    fn save(&mut self, outside: &mut Outside<'_, '_, '_, G>) -> bool {
+        let is_saved = matches!(self.pilot, Pilot::Person | Pilot::TakeOver)
             && self.sim().outcome() == Outcome::Running
-            && outside.spectator.save(self.sim())
-        {
+            && outside.spectator.save(self.sim());
+        if is_saved {
             self.saved = Some(self.sim().as_loaded());
             self.say("Saved.");
         }
+        is_saved
     }
 
     fn load(&mut self, outside: &mut Outside<'_, '_, '_, G>) -> Result<(), Diagnostic> {
@@ -363,7 +397,8 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     }
 
     fn begin(&mut self, outside: &mut Outside<'_, '_, '_, G>) {
-        let has_bot = matches!(self.pilot, Pilot::Bot | Pilot::AfterTitle);
+        let has_bot = self.menu.is_none() && matches!(self.pilot, Pilot::Bot | Pilot::AfterTitle);
+        (self.held, self.lingered) = (0, Tick::ZERO);
         self.bot = has_bot.then(|| G::bot(self.sim()));
         (self.is_running, self.is_paused) = (!self.is_on_title(), false);
         self.latch.forget_taps();
@@ -375,6 +410,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     fn tick(&mut self, outside: &mut Outside<'_, '_, '_, G>) {
         let Some(inputs) = self.next_inputs() else {
             self.end(outside.spectator);
+            self.lingered = self.lingered + Tick(1);
             return self.stage.borrow_mut().linger();
         };
         if matches!(self.pilot, Pilot::TakeOver) {
@@ -388,6 +424,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
         }
         let stage: &mut Stage<G> = self.stage.borrow_mut();
         stage.step(&inputs);
+        self.held = stage.sim().impact().pause;
         self.is_paused |=
             self.inspector.as_mut().is_some_and(|it| it.is_tripped(stage.sim().world()));
         if self.is_running {
@@ -401,12 +438,27 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     #[cfg(feature = "audio")]
     fn signal(&mut self, outside: &mut Outside<'_, '_, '_, G>, signal: Signal) {
         let mut steer = |mixer: &mut Mixer| {
-            mixer.set_paused(self.is_paused);
+            let is_heard = self.menu.as_ref().is_some_and(Menu::is_on_options);
+            mixer.set_paused(self.is_paused && !is_heard);
             match signal {
                 Signal::Step => self.stage.borrow_mut().sound(mixer),
                 Signal::Mute => mixer.set_muted(!mixer.is_muted()),
                 Signal::Restart => mixer.stop_all(),
-                Signal::Pause => {}
+                Signal::Volume => self.menu.iter().for_each(|it| {
+                    // The ear hears the square of a gain as about even steps.
+                    let gain = |level: u8| {
+                        crate::math::Fx::ratio(
+                            i32::from(level).pow(2),
+                            i32::from(super::Preferences::LOUDEST).pow(2),
+                        )
+                    };
+                    mixer.set_volume(gain(it.preferences.volume));
+                    mixer.set_music_volume(gain(it.preferences.music));
+                }),
+                Signal::Click if is_heard || !self.is_paused => {
+                    _ = mixer.play(&click(), Cue::PLAIN)
+                }
+                Signal::Pause | Signal::Click => {}
             }
         };
         if outside.speaker.as_mut().is_none_or(|it| it.speaker(&mut steer).is_err()) {
@@ -428,7 +480,11 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
             (Pilot::Tape(tape), Some(viewer), _) => {
                 tape.at(viewer.place(sim.frame())).map(Inputs::new)
             }
-            _ if sim.outcome() != Outcome::Running => None,
+            _ if sim.outcome() != Outcome::Running
+                || self.menu.as_ref().is_some_and(Menu::is_open) =>
+            {
+                None
+            }
             (_, _, Some(bot)) => Some(bot.drive(sim)),
             (_, _, None) => Some(pressed),
         }
@@ -437,13 +493,21 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     /// Paints all that the person should see, on a canvas of [the game's size](Playable::CANVAS).
     pub fn draw(&self, canvas: &mut Canvas) {
         let (view, sim) = (self.stage().view(), self.sim());
-        if self.is_on_title() {
+        if let Some(menu) = self.menu.as_ref().filter(|_| self.is_on_title() && !G::HAS_TITLE) {
+            view.draw(sim, canvas);
+            menu.draw_name(canvas, G::TITLE);
+        } else if self.is_on_title() {
             view.draw_title(sim, canvas);
-        } else if self.is_paused && self.viewer.is_none() && self.inspector.is_none() {
+        } else if self.is_paused
+            && self.viewer.is_none()
+            && self.inspector.is_none()
+            && !self.is_in_menu()
+        {
             view.draw_paused(sim, canvas);
         } else {
             self.stage().draw(canvas);
         }
+        self.menu.iter().for_each(|it| it.draw(canvas));
         self.inspector
             .iter()
             .for_each(|it| it.draw(canvas, sim.world(), |pixel| view.to_world(pixel)));
@@ -464,6 +528,14 @@ impl<G: Playable, Held: BorrowMut<Stage<G>>> core::fmt::Debug for Session<'_, G,
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Session").field("stage", self.stage()).finish_non_exhaustive()
     }
+}
+
+/// A short, soft tick.
+#[cfg(feature = "audio")]
+fn click() -> Clip {
+    const LENGTH: i32 = 1500;
+    let sample = |at: i32| (((at % 50 - 25).abs() - 12) * (LENGTH - at) / 3) as i16;
+    Clip::mono(SampleRate::ENGINE, (0..LENGTH).map(sample).collect())
 }
 
 fn draw_notice(canvas: &mut Canvas, notice: &str, bottom: i32) {

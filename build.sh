@@ -20,6 +20,7 @@ usage: ./build.sh COMMAND
   emulated CPU [quick]
                   build the headless programs for powerpc or aarch64
   embed           follow the tutorial, and play a game in macroquad and verify it with no std
+  templates       build and test what `ressort new` makes, follow its tutorial, and edit it as it runs
   package         package the crates, and install and run the programs from the last commit
   interop         have Phaser, in headless Chromium, load an exported animation
   lint            check formatting, lints and the API docs
@@ -115,7 +116,7 @@ run() {
 
 run_tests() {
     need_sdl
-    local skips=(--skip soak_ --skip at_length_ --skip at_the_limits --skip outside:: --skip against_tiled:: --skip compat::names)
+    local skips=(--skip soak_ --skip at_length_ --skip at_the_limits --skip outside:: --skip templates::built_ --skip against_tiled:: --skip compat::names)
     if [ "$(uname)" = Linux ]; then
         need_desktop
     else
@@ -158,10 +159,10 @@ lint() {
 features() {
     need_linker
     local clippy=(cargo clippy --locked --target-dir "$lint_dir")
-    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman depot dusty roam soldier; do
+    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman depot dusty roam soldier warren; do
         loudly "${clippy[@]}" -p "$library" --no-default-features -- -D warnings
     done
-    for feature in audio files frontend gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
+    for feature in assets audio files frontend gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
         loudly "${clippy[@]}" -p ressort-formats --features "$feature" -- -D warnings
     done
     loudly "${clippy[@]}" --manifest-path tests/peers/Cargo.toml -- -D warnings
@@ -209,7 +210,7 @@ cargo_for() {
 }
 
 # The games that `cross` compares.
-games=(demoman depot dusty roam soldier)
+games=(demoman depot dusty roam soldier warren)
 headless=(build -p ressort-cli --no-default-features --features ressort-cli/toolchain)
 
 # emulated CPU: builds the programs for aarch64 or powerpc. They have no window, so they stay apart.
@@ -251,6 +252,7 @@ cross() {
                 "$@" "$folder/roam" verify tests/golden/roam/*.rr tests/compat/2/roam-*.rr
                 "$@" "$folder/roam" shot "$seen/roam.png" --at 100
                 cksum <"$seen/roam.png"
+                "$@" "$folder/warren" verify tests/compat/2/warren.rr
                 "$@" "$folder/soldier" verify tests/golden/soldier/*.rr
                 "$@" "$folder/soldier" audio tests/golden/soldier/*.rr --to 300 --out "$seen/run.wav"
                 cksum <"$seen/run.wav"
@@ -300,6 +302,12 @@ embed() {
     { links cc -lGL && [ -n "$(find /usr/lib* -maxdepth 3 -name swrast_dri.so)" ]; } ||
         install "OpenGL in software" "libgl-dev libgl1-mesa-dri libxi6 libxkbcommon0" "mesa-libGL-devel mesa-dri-drivers" mesa ""
     loudly cargo test --workspace --locked --test suite outside:: -- --ignored
+}
+
+templates() {
+    need_sdl
+    need_desktop
+    loudly cargo test --workspace --locked --test suite templates::built_ -- --ignored --nocapture --test-threads 1
 }
 
 package() {
@@ -366,7 +374,7 @@ maps() {
 }
 
 case ${1:-} in
-    run | maps | compat | cross | embed | emulated | features | package | interop | lint | fuzz) "$@" ;;
+    run | maps | compat | cross | embed | templates | emulated | features | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     limits) need_sdl && loudly cargo test --workspace --locked --test suite at_the_limits -- --ignored ;;

@@ -107,12 +107,19 @@ fn directions(axis: controller::Axis) -> (Option<Pad>, Pad) {
 #[cfg(test)]
 #[allow(unsafe_code)]
 mod tests {
+    use ressort_core::prelude::{
+        Buttons, Controls, Diagnostic, Events, Game, Input, Scene, Seed, Sim, Tick, World, state,
+    };
+    use ressort_core::view::{
+        Binding, Canvas, Pilot, Playable, Session, Slot, Spectator, Stage, Theme, View,
+    };
     use sdl2::sys;
 
     use super::*;
 
+    // SDL can be started by only one thread, so this is one test.
     #[test]
-    fn a_controller_works_from_when_it_is_plugged_in_until_it_is_pulled_out() {
+    fn a_controller_works_from_when_it_is_plugged_in_until_it_is_pulled_out_and_works_the_menus() {
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         let sdl = sdl2::init().unwrap();
         let (mut pads, mut pump) = (Pads::new(&sdl), sdl.event_pump().unwrap());
@@ -149,5 +156,95 @@ mod tests {
             seats.push(pad);
         }
         assert_eq!(seats[0], seats[1], "a controller that comes back has its old seat");
+        works_the_menus(&mut events);
+    }
+
+    const JUMP: Buttons = Buttons::letter('J');
+
+    state! {
+        #[derive(Clone)]
+        struct Hops(u8);
+    }
+
+    impl Game for Hops {
+        const ID: &str = "hops";
+        const CONTROLS: Controls = Controls::new(&[ressort_core::sim::Button::new(JUMP, "jump")]);
+        type Role = ();
+        type Event = ();
+
+        fn start(_: &Scene, _: &mut World<()>) -> Result<Self, Diagnostic> {
+            Ok(Self(0))
+        }
+
+        fn step(&mut self, world: &mut World<()>, _: &[Input], _: &mut Events<()>) {
+            self.0 += u8::from(world.pressed(0).has(JUMP));
+        }
+    }
+
+    impl View<Hops> for Hops {
+        fn new(_: &Sim<Hops>) -> Result<Self, Diagnostic> {
+            Ok(Self(0))
+        }
+
+        fn draw(&self, _: &Sim<Hops>, _: &mut Canvas) {}
+    }
+
+    impl Playable for Hops {
+        const TITLE: &str = "hops";
+        const MENUS: Option<Theme> = Some(Theme::DUSK);
+        type View = Self;
+
+        fn bindings() -> Vec<Binding> {
+            ressort_core::kit::bindings(&Self::CONTROLS)
+        }
+    }
+
+    struct OneSlot(Option<Sim<Hops>>);
+
+    impl Spectator<Hops> for OneSlot {
+        fn slots(&mut self) -> Vec<Slot> {
+            vec![
+                self.0.as_ref().map_or(Slot::Empty, |it| Slot::Saved {
+                    place: String::new(),
+                    time: it.frame(),
+                }),
+            ]
+        }
+
+        fn save(&mut self, sim: &Sim<Hops>) -> bool {
+            self.0.insert(sim.clone()).frame() > Tick::ZERO
+        }
+
+        fn load(&mut self) -> Option<Sim<Hops>> {
+            self.0.clone()
+        }
+    }
+
+    fn works_the_menus(events: &mut dyn FnMut() -> Vec<DeviceEvent>) {
+        use Button::{A, B, DPadDown as Down, DPadUp as Up, Start, Y};
+        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        // SAFETY: as above.
+        let joystick =
+            unsafe { sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(kind, 6, 15, 0)) };
+        let stage = Stage::new(Sim::<Hops>::new(&Scene::new(""), Seed(0)).unwrap()).unwrap();
+        let (mut session, mut slot) = (Session::new(stage, Pilot::AfterTitle), OneSlot(None));
+        let mut tap = |buttons: &[Button]| {
+            for (&button, is_down) in buttons.iter().flat_map(|it| [(it, 0), (it, 1), (it, 0)]) {
+                unsafe { sys::SDL_JoystickSetVirtualButton(joystick, button as i32, is_down) };
+                session.step(std::time::Duration::from_millis(40), events(), &mut slot).unwrap();
+            }
+            (session.is_on_title(), session.stage().sim().game().0)
+        };
+        assert_eq!(tap(&[A, A, A, Y]), (false, 2));
+        assert_eq!(
+            tap(&[Start, Down, A, Up, Up, A, A, Y, B, B, B, A, Y]),
+            (false, 3),
+            "jump is now on Y alone"
+        );
+        assert_eq!(
+            [tap(&[Start, Up, A]), tap(&[A, Y])],
+            [(true, 0), (false, 4)],
+            "it is saved, and continued"
+        );
     }
 }

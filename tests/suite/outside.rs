@@ -30,6 +30,17 @@ fn frozen(page: &str) -> Vec<(String, String)> {
 /// Runs a line of the shell in the tutorial's project.
 type Shell<'a> = &'a dyn Fn(&str) -> Ran;
 
+/// `text` after each edit of a `diff` block.
+pub(crate) fn edited(text: String, diff: &str) -> String {
+    diff.trim_end().split("\n\n").fold(text, |text, edit| {
+        let side = |mark| {
+            Vec::from_iter(edit.lines().filter_map(|it| it.strip_prefix([' ', mark]))).join("\n")
+        };
+        assert_eq!(text.matches(&side('-')).count(), 1, "{edit}");
+        text.replace(&side('-'), &side('+'))
+    })
+}
+
 /// Does all that a tutorial says, and has `check` run each transcript.
 fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) {
     let (folder, mut files) = (Folder::default(), BTreeMap::<_, String>::new());
@@ -49,16 +60,7 @@ fn follow(tutorial: Vec<(String, String)>, check: impl Fn(&str, Shell<'_>)) {
             ("console", _) => check(&body, &|line| shell(&format!("cd grove; {line}"))),
             ("diff", name) => {
                 let text = files.get_mut(name).unwrap();
-                for edit in body.trim_end().split("\n\n") {
-                    let side = |mark| {
-                        edit.lines()
-                            .filter_map(|it| it.strip_prefix([' ', mark]))
-                            .collect::<Vec<_>>()
-                            .join("\n")
-                    };
-                    assert_eq!(text.matches(&side('-')).count(), 1, "{edit}");
-                    *text = text.replace(&side('-'), &side('+'));
-                }
+                *text = edited(text.clone(), &body);
                 folder.write(&format!("grove/{name}"), text);
             }
             (_, name) => {

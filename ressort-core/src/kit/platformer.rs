@@ -264,7 +264,8 @@ impl Platformer {
             body.touches(Contacts::WATER) && intent.way.y != 0 && legs.doing != Doing::Rising
         });
         let next = match stroke {
-            _ if legs.is_dashing() => Fx::ZERO,
+            // A hair of lift keeps it from counting as a body that hangs in the air.
+            _ if legs.is_dashing() => -Fx::EPSILON,
             Some(stroke) => speed.approach(stroke * intent.way.y, self.acceleration / 2),
             None => (speed + pull).min(slide.unwrap_or(self.max_fall.max(speed))),
         };

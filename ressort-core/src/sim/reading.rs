@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::{any::Any, fmt::Display};
 
 use super::table::Table;
-use super::{EntityId, EntityState, Flood, Game, Level, Sim, TileMap};
+use super::{Behaviours, EntityId, EntityState, Flood, Game, Level, Sim, TileMap};
 use crate::math::schema::Leaf;
 use crate::math::{Digest, Member, Sealed, State, Vec2, Visitor};
 
@@ -34,6 +34,8 @@ pub(crate) enum Sort {
     },
     /// A spawn that is gone, a tile that has changed, or a room that has been entered. It is missing until then.
     Mark,
+    /// A spawn that was solid, and is not just now. It is missing until then.
+    Gap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,6 +187,15 @@ impl Reading {
                     true,
                 );
                 self.add(own, true, &((body.hp, body.behaviours), body.role));
+                let was_solid = || {
+                    level
+                        .blueprint(body.blueprint)
+                        .is_some_and(|it| it.template.behaviours.has(Behaviours::SOLID))
+                };
+                if !body.behaviours.has_any(Behaviours::SOLID | Behaviours::COLLIDER) && was_solid()
+                {
+                    self.push(own ^ 1, 1, Sort::Gap, false);
+                }
             }
         }
         self.add_gone(level, (0..present.len()).filter(|&it| !present[it]));

@@ -67,9 +67,14 @@ fn the_scenes_of_version_2_their_art_and_rules_and_a_save_of_every_game_open_who
             assert_eq!(canonical(extension, text(&file)).unwrap(), text(&file), "{file}");
         }
     }
-    for (game, frame) in
-        [("demoman", 900), ("depot", 400), ("dusty", 600), ("roam", 71), ("soldier", 600)]
-    {
+    for (game, frame) in [
+        ("demoman", 900),
+        ("depot", 400),
+        ("dusty", 600),
+        ("roam", 71),
+        ("soldier", 600),
+        ("warren", 600),
+    ] {
         let file = folder.join(game).with_extension("save");
         let ran = Ran::from(
             program(game).args(["sim", "--frames", "9", "--load"]).arg(file).output().unwrap(),

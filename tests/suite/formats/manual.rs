@@ -34,7 +34,7 @@ fn the_commands_in_the_manual_print_what_it_shows() {
         folder.shell(&format!("cp -R {} {to}", for_shell(repository(from).to_str().unwrap())));
     }
     add_planted_levels(&folder);
-    for page in ["docs/proofs.md", "docs/maps.md", "docs/roam.md", "README.md"] {
+    for page in ["docs/kit.md", "docs/proofs.md", "docs/maps.md", "docs/roam.md", "README.md"] {
         transcripts_are_true(page, &folder);
     }
 }
@@ -70,7 +70,7 @@ fn every_example_file_parses_each_scene_loads_and_each_replay_verifies() {
                 drop(Sim::<dusty::Dusty>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap());
             }
             "rml" => drop(Sim::<Demoman>::new(&rml::parse(&body).unwrap(), Seed(0)).unwrap()),
-            "art" => drop(super::canonical("art", &body).unwrap()),
+            "art" | "settings" => drop(super::canonical(&language, &body).unwrap()),
             "trace" => drop(ressort_formats::trace::parse(&body).unwrap()),
             "rr" => assert!(
                 verify::<Demoman>(&rr::parse(&body).unwrap(), &[]).unwrap().verified(),

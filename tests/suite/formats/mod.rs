@@ -21,6 +21,7 @@ pub(crate) fn canonical(extension: &str, bytes: impl AsRef<[u8]>) -> Result<Stri
         "art" => ressort_formats::art::write(&ressort_formats::art::parse(&text)?),
         "rules" => ressort_formats::maps::Conversion::parse(&text)?.write(),
         "save" => save::write(&save::parse(&text)?),
+        "settings" => ressort_formats::settings::write(&ressort_formats::settings::parse(&text)?),
         "spr" => spr::write(&spr::parse(&text)?),
         "sil" => sil::write(&sil::parse(&text)?),
         "proj" => proj::write(&proj::parse(&text)?),

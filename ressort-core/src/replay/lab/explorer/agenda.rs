@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 
 use super::bearings::Taken;
 use super::novelty::{Novelty, Rank};
-use crate::math::Rng;
+use crate::math::{Digest, Rng};
 
 /// What the choice goes by.
 #[derive(Clone, Copy)]
@@ -14,6 +14,7 @@ pub(crate) struct Standing {
     pub(crate) rank: Rank,
     pub(super) place: u64,
     pub(super) spot: u64,
+    pub(super) room: Digest,
     pub(super) taken: Taken,
     pub(super) progress: u32,
     /// How many rollouts have started here.
@@ -27,11 +28,13 @@ pub(crate) struct Standing {
 pub(super) const GREEDY: usize = 0;
 const FAIR: usize = 1;
 const AIMED: usize = 5;
-const QUEUES: usize = 6;
+/// By progress too, but only in the rooms that have a way out that nobody has taken.
+const OUTPOST: usize = 6;
+const QUEUES: usize = 7;
 /// How the rollouts are shared among them, when it is after a win and when it is after everything.
-const SHARES: [[u32; QUEUES]; 2] = [[3, 4, 3, 2, 2, 20], [4, 8, 8, 5, 2, 0]];
+const SHARES: [[u32; QUEUES]; 2] = [[3, 4, 3, 2, 2, 20, 20], [4, 8, 8, 5, 2, 0, 0]];
 /// The most states of a queue that may wait for their first try. Past that, no more are kept.
-const BACKLOGS: [u32; QUEUES] = [u32::MAX, u32::MAX, 1024, 256, 128, u32::MAX];
+const BACKLOGS: [u32; QUEUES] = [u32::MAX, u32::MAX, 1024, 256, 128, u32::MAX, u32::MAX];
 /// What a step of progress is worth: in eighths of a doubling to the greedy queue, and in frames to the aimed one.
 const STRIDE: i64 = 24;
 const DETOUR: i64 = 4000;
@@ -48,6 +51,7 @@ pub(super) struct Agenda {
     /// A cost only grows, so one that is out of date is put right when it comes to the top.
     queues: [BinaryHeap<(Reverse<i64>, u32)>; QUEUES],
     untried: [u32; QUEUES],
+    outposts: Vec<Digest>,
 }
 
 fn queue_of(rank: Rank) -> usize {
@@ -80,6 +84,7 @@ impl Agenda {
         );
         match queue {
             GREEDY => tried + seen - STRIDE * progress,
+            OUTPOST => tried + seen - STRIDE / 6 * progress,
             FAIR => tried + seen - STRIDE / 3 * progress.min(3),
             AIMED => novelty.bearings.ahead(spot, taken).map_or(i64::MAX, |steps| {
                 i64::from(steps) + 3 * i64::from(tries) + 4 * i64::from(visits) - DETOUR * progress
@@ -92,14 +97,26 @@ impl Agenda {
         let (number, own) = (self.standings.len() as u32, queue_of(standing.rank));
         self.standings.push(standing);
         self.untried[own] += 1;
-        for queue in [GREEDY, AIMED].into_iter().filter(|_| own == FAIR).chain([own]) {
+        let outpost = self.is_outpost(&standing).then_some(OUTPOST);
+        for queue in [GREEDY, AIMED].into_iter().filter(|_| own == FAIR).chain([own]).chain(outpost)
+        {
             let cost = self.cost(number, queue, novelty);
             self.queues[queue].extend((cost < i64::MAX).then_some((Reverse(cost), number)));
         }
     }
 
-    /// Orders the aimed queue again, since the ways have been measured.
-    pub(super) fn aim(&mut self, novelty: &Novelty) {
+    fn is_outpost(&self, standing: &Standing) -> bool {
+        standing.rank <= Rank::Pair
+            && !standing.is_dropped
+            && self.outposts.contains(&standing.room)
+    }
+
+    /// Orders the aimed queue again, since the ways have been measured, and takes these rooms for the `outposts`.
+    pub(super) fn aim(&mut self, novelty: &Novelty, outposts: Vec<Digest>) {
+        self.outposts = outposts;
+        let there = (0..).zip(&self.standings).filter(|it| self.is_outpost(it.1));
+        self.queues[OUTPOST] =
+            there.map(|it| (Reverse(self.cost(it.0, OUTPOST, novelty)), it.0)).collect();
         let all =
             (0..).zip(&self.standings).filter(|it| it.1.rank <= Rank::Ahead && !it.1.is_dropped);
         let costs = all.map(|it| (Reverse(self.cost(it.0, AIMED, novelty)), it.0));

@@ -18,7 +18,7 @@ const NO_WAY: u32 = u32::MAX;
 
 /// Which of the known prizes a state has. A prize is something that went when progress was made.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Taken(u32);
+pub(super) struct Taken(u128);
 
 /// Input that has once led from one spot to another, or to a prize.
 struct Leg {
@@ -52,7 +52,7 @@ fn distances(ways: &Ways, ends: impl IntoIterator<Item = usize>) -> Vec<u32> {
 }
 
 fn marks(sight: &Sight) -> impl Iterator<Item = u64> {
-    sight.facts.iter().filter(|it| it.value.sort == Sort::Mark).map(|it| it.atom)
+    sight.facts.iter().filter(|it| it.value.sort == Sort::Mark && !it.is_local).map(|it| it.atom)
 }
 
 /// What a rollout adds to the [`Bearings`].
@@ -63,6 +63,8 @@ pub(super) struct Trail {
     /// From one spot to another or to a prize, in these steps of the rollout.
     legs: Vec<(u64, u64, Range<Tick>)>,
     prizes: Vec<u64>,
+    /// Those that have turned out to come back.
+    voided: Vec<u64>,
     /// Each leg that it has followed, by its spot and its number there, and whether that has got it nearer.
     tried: Vec<(usize, usize, bool)>,
 }
@@ -83,6 +85,9 @@ impl Trail {
         {
             self.legs.push((spot, prize, since..steps));
             self.prizes.push(prize);
+        }
+        if is.room != was.room {
+            self.voided.extend(marks(before).filter(|&it| marks(now).all(|new| new != it)));
         }
         let far = (is.at - was.at).map(|it| it.abs());
         if is.room == was.room && far.x.max(far.y) > is.grain * LEAP {
@@ -119,6 +124,7 @@ pub(super) struct Bearings {
     legs: Vec<Vec<Leg>>,
     count: usize,
     prizes: Vec<u64>,
+    voided: Taken,
     /// The distances from each spot to each prize, and to the far end of what is known.
     to_prizes: Vec<Vec<u32>>,
     to_end: Vec<u32>,
@@ -164,19 +170,25 @@ impl Bearings {
             }
         }
         for prize in &trail.prizes {
-            if self.prizes.len() < u32::BITS as usize && !self.prizes.contains(prize) {
+            if self.prizes.len() < u128::BITS as usize && !self.prizes.contains(prize) {
                 self.prizes.push(*prize);
             }
         }
+        self.voided.0 |= self.among(trail.voided.iter().copied()).0;
+    }
+
+    fn among(&self, marks: impl Iterator<Item = u64>) -> Taken {
+        let bit = |atom| self.prizes.iter().position(|&it| it == atom).map_or(0, |it| 1 << it);
+        Taken(marks.fold(0, |all, atom| all | bit(atom)))
     }
 
     pub(super) fn taken(&self, sight: &Sight) -> Taken {
-        let bit = |atom| self.prizes.iter().position(|&it| it == atom).map_or(0, |it| 1 << it);
-        Taken(marks(sight).fold(0, |all, atom| all | bit(atom)))
+        self.among(marks(sight))
     }
 
     /// Measures the ways again. The far end is by turns the farthest from the first spot, and from those of the `leaders`.
-    pub(super) fn survey(&mut self, leaders: impl Iterator<Item = u64>) {
+    /// If some rooms have a way out that nobody has taken, it is instead the `outposts` of one of those.
+    pub(super) fn survey(&mut self, leaders: impl Iterator<Item = u64>, outposts: &[Vec<u64>]) {
         let [mut forth, mut back]: [Ways; 2] = [(); 2].map(|()| vec![Vec::new(); self.legs.len()]);
         for (from, legs) in self.legs.iter().enumerate() {
             for leg in legs {
@@ -192,9 +204,22 @@ impl Bearings {
         let end = (0..forth.len())
             .filter(|&it| depths[it] != NO_WAY && !forth[it].is_empty())
             .max_by_key(|&it| depths[it]);
-        self.to_end = distances(&back, end);
-        self.to_prizes =
-            self.prizes.iter().map(|it| distances(&back, self.numbers.get(it).copied())).collect();
+        self.to_end = match outposts.get(self.surveys as usize / 2 % outposts.len().max(1)) {
+            Some(spots) => {
+                distances(&back, spots.iter().filter_map(|it| self.numbers.get(it).copied()))
+            }
+            None => distances(&back, end),
+        };
+        self.to_prizes = (0..)
+            .zip(&self.prizes)
+            .map(|(bit, it)| {
+                if self.voided.0 >> bit & 1 == 1 {
+                    Vec::new()
+                } else {
+                    distances(&back, self.numbers.get(it).copied())
+                }
+            })
+            .collect();
     }
 
     /// The number of `spot`, and the distances to the nearest prize that is not `taken`. With none left, they are to the far end.
@@ -203,6 +228,7 @@ impl Bearings {
         let left = self.to_prizes.iter().enumerate().filter(|it| taken.0 >> it.0 & 1 == 0);
         let all = left
             .map(|it| it.1)
+            .filter(|it| !it.is_empty())
             .min_by_key(|it| it.get(number).copied().unwrap_or(NO_WAY))
             .unwrap_or(&self.to_end);
         all.get(number).is_some_and(|&it| it != NO_WAY).then_some((number, all))

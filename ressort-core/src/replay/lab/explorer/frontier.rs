@@ -7,8 +7,8 @@ use core::cmp::Reverse;
 use super::agenda::eighths;
 use super::senses::Stand;
 use super::tables::{Map, Set};
-use crate::math::Digest;
-use crate::sim::{Cell, TileFlags, TileMap, mix};
+use crate::math::{Digest, digest};
+use crate::sim::{Atlas, Cell, TileFlags, TileMap, Word, mix};
 
 /// The most tiles of a room that one survey goes over, beside those that have been stood on.
 const REACH: usize = 8000;
@@ -112,6 +112,39 @@ impl Frontier {
         called.sort_by_cached_key(|&it| self.cost(it));
         called.truncate(MOST_CALLED);
         self.called = called;
+    }
+
+    pub(super) fn spot_count(&self) -> usize {
+        self.footholds.len()
+    }
+
+    pub(super) fn room_count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// About how many steps of a game take ten times as long as a survey of many rooms.
+    pub(super) fn effort(&self) -> u64 {
+        if self.rooms.len() > 2 { 16 * self.footholds.len() as u64 } else { 0 }
+    }
+
+    /// Each room that has been stood in and has a way to one that has not, with its spots that are nearest to that way.
+    pub(super) fn outposts(&self, atlas: &Atlas) -> Vec<(Digest, Vec<u64>)> {
+        const NEAREST: usize = 6;
+        let mut outposts = Vec::new();
+        for scene in atlas.sites().map(|it| &it.level.scene).filter(|_| self.rooms.len() > 2) {
+            let Some(numbers) = self.rooms.get(&digest(&scene.name)) else { continue };
+            let is_unknown =
+                |to: &Word| atlas.has(&to.text) && !self.rooms.contains_key(&digest(&to.text));
+            for way in scene.passages.iter().filter(|it| it.to.as_ref().is_some_and(is_unknown)) {
+                let mut stands = Vec::from_iter(numbers.iter().map(|&it| self.footholds[it].stand));
+                stands.sort_by_cached_key(|it| (way.area(scene).nearest(it.at) - it.at).length());
+                outposts.push((
+                    stands[0].room,
+                    stands.iter().take(NEAREST).map(|it| it.spot).collect(),
+                ));
+            }
+        }
+        outposts
     }
 
     /// The spots that the runs with the most progress have stood in.

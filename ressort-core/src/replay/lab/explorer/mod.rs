@@ -12,6 +12,7 @@ mod novelty;
 mod rollout;
 mod round;
 mod senses;
+mod sweeps;
 mod tables;
 
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -107,6 +108,7 @@ pub(super) struct Explorer {
     pub(super) entries: Vec<Entry>,
     agenda: Agenda,
     frontier: Frontier,
+    sweeps: sweeps::Sweeps,
     novelty: Novelty,
     /// Each cell, and the moves between the steady ones.
     pub(super) graph: Graph,
@@ -152,6 +154,7 @@ impl Explorer {
             entries: Vec::new(),
             agenda,
             frontier: Frontier::default(),
+            sweeps: Default::default(),
             novelty,
             graph,
             owners: Vec::new(),
@@ -264,6 +267,10 @@ impl Explorer {
 
     /// Whether it has stopped finding anything for about so many `steps`, as it does when there is nothing more to find.
     pub(super) fn is_dry(&self, steps: u64) -> bool {
+        !self.sweeps.is_narrowed() && self.has_run_dry(steps)
+    }
+
+    fn has_run_dry(&self, steps: u64) -> bool {
         self.quiet(Rank::Cell) >= steps
             || self.quiet(Rank::Pair) >= 3 * steps
             || self.quiet(Rank::Ahead) >= 8 * steps

@@ -5,14 +5,15 @@ use core::cmp::Reverse;
 use super::bearings::Bearings;
 use super::senses::{Fact, Sight, Stand};
 use super::tables::{Map, Set};
-use crate::sim::{Tick, mix};
+use crate::sim::{Sort, Tick, mix};
 
 /// The first is the newest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     /// No run has been in this place, or has had one of these facts.
     First,
-    /// None has been here with as much done, or in as good shape, or beside a thing that it has moved to just there.
+    /// None has been here with as much done, or in as good shape, or beside a thing that it has moved to just there, or with
+    /// that gate open.
     Ahead,
     /// None has been here with one of these facts.
     Pair,
@@ -69,7 +70,11 @@ impl Novelty {
         if best.is_none() && is_new(place) || has_news && !self.is_told {
             Some(Rank::First)
         } else if is_better
-            || !self.is_told && sight.facts.iter().any(|it| it.is_at_hand && is_pair(it))
+            || !self.is_told
+                && sight
+                    .facts
+                    .iter()
+                    .any(|it| (it.is_at_hand || it.value.sort == Sort::Gap) && is_pair(it))
         {
             Some(Rank::Ahead)
         } else if has_news {

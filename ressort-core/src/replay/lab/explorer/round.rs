@@ -135,6 +135,7 @@ impl Explorer {
                     rank,
                     place: stand.place,
                     spot: stand.spot,
+                    room: stand.room,
                     taken: self.novelty.bearings.taken(&sight),
                     progress: self.novelty.progress(&sight),
                     tries: 0,
@@ -208,15 +209,20 @@ impl Explorer {
             self.is_new = false;
             self.begin();
         }
+        self.sweep_again();
         self.make_room();
         self.prune();
-        if self.tally.steps >= self.surveyed_at + SURVEY.max(self.tally.steps / 128) {
+        if self.tally.steps
+            >= self.surveyed_at + SURVEY.max(self.tally.steps / 128).max(self.frontier.effort())
+        {
             self.surveyed_at = self.tally.steps;
             self.frontier
                 .survey(|entry| Some(self.entries[entry as usize].subject.as_ref()?.sim.map()));
             if !self.quest.is_broad {
-                self.novelty.bearings.survey(self.frontier.leaders());
-                self.agenda.aim(&self.novelty);
+                let (rooms, spots): (_, Vec<_>) =
+                    self.frontier.outposts(self.start.atlas()).into_iter().unzip();
+                self.novelty.bearings.survey(self.frontier.leaders(), &spots);
+                self.agenda.aim(&self.novelty, rooms);
             }
         }
         let count =

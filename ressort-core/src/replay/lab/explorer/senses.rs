@@ -23,6 +23,9 @@ const MANY: usize = 48;
 /// More of the game's fields than this that change at once are a table that it works out, such as a flood.
 const BULK: usize = 64;
 
+/// A fact that holds in every room is worth so many that hold only until their room is left.
+const FOR_GOOD: u32 = 3;
+
 /// What a field is to a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Class {
@@ -45,6 +48,10 @@ struct Field {
     first: Option<i64>,
     /// It has been seen to come back to that.
     returns: bool,
+    /// Leaving its room puts it back, as with an enemy that is there again.
+    is_local: bool,
+    /// Whether the hero has been beside it each time that it has left its first place, as with a crate.
+    is_pushed: Option<bool>,
     /// The glances before its first change, and its changes.
     since: u64,
     changes: u64,
@@ -66,6 +73,8 @@ impl Field {
             class: Class::Fact,
             first,
             returns: false,
+            is_local: false,
+            is_pushed: None,
             since: 0,
             changes: 0,
             restless: 0,
@@ -95,6 +104,8 @@ pub(crate) struct Fact {
     pub(super) news: u64,
     /// It is the place of something that the hero is beside.
     pub(super) is_at_hand: bool,
+    /// Leaving its room undoes it.
+    pub(super) is_local: bool,
 }
 
 /// Where the hero is.
@@ -128,8 +139,9 @@ pub(crate) struct Sight {
     /// In the order of their slots.
     pub(crate) facts: Vec<Fact>,
     pub(crate) situation: u64,
-    /// How many of the facts are for good.
+    /// What its facts that last are worth, and how many of those hold in every room.
     pub(super) lasting: u32,
+    pub(super) for_good: u32,
     /// The hero stands and no fact is changing, so any state with its cell can do about the same.
     pub(crate) is_steady: bool,
     /// Finer things that tell states of one cell apart: where exactly, how fast, and where each platform is.
@@ -150,6 +162,7 @@ pub(super) struct Change {
     spot: u64,
     idle: u32,
     is_bulk: bool,
+    is_at_hand: bool,
 }
 
 /// What a rollout has to teach.
@@ -157,6 +170,8 @@ pub(super) struct Change {
 pub(super) struct Lessons {
     met: Vec<Value>,
     changes: Vec<Change>,
+    /// What has been undone by leaving its room.
+    undone: Vec<Slot>,
     glances: u64,
 }
 
@@ -166,6 +181,7 @@ pub(crate) struct Senses {
     hero: Hero,
     glances: u64,
     spots: Vec<u64>,
+    has_locals: bool,
     /// How far along a known win each of its situations comes, if a search is to go that way.
     route: Map<u64, u32>,
 }
@@ -304,12 +320,16 @@ impl Senses {
                 _ => (atom_of(coarse(value.number)), atom_of(coarse(value.number))),
             };
             sight.situation = sight.situation.wrapping_add(atom);
-            sight.lasting +=
-                u32::from(atom != 0 && !matches!(class, Class::Timer | Class::Noise) && !returns);
+            let is_local = field.is_some_and(|it| it.is_local);
+            let is_transient = value.is_spawns;
+            if atom != 0 && !matches!(class, Class::Timer | Class::Noise) && !returns {
+                sight.lasting += if self.has_locals && !is_local { FOR_GOOD } else { 1 };
+                sight.for_good += u32::from(!is_local && !is_transient);
+            }
             let is_at_hand = value.at().is_some_and(|at| {
                 (at - stand.at).x.abs().max((at - stand.at).y.abs()) <= stand.grain * 3 / 2
             });
-            sight.facts.push(Fact { value, class, atom, news, is_at_hand });
+            sight.facts.push(Fact { value, class, atom, news, is_at_hand, is_local });
         }
         sight.facts.sort_unstable_by_key(|it| it.value.slot);
         sight.stand.hinted = self.route.get(&sight.situation).copied().unwrap_or(stand.hinted);
@@ -367,7 +387,11 @@ impl Senses {
             let is_open = from
                 .or(to)
                 .is_some_and(|it| it.class != Class::Platform && it.value.sort != Sort::Health);
+            let is_at_hand = to.is_some_and(|it| it.is_at_hand);
             let [from, to] = [from, to].map(|it| it.map(|it| it.value));
+            if before.stand.room != now.stand.room && to.is_none() {
+                lessons.undone.extend(from.map(|it| it.slot));
+            }
             if is_open
                 && from.map(|it| it.number) != to.map(|it| it.number)
                 && before.stand.room == now.stand.room
@@ -378,6 +402,7 @@ impl Senses {
                     spot: now.stand.spot,
                     idle,
                     is_bulk: false,
+                    is_at_hand,
                 });
             }
         }
@@ -399,7 +424,11 @@ impl Senses {
         for value in lessons.met {
             self.fields.entry(value.slot).or_insert_with(|| Field::new(Some(value.number)));
         }
-        for Change { from, to, spot, idle, is_bulk } in lessons.changes {
+        for slot in lessons.undone {
+            self.fields.entry(slot).or_insert_with(|| Field::new(None)).is_local = true;
+            self.has_locals = true;
+        }
+        for Change { from, to, spot, idle, is_bulk, is_at_hand } in lessons.changes {
             let Some(Value { slot, sort, .. }) = to.or(from) else { continue };
             let field = self.fields.entry(slot).or_insert_with(|| Field::new(None));
             if from.is_some_and(|it| it.number == 0) {
@@ -412,6 +441,9 @@ impl Senses {
                 remember(&mut field.bulks, spot);
                 // A table that was missing starts as it first comes.
                 field.first = field.first.or(to.map(|it| it.number));
+            }
+            if from.is_none() {
+                field.is_pushed = Some(field.is_pushed != Some(false) && is_at_hand);
             }
             field.returns |= to.is_none();
             field.restless = field.restless.saturating_add((idle >= LONG_IDLE).into());
@@ -451,6 +483,7 @@ impl Field {
         let (is_restless, is_varied, has_hero) =
             (self.restless >= SURE, self.values.len() > FEW, squares > 1);
         match sort {
+            Sort::Place { carries: true } if self.is_pushed == Some(true) => Class::Fact,
             Sort::Place { carries: true } if is_restless => Class::Platform,
             Sort::Place { .. }
                 if is_restless || is_anywhere && is_often && self.first.is_none() =>

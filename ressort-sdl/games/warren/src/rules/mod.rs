@@ -101,6 +101,10 @@ impl Game for Warren {
         if self.legs.is_dashing() {
             ram(world, &hero, events);
         }
+        // With claws it could climb over the top of a wall, and walk about on the roof of the world.
+        if let Some(hero) = world.get_mut(self.hero).filter(|it| it.centre().y < Fx::ZERO) {
+            hero.velocity.y = hero.velocity.y.max(Fx::ZERO);
+        }
         kit::push(world, self.hero, intent);
         kit::patrol(world);
         creatures::act(world, &hero, events);

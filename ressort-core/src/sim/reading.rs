@@ -8,6 +8,9 @@ use super::{Behaviours, EntityId, EntityState, Flood, Game, Level, Sim, TileMap}
 use crate::math::schema::Leaf;
 use crate::math::{Digest, Member, Sealed, State, Vec2, Visitor};
 
+/// What has more health than this takes a fight.
+const STURDY: i32 = 3;
+
 /// A hash of two words, the same on every CPU.
 #[inline]
 pub(crate) fn mix(a: u64, b: u64) -> u64 {
@@ -36,6 +39,9 @@ pub(crate) enum Sort {
     Mark,
     /// A spawn that was solid, and is not just now. It is missing until then.
     Gap,
+    /// The health that a spawn with much of it has lost, as a boss does, in the low byte, and above that about where it is. It is
+    /// missing until then.
+    Wounds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,14 +193,24 @@ impl Reading {
                     true,
                 );
                 self.add(own, true, &((body.hp, body.behaviours), body.role));
-                let was_solid = || {
-                    level
-                        .blueprint(body.blueprint)
-                        .is_some_and(|it| it.template.behaviours.has(Behaviours::SOLID))
+                let Some(made) = level.blueprint(body.blueprint).map(|it| it.template) else {
+                    continue;
                 };
-                if !body.behaviours.has_any(Behaviours::SOLID | Behaviours::COLLIDER) && was_solid()
+                if made.behaviours.has(Behaviours::SOLID)
+                    && !body.behaviours.has_any(Behaviours::SOLID | Behaviours::COLLIDER)
                 {
                     self.push(own ^ 1, 1, Sort::Gap, false);
+                } else if made.hp > STURDY && body.hp < made.hp {
+                    let (lost, at) = (
+                        made.hp.saturating_sub(body.hp).min(255),
+                        (body.centre / (2 * map.tile_size().pixels())).floor(),
+                    );
+                    self.push(
+                        own ^ 2,
+                        i64::from(at.x) << 36 ^ i64::from(at.y) << 8 | i64::from(lost),
+                        Sort::Wounds,
+                        false,
+                    );
                 }
             }
         }

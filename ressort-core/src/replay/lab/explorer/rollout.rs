@@ -224,9 +224,14 @@ impl Explorer {
             if sight.is_steady && done.cells.last() != Some(&cell) {
                 done.cells.push(cell);
             }
+            // It does not stop in the air, where it may be about to land somewhere new, nor while a crate is.
+            let more = if sight.is_shifting(&before) {
+                WAIT
+            } else {
+                PATIENCE * u32::from(stand.is_airborne)
+            };
             before = sight;
-            // It does not stop in the air, where it may be about to land somewhere new.
-            if step >= deadline + if stand.is_airborne { PATIENCE } else { 0 } {
+            if step >= deadline + more {
                 break;
             }
         }

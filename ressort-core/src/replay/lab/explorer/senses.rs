@@ -149,6 +149,16 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
+    /// Whether a crate is on the move, since the sight `before`.
+    pub(super) fn is_shifting(&self, before: &Self) -> bool {
+        let is_crate =
+            |it: &&Fact| it.class == Class::Fact && it.value.sort == Sort::Place { carries: true };
+        self.facts
+            .iter()
+            .filter(is_crate)
+            .any(|it| before.facts.iter().all(|old| old.value != it.value))
+    }
+
     pub(crate) fn cell(&self) -> u64 {
         mix(self.stand.place, self.situation) & !1 | u64::from(self.is_steady)
     }
@@ -285,6 +295,24 @@ impl Senses {
             if *dull == (value.slot, value.number) {
                 continue;
             }
+            if value.sort == Sort::Wounds {
+                // A fight goes in rounds, and most of a round is waiting, so each new place of the boss is news.
+                let [atom, news] =
+                    [value.number & 255, value.number].map(|it| mix(value.slot.0, it as u64));
+                (sight.situation, sight.lasting) = (
+                    sight.situation.wrapping_add(atom),
+                    sight.lasting + (value.number as u32 & 255).min(5),
+                );
+                sight.facts.push(Fact {
+                    value,
+                    class: Class::Count,
+                    atom,
+                    news,
+                    is_at_hand: false,
+                    is_local: true,
+                });
+                continue;
+            }
             let field = self.fields.get(&value.slot);
             let (class, first, returns, is_varied) = match field {
                 Some(field) => (field.class, field.first, field.returns, field.values.len() > MANY),
@@ -321,10 +349,16 @@ impl Senses {
             };
             sight.situation = sight.situation.wrapping_add(atom);
             let is_local = field.is_some_and(|it| it.is_local);
-            let is_transient = value.is_spawns;
+
             if atom != 0 && !matches!(class, Class::Timer | Class::Noise) && !returns {
                 sight.lasting += if self.has_locals && !is_local { FOR_GOOD } else { 1 };
-                sight.for_good += u32::from(!is_local && !is_transient);
+                sight.for_good +=
+                    u32::from(!is_local && !value.is_spawns && value.sort != Sort::Gap);
+            } else if atom != 0
+                && (value.sort == Sort::Gap || value.sort == Sort::Place { carries: true })
+            {
+                // A crate or a gate that can be put back has still been moved.
+                sight.lasting += 1;
             }
             let is_at_hand = value.at().is_some_and(|at| {
                 (at - stand.at).x.abs().max((at - stand.at).y.abs()) <= stand.grain * 3 / 2
@@ -384,9 +418,9 @@ impl Senses {
         lessons.glances += 1;
         let known = lessons.changes.len();
         for [from, to] in side_by_side(&before.facts, &now.facts) {
-            let is_open = from
-                .or(to)
-                .is_some_and(|it| it.class != Class::Platform && it.value.sort != Sort::Health);
+            let is_open = from.or(to).is_some_and(|it| {
+                it.class != Class::Platform && !matches!(it.value.sort, Sort::Health | Sort::Wounds)
+            });
             let is_at_hand = to.is_some_and(|it| it.is_at_hand);
             let [from, to] = [from, to].map(|it| it.map(|it| it.value));
             if before.stand.room != now.stand.room && to.is_none() {

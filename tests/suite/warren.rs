@@ -1,6 +1,5 @@
 //! warren: its rooms, what `audit` has found in them, and its menus in a real window.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use ressort_core::jobs::Serial;
@@ -76,9 +75,9 @@ fn the_golden_win_has_earned_each_ability() {
 
 #[test]
 fn claws_do_not_get_over_the_top_of_the_world() {
-    let mut sim = start("yard", (14, 10), &["ears", "claws"]);
+    let mut sim = start("roof", (20, 10), &["ears", "claws"]);
     let top = play(&mut sim, &format!("3:- 22:J 1:- 22:RJ {}", "1:R 22:RJ ".repeat(20)));
-    assert!(Fx::ZERO < top && top < fx!(16) && sim.world().scene().name == "yard", "{top}");
+    assert!(Fx::ZERO < top && top < fx!(16) && sim.world().scene().name == "roof", "{top}");
 }
 
 #[test]
@@ -113,17 +112,14 @@ fn at_length_it_audits_clean_and_with_a_ledge_removed_the_trap_is_named() {
         "cp -R '{}' rooms",
         repository("ressort-sdl/games/warren/assets/rooms").display()
     ));
-    // The lowest ledge of the grotto, which is the first step back up from the deep.
-    let map = folder.read("rooms/oak.tmx");
-    folder.write("rooms/oak.tmx", map);
+    // The step out of the hollow behind the burrow.
+    folder.write("rooms/home.tmx", folder.read("rooms/home.tmx").replace(",145,147,", ",0,0,"));
     let ran = folder.shell("warren audit --scene rooms/warren.world#home");
-    let places = BTreeSet::from_iter(
-        ran.lines()
-            .into_iter()
-            .filter(|it| it["finding"] == "dead_end")
-            .map(|it| it["room"].to_string()),
+    let (code, found) = (ran.code, ran.lines().remove(0));
+    assert_eq!(
+        (code, ran.lines().len(), &found["finding"], &found["room"]),
+        (90, 2, &"dead_end".into(), &"home".into())
     );
-    assert_eq!((ran.code, places.len()), (90, 1));
 }
 
 #[test]

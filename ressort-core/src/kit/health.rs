@@ -104,13 +104,13 @@ pub fn strike<Role: EntityState>(
     wound(world, target, events)
 }
 
-/// Does as [`strike`] does to a thing that the `hero` has just come down on. Call it after the move, and before [`Health::step`].
+/// Does as [`strike`] does to a thing that the `hero` has just come down on, and puts the hero on top of it. Call it after the move, and before [`Health::step`].
 pub fn stomp<Role: EntityState>(
     world: &mut World<Role>,
     hero: EntityId,
     events: &mut Events<impl From<Effect>>,
 ) -> Option<Entity<Role>> {
-    let hero = world.get(hero).filter(|it| !it.grounded())?;
+    let &hero = world.get(hero).filter(|it| !it.grounded())?;
     let is_under = |it: &Entity<Role>| {
         let closing = hero.velocity.y - it.velocity.y;
         closing > Fx::ZERO && hero.feet().y - closing <= it.centre().y && it.id() != hero.id()
@@ -118,6 +118,8 @@ pub fn stomp<Role: EntityState>(
     let &target = world
         .overlapping(hero.bounds(), Behaviours::NONE)
         .find(|it| is_under(it) && world.is_flagged(it.id(), "frail"))?;
+    // What lives through that must not be touched in the next step.
+    world.teleport(hero.id(), Vec2::new(hero.centre().x, target.head().y - hero.half().y)).ok();
     wound(world, target, events)
 }
 

@@ -251,7 +251,11 @@ impl Platformer {
             legs.doing = Doing::Nothing;
             speed = speed.max(speed * self.short_hop);
         }
-        if body.stance() != Stance::Free || body.grounded() && speed >= Fx::ZERO {
+        let stroke = self.swim.filter(|_| {
+            body.touches(Contacts::WATER) && intent.way.y != 0 && legs.doing != Doing::Rising
+        });
+        if body.stance() != Stance::Free || body.grounded() && speed >= Fx::ZERO && stroke.is_none()
+        {
             return;
         }
         let (weight, leaning) = (world.medium_of(&body).weight, Side::of(intent.way.x));
@@ -260,9 +264,6 @@ impl Platformer {
         let pull = pull * weight * if speed > Fx::ZERO { self.fall_weight } else { Fx::ONE };
         let slide =
             self.wall_slide.filter(|_| leaning.is_some_and(|it| body.touches(Contacts::wall(it))));
-        let stroke = self.swim.filter(|_| {
-            body.touches(Contacts::WATER) && intent.way.y != 0 && legs.doing != Doing::Rising
-        });
         let next = match stroke {
             // A hair of lift keeps it from counting as a body that hangs in the air.
             _ if legs.is_dashing() => -Fx::EPSILON,

@@ -49,12 +49,16 @@ fn a_hero_that_an_edit_buries_is_moved_and_no_edit_changes_nothing_and_a_bad_one
         sim.checksum()
     );
     for east in ["..... ..#.. #####", "..... ..G.. #####", "... ... ###", "F.### ..### #####"] {
-        let mut moved = sim.in_edition(&rooms(west, east)).unwrap();
+        let mut moved = sim.in_edition(&rooms(west, east)).expect(east);
         assert!(!moved.world().is_solid(hero(&moved).bounds(), Some(hero(&moved).id())), "{east}");
         assert!(play(&mut moved, "30:-").0[29].grounded(), "{east}");
     }
+    let walled = room("east", "spawn slime at=4,2", "..... ..... #####");
     assert!(
-        sim.in_edition(&rooms(west, "##### ##### #####")).unwrap_err().problem.contains("no space")
+        sim.in_edition(&[room("west", "", west), walled])
+            .unwrap_err()
+            .problem
+            .contains("inside a solid")
     );
     assert!(sim.in_edition(&rooms(west, west)[..1]).unwrap_err().problem.contains("east"));
 }

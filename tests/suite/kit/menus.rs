@@ -131,15 +131,15 @@ fn a_game_is_started_paused_saved_and_continued_by_keys_alone_or_by_a_pad_alone(
 fn a_rebound_key_or_button_is_kept_swaps_with_what_had_it_and_can_be_reset() {
     let mut player = Player::new(HALL, Disk::default());
     player.tap("Down Enter Up Up Up Enter Up Up Up Up Enter Q Down Enter Q Enter Escape Escape");
-    player.tap("@Down @South @Up @Up @Up @Up @South @North @East @East");
+    player.tap("@Down @South @Up @Up @Up @South @South @East @East");
     let mut again = Player::new(HALL, player.1);
     again.tap("Enter");
     assert_eq!(
-        ["Q", "C", "Space", "@North", "@South", "Left"].map(|it| again.presses(it)),
-        ["S", "J", "-", "J", "-", "L"]
+        ["Q", "C", "Space", "@East", "@South", "Left"].map(|it| again.presses(it)),
+        ["S", "-", "J", "J", "S", "L"]
     );
     again.tap("Escape Down Enter Up Up Up Enter Up Up Enter Escape Escape Escape");
-    assert_eq!(["Q", "Space", "@North"].map(|it| again.presses(it)), ["-", "J", "J"]);
+    assert_eq!(["Q", "C", "@East"].map(|it| again.presses(it)), ["-", "S", "J"]);
 }
 
 #[test]

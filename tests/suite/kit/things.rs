@@ -103,8 +103,8 @@ fn the_hero_comes_back_at_a_save_point_in_another_room_where_enemies_are_back_an
     }
     let world = sim.world();
     assert_eq!(
-        (&*world.scene().name, world.has_been_in("east"), hero(&sim).feet(), hero(&sim).hp),
-        ("west", true, Vec2::int(40, 48), 3)
+        (&*world.scene().name, world.has_been_in("east"), hero(&sim).feet().floor(), hero(&sim).hp),
+        ("west", true, Point::new(40, 48), 3)
     );
     assert!(
         world.find("key").is_none()

@@ -130,7 +130,11 @@ impl<Role: EntityState> World<Role> {
             .map
             .bounds()
             .map_or(old.feet(), |it| it.grown(-half).nearest(body.centre) + Vec2::down(half.y));
-        let starts = self.level.placements().map(|it| self.scene().feet_in(it.0.at));
+        let tile = self.map.tile_size().length();
+        let around = (1..=8)
+            .flat_map(|far| [(-far, 0), (far, 0), (0, -far)])
+            .map(|(x, y)| end + Vec2::int(x, y) * tile);
+        let starts = around.chain(self.level.placements().map(|it| self.scene().feet_in(it.0.at)));
         let mut places = Vec::from_iter([old.feet(), end].into_iter().chain(starts)).into_iter();
         let centre = Some(body.centre).filter(|&it| self.fits(&body, it));
         let centre = centre.or_else(|| places.find_map(|it| self.safe_place(&body, it)))?;

@@ -2,11 +2,14 @@
 //!
 //! What one run has gained may open any room, but to the search those rooms are old, and are full of runs that have gained other things.
 //! Once it forgets them and keeps only that run, it goes through them again as fast as it first did. That run may be in a dead end, so
-//! when it gets no further the search goes back to the start, and does without for twice as long as it has played.
+//! when it has nowhere to go the search goes back to an earlier one. When it only gets no further, the search goes back to the start, and does
+//! without for twice as long as it has played.
 
+use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::{Aim, Explorer, History};
+use super::super::any_sim::AnySim;
+use super::{Aim, Explorer, History, Set};
 use crate::sim::Reading;
 
 /// It takes a world of more rooms than this.
@@ -18,10 +21,21 @@ const PATIENCE: u64 = 8_000_000;
 /// How many of the states with the most progress it looks at.
 const CANDIDATES: usize = 64;
 
+/// A run that a sweep began from.
+struct Kept {
+    sim: AnySim,
+    history: History,
+    /// How much it had done for good.
+    done: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Sweeps {
-    /// How much the run that it has kept had done, and after how many steps of the search.
-    kept: Option<(u32, u64)>,
+    /// The last is that of this sweep, which began after so many steps of the search.
+    kept: Vec<Kept>,
+    since: u64,
+    /// The spots of those that had nowhere to go.
+    traps: Set,
     /// How many spots had been stood in, and since when.
     spread: (usize, u64),
     not_before: u64,
@@ -30,7 +44,7 @@ pub(super) struct Sweeps {
 impl Sweeps {
     /// Whether the search leaves out runs, so that to find nothing shows nothing.
     pub(super) fn is_narrowed(&self) -> bool {
-        self.kept.is_some()
+        !self.kept.is_empty()
     }
 }
 
@@ -49,20 +63,29 @@ impl Explorer {
             return;
         }
         self.sweeps.spread.1 = steps;
-        let (done, since) = self.sweeps.kept.unwrap_or((0, steps));
-        let seed = match self.leader().filter(|it| it.0 > done) {
+        let (done, since) = (self.sweeps.kept.last().map_or(0, |it| it.done), self.sweeps.since);
+        match self.leader().filter(|it| it.0 > done) {
             Some((done, entry)) => {
-                self.sweeps.kept = Some((done, steps));
-                (self.recall(entry), self.entries[entry as usize].history.clone())
+                let (sim, history) =
+                    (self.recall(entry), self.entries[entry as usize].history.clone());
+                self.sweeps.kept.push(Kept { sim, history, done });
             }
-            None if self.sweeps.is_narrowed()
-                && (steps - since > PATIENCE.max(since) || self.has_run_dry(LULL)) =>
-            {
-                (self.sweeps.kept, self.sweeps.not_before) = (None, 3 * steps);
-                (self.start.clone(), History::default())
+            None if !self.sweeps.is_narrowed() => return,
+            None if self.frontier.room_count() <= FEW_ROOMS && self.has_run_dry(LULL) => {
+                let Sweeps { kept, traps, .. } = &mut self.sweeps;
+                traps.extend(self.entries.iter().map(|it| it.stand.spot));
+                kept.pop();
+            }
+            None if steps - since > PATIENCE.max(since) => {
+                self.sweeps.kept.clear();
+                self.sweeps.not_before = 3 * steps;
             }
             None => return,
-        };
+        }
+        let seed = self.sweeps.kept.last().map_or((self.start.clone(), History::default()), |it| {
+            (it.sim.clone(), it.history.clone())
+        });
+        self.sweeps.since = steps;
         let bearings = core::mem::take(&mut self.novelty.bearings);
         self.plant(&seed.0, seed.1);
         self.begin();
@@ -72,9 +95,12 @@ impl Explorer {
     /// The entry that has done most for good, and how much that is.
     fn leader(&self) -> Option<(u32, u32)> {
         let is_apt = |it: &u32| {
-            self.entries[*it as usize].is_steady && self.entries[*it as usize].subject.is_some()
+            let entry = &self.entries[*it as usize];
+            entry.is_steady
+                && entry.subject.is_some()
+                && !self.sweeps.traps.contains(&entry.stand.spot)
         };
-        let mut all = alloc::vec::Vec::from_iter((0..self.entries.len() as u32).filter(is_apt));
+        let mut all = Vec::from_iter((0..self.entries.len() as u32).filter(is_apt));
         all.sort_by_key(|&it| Reverse(self.agenda.standings[it as usize].progress));
         let done = |entry| {
             (self.senses.see(&self.recall(entry), &mut Reading::default(), None).for_good, entry)

@@ -8,11 +8,12 @@ use alloc::string::String;
 use alloc::{format, sync::Arc, vec::Vec};
 
 use super::super::any_sim::{AnySim, played};
-use super::super::explorer::{Explorer, Map, Quest, Set, Sight, cell_of, side_by_side};
+use super::super::explorer::{Explorer, Map, Pioneer, Quest, Set, Sight, cell_of, side_by_side};
 use super::super::proof::Prover;
 use super::super::{Answer, Budget};
 use super::cause::Cause;
 use super::escape::{Escape, Exits};
+use super::pits::Ways;
 use super::trap::{Trap, TrapSort};
 use super::{Auditor, PROOF, Trouble};
 use crate::jobs::Serial;
@@ -20,11 +21,11 @@ use crate::replay::Tape;
 use crate::sim::{Reading, Sort};
 
 /// How many suspects are tried at once, and how long a first try goes on without finding anything.
-const BATCH: usize = 8;
+pub(super) const BATCH: usize = 8;
 pub(super) const FIRST_TRY: u64 = 6000;
 /// Once every sort of move has been tried in so many situations, no more are.
 const ENOUGH: u32 = 12;
-const MOST_TRAPS: usize = 16;
+pub(super) const MOST_TRAPS: usize = 16;
 
 /// A move out of a cell that leads to a win, and into one that is not known to.
 struct Suspect {
@@ -41,13 +42,15 @@ pub(super) struct Hunt {
     /// The cells that are not to be tried again.
     closed: Set,
     tried: Map<u64, u32>,
-    traps: Vec<Trap>,
+    pub(super) traps: Vec<Trap>,
+    /// What counts as out too, while it looks for pits.
+    pub(super) ways: Option<Ways>,
     /// The cell that each of those was found by, and all the cells in them.
     entrances: Set,
     trapped: Set,
     /// What each that has been reported comes of.
     causes: BTreeSet<String>,
-    unsettled: u32,
+    pub(super) unsettled: u32,
 }
 
 impl Auditor<'_> {
@@ -95,23 +98,23 @@ impl Auditor<'_> {
         Exits {
             survey: &self.survey,
             alive: &hunt.alive,
+            ways: hunt.ways.as_ref(),
             budget: Budget { steps, memory, ..self.budget },
             patience,
             is_thorough,
         }
     }
 
-    pub(super) fn find_dead_ends(&mut self) {
-        let (mut hunt, end) = (
-            Hunt::default(),
-            self.audit.coverage.tally.steps + self.share(4).steps.min(48 * self.patience()),
-        );
+    pub(super) fn find_dead_ends(&mut self, pioneers: Vec<Pioneer>) {
+        let mut hunt = Hunt::default();
+        self.find_pits(&mut hunt, pioneers);
+        let end = self.audit.coverage.tally.steps + self.share(4).steps.min(48 * self.patience());
         loop {
             let suspects = self.suspects(&mut hunt);
             let is_untried = |it: &Suspect| !hunt.tried.contains_key(&it.sort);
             if suspects.is_empty()
                 || self.audit.coverage.tally.steps >= end
-                || hunt.traps.len() == MOST_TRAPS
+                || hunt.traps.len() >= MOST_TRAPS
             {
                 hunt.unsettled += suspects.iter().filter(|it| is_untried(it)).count() as u32;
                 break;
@@ -131,7 +134,12 @@ impl Auditor<'_> {
                 let last = if first.is_out {
                     first
                 } else {
-                    self.examine(&mut hunt, suspect.entry, first)
+                    let (survey, own) =
+                        (&self.survey, &self.survey.entries[suspect.entry as usize]);
+                    let states =
+                        [survey.owners[own.before as usize].unwrap_or_default(), suspect.entry]
+                            .map(|it| survey.recall(it));
+                    self.examine(&mut hunt, states.each_ref(), &own.history.tape(), first)
                 };
                 match last.is_out {
                     true => {
@@ -175,16 +183,20 @@ impl Auditor<'_> {
         }
     }
 
-    fn sight(&self, sim: &AnySim) -> Sight {
+    pub(super) fn sight(&self, sim: &AnySim) -> Sight {
         self.survey.senses.see(sim, &mut Reading::default(), None)
     }
 
-    /// Tries hard to get out of what a `first` try could not, and reports it if it is a new trap. It returns the last try.
-    fn examine(&mut self, hunt: &mut Hunt, entry: u32, first: Escape) -> Escape {
-        let (sim, survey) = (self.survey.recall(entry), &self.survey);
-        let parent =
-            survey.owners[survey.entries[entry as usize].before as usize].unwrap_or_default();
-        let (before, now) = (self.sight(&survey.recall(parent)), self.sight(&sim));
+    /// Tries hard to get out of what a `first` try could not, and reports it if it is a new trap. `tape` leads to `sim`, by way of
+    /// `parent`. It returns the last try.
+    pub(super) fn examine(
+        &mut self,
+        hunt: &mut Hunt,
+        [parent, sim]: [&AnySim; 2],
+        tape: &Tape,
+        first: Escape,
+    ) -> Escape {
+        let (before, now, survey) = (self.sight(parent), self.sight(sim), &self.survey);
         let (cell, home) = (now.cell(), survey.senses.stand(&survey.start).spot);
         let changes = side_by_side(&before.facts, &now.facts)
             .filter(|it| it[0].map_or(0, |it| it.atom) != it[1].map_or(0, |it| it.atom));
@@ -203,7 +215,7 @@ impl Auditor<'_> {
         };
         let is_settled = |auditor: &Self, hunt: &Hunt, escape: &Escape| {
             let lacks_lives =
-                |loss| auditor.exits(hunt, false).lacks_only_lives(&sim, loss, auditor.executor);
+                |loss| auditor.exits(hunt, false).lacks_only_lives(sim, loss, auditor.executor);
             let trap = trap_of(escape, &hunt.spots);
             let is_known = hunt.traps.iter().any(|it| it.is(&trap))
                 || hunt.trapped.contains(&cell)
@@ -215,7 +227,7 @@ impl Auditor<'_> {
         if is_settled(self, hunt, &first) {
             return first;
         }
-        let last = self.exits(hunt, true).escape(&sim, self.executor);
+        let last = self.exits(hunt, true).escape(sim, self.executor);
         self.spend("trying to get out", last.steps);
         if last.is_out || is_settled(self, hunt, &last) {
             return last;
@@ -225,7 +237,7 @@ impl Auditor<'_> {
         }
         // A way back may be harder to find than a win, which has been found once.
         let budget = Budget { steps: self.share(4).steps.min(3 * self.effort), ..self.share(1) };
-        let mut search = Explorer::new(&sim, Quest::default(), budget);
+        let mut search = Explorer::new(sim, Quest::default(), budget);
         search.run(self.executor, |_| false);
         self.spend("trying to win from there", search.tally.steps);
         if !search.wins.is_empty() {
@@ -239,12 +251,7 @@ impl Auditor<'_> {
                 .filter(|_| matches!(trap.sort, TrapSort::State(_)))
                 .map(|it| (it.0.slot, it.1)),
         );
-        let tape = self.shortest_way_in(
-            hunt,
-            &self.survey.entries[entry as usize].history.tape(),
-            &now,
-            &atoms,
-        );
+        let tape = self.shortest_way_in(hunt, tape, &now, &atoms);
         let budget = Budget { steps: PROOF, ..self.share(1) };
         let proof =
             Prover::finished(&played(&self.survey.start, &tape), budget, self.executor).winnable();

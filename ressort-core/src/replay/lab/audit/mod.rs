@@ -4,6 +4,7 @@ mod cause;
 mod dead_ends;
 mod escape;
 mod order;
+mod pits;
 mod tight;
 mod trap;
 
@@ -12,7 +13,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::any_sim::{AnySim, erased};
-use super::explorer::{Explorer, Quest, Stand};
+use super::explorer::{Explorer, FEW_ROOMS, Pioneer, Quest, Stand};
 use super::proof::Prover;
 use super::{Answer, Budget, Goal, Milestone, Solution};
 use crate::jobs::{Executor, Jobs};
@@ -183,9 +184,10 @@ impl Auditor<'_> {
         self.spend("reporting", 0);
     }
 
-    /// Wins the level, and then goes everywhere in it.
-    fn explore(&mut self) {
+    /// Wins the level, and then goes everywhere in it. In a wide world it returns the first run on each spot.
+    fn explore(&mut self) -> Vec<Pioneer> {
         let mut first = Explorer::new(&self.survey.start, Quest::default(), self.share(3));
+        first.pioneers = (first.start.atlas().sites().count() > FEW_ROOMS).then(Default::default);
         while first.goes_on() && !first.is_dry(8 * PATIENCE) {
             let before = first.tally.steps;
             first.round(self.executor);
@@ -197,7 +199,7 @@ impl Auditor<'_> {
         );
         (self.effort, self.survey) =
             (first.tally.steps, first.sibling(&first.start, quest, self.share(6)));
-        self.survey.learns = true;
+        (self.survey.learns, self.survey.pioneers) = (true, first.pioneers.take());
         self.survey.budget.steps =
             self.survey.budget.steps.min(8 * self.patience() + 2 * self.effort);
         // It starts from all along the win, so that it is sure to know the way.
@@ -224,6 +226,7 @@ impl Auditor<'_> {
         if !self.survey.wins.is_empty() {
             self.audit.winnable = Answer::Yes;
         }
+        self.survey.pioneers.take().unwrap_or_default().1
     }
 
     fn report_faults(&mut self) {
@@ -278,10 +281,10 @@ fn run(
     let (survey, budget) = (Explorer::new(start, Quest::default(), checks.budget), checks.budget);
     let mut auditor =
         Auditor { survey, executor, budget, effort: 0, audit: Audit::default(), tell };
-    auditor.explore();
+    let pioneers = auditor.explore();
     auditor.report_faults();
     if auditor.audit.winnable == Answer::Yes {
-        auditor.find_dead_ends();
+        auditor.find_dead_ends(pioneers);
         checks.requires.iter().for_each(|it| auditor.find_break(it));
         auditor.find_tight_input(checks.tolerance);
         auditor.find_order();

@@ -29,6 +29,7 @@ use novelty::{Novelty, Worth};
 use rollout::Find;
 pub(super) use senses::{Senses, Sight, Stand, side_by_side};
 
+pub(super) use sweeps::{FEW_ROOMS, Pioneer};
 pub(super) use tables::{Map, Set};
 
 use super::any_sim::{AnySim, played};
@@ -109,6 +110,8 @@ pub(super) struct Explorer {
     agenda: Agenda,
     frontier: Frontier,
     sweeps: sweeps::Sweeps,
+    /// If they are wanted: the spots that have one, and those.
+    pub(super) pioneers: Option<(Set, Vec<Pioneer>)>,
     novelty: Novelty,
     /// Each cell, and the moves between the steady ones.
     pub(super) graph: Graph,
@@ -155,6 +158,7 @@ impl Explorer {
             agenda,
             frontier: Frontier::default(),
             sweeps: Default::default(),
+            pioneers: None,
             novelty,
             graph,
             owners: Vec::new(),

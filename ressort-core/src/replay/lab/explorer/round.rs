@@ -114,6 +114,7 @@ impl Explorer {
             situation: sight.situation,
             before,
         };
+        self.note_pioneer(&entry);
         match self.owners[node as usize].filter(|_| rank == Rank::Sooner) {
             Some(owner) => {
                 self.bytes -= core::mem::replace(&mut self.entries[owner as usize], entry).bytes

@@ -141,7 +141,7 @@ pub(crate) struct Sight {
     pub(crate) situation: u64,
     /// What its facts that last are worth, and how many of those hold in every room.
     pub(super) lasting: u32,
-    pub(super) for_good: u32,
+    pub(crate) for_good: u32,
     /// The hero stands and no fact is changing, so any state with its cell can do about the same.
     pub(crate) is_steady: bool,
     /// Finer things that tell states of one cell apart: where exactly, how fast, and where each platform is.

@@ -149,8 +149,8 @@ fn built_an_edit_shows_in_the_running_game_and_the_hero_is_where_it_was() {
         wait_for("the edit to show", || find(color));
         println!("{file} took {:.2?}", began.elapsed());
     };
-    let (cap, skin) = ([1, 2, 3], [252, 208, 164]);
-    let start = wait_for("the hero", || find(skin));
+    let cap = [1, 2, 3];
+    let start = wait_for("the hero", || find([64, 188, 188]));
     desktop.xdotool("keydown Right sleep 1.5 keyup Right sleep 1");
     edit("assets/sprites/hero.spr", "64,188,188", "1,2,3", cap);
     let place = find(cap).unwrap();

@@ -5,9 +5,9 @@ use alloc::format;
 use ressort_core::art::Color;
 use ressort_core::kit::Show;
 use ressort_core::prelude::*;
-use ressort_core::view::{Align, Canvas, Look, Rect, Text};
+use ressort_core::view::{Align, Camera, Canvas, Look, Playable, Rect, Text, TileArt};
 
-use crate::{THEME, Warren};
+use crate::{ASSETS, THEME, Warren};
 
 /// How many there are to find.
 const CARROTS: u32 = 4;
@@ -16,8 +16,22 @@ fn put(canvas: &mut Canvas, show: &Show, sprite: &str, at: Point, look: Look<'_>
     show.stamp(sprite, "idle").into_iter().for_each(|it| canvas.draw(it, at, look));
 }
 
-pub(super) fn title(canvas: &mut Canvas, show: &Show) {
-    put(canvas, show, "logo", Point::new(192, 84), Look::PLAIN);
+/// The cliff of the barley field, with nobody on it.
+pub(super) fn dusk() -> Result<Canvas, Diagnostic> {
+    let world = World::of_room::<Warren>(&ASSETS.rooms("field")?[0], &[])?;
+    let (mut canvas, mut camera) = (Canvas::new(Warren::CANVAS), Camera::new(Warren::CANVAS));
+    camera.centre = Vec2::int(232, 98);
+    TileArt::of(world.scene())
+        .into_iter()
+        .for_each(|it| it.draw_behind(&mut canvas, &camera, &world, Tick::ZERO));
+    Ok(canvas)
+}
+
+pub(super) fn title(canvas: &mut Canvas, show: &Show, dusk: &Canvas) {
+    canvas.clone_from(dusk);
+    put(canvas, show, "hero", Point::new(292, 106), Look::facing(Side::Left));
+    put(canvas, show, "gran", Point::new(70, 186), Look::PLAIN);
+    put(canvas, show, "logo", Point::new(168, 82), Look::PLAIN);
 }
 
 /// It comes up over a second, once the nest has been seen for as long.

@@ -1,6 +1,6 @@
 //! The map of the rooms that have been seen, at a pixel for each tile.
 
-use alloc::{vec, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
 use ressort_core::art::Color;
 use ressort_core::prelude::*;
@@ -12,6 +12,7 @@ use crate::{THEME, Warren};
 /// The colour of the rooms that have each music.
 const AREAS: [(&str, Color); 2] =
     [("burrows", Color::new(104, 100, 200)), ("mill", Color::new(190, 110, 84))];
+const LANTERN: Color = Color::new(255, 222, 100);
 const MEADOW: Color = Color::new(92, 168, 92);
 
 pub(super) struct Map {
@@ -59,10 +60,10 @@ impl Map {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, sim: &Sim<Warren>, age: Tick) {
         let (world, size, end) = (sim.world(), self.bounds.extent(), canvas.size().corner());
-        let frame = Rect::new((end.x - size.x) / 2, (end.y - size.y) / 2 + 8, size.x, size.y);
+        let frame = Rect::new((end.x - size.x) / 2, (end.y - size.y) / 2 + 6, size.x, size.y);
         THEME.draw_panel(
             canvas,
-            Rect { min: frame.min - Point::new(10, 26), max: frame.max + Point::new(10, 10) },
+            Rect { min: frame.min - Point::new(10, 26), max: frame.max + Point::new(10, 24) },
         );
         let title =
             world.scene().settings.get("title").and_then(|it| it.text().ok()).unwrap_or_default();
@@ -71,15 +72,28 @@ impl Map {
             Point::new(end.x / 2, frame.min.y - 17),
             Text::new(THEME.accent).aligned(Align::Centre),
         );
+        let seen = self.rooms.iter().filter(|it| world.has_been_in(&it.0.name)).count();
+        let (key, ink) = (Point::new(frame.min.x + 4, frame.max.y + 9), Text::new(THEME.ink));
+        for (across, color, name) in [(0, Color::WHITE, "You"), (42, LANTERN, "Lantern")] {
+            canvas.disc(key + Point::new(across, 3), 2, color, 255);
+            canvas.text(name, key + Point::new(across + 7, 0), ink);
+        }
+        let share = format!("{}% explored", seen * 100 / self.rooms.len().max(1));
+        canvas.text(&share, Point::new(frame.max.x, key.y), ink.aligned(Align::Right));
         for (room, at) in self.rooms.iter().filter(|it| world.has_been_in(&it.0.name)) {
             let pixel = |cell: Point| frame.min - self.bounds.min + *at + cell;
             let music = room.settings.get("music").and_then(|it| it.text().ok());
             let color = AREAS.iter().find(|it| Some(it.0) == music).map_or(MEADOW, |it| it.1);
             for (cell, &symbol) in room.tiles.iter() {
+                let is_open =
+                    |(x, y)| room.tiles.get(cell.offset(x, y)).is_some_and(|&it| it != '#');
                 let paint = match symbol {
-                    '.' => color,
-                    '~' => Color::new(104, 180, 244),
-                    _ => THEME.paper.mix(color, 70),
+                    '~' => Color::new(72, 130, 200),
+                    '#' if [(0, -1), (0, 1), (-1, 0), (1, 0)].into_iter().any(is_open) => {
+                        color.scaled(130)
+                    }
+                    '#' => continue,
+                    _ => THEME.paper.mix(color, 80),
                 };
                 canvas.plot(pixel(Point::new(cell.column, cell.row)), paint);
             }
@@ -88,7 +102,7 @@ impl Map {
                 .iter()
                 .filter(|it| it.prefab.as_ref().is_some_and(|it| it.text == "lantern"))
             {
-                canvas.disc(pixel(lantern.at.floor()), 1, Color::new(255, 222, 100), 255);
+                canvas.disc(pixel(lantern.at.floor()), 1, LANTERN, 255);
             }
             if let Some(hero) =
                 world.get(sim.game().hero).filter(|_| room.name == world.scene().name)

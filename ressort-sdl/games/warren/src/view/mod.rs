@@ -8,7 +8,7 @@ use ressort_core::audio::Mixer;
 use ressort_core::kit::{Effect, Show};
 use ressort_core::prelude::*;
 use ressort_core::sim::Arrival;
-use ressort_core::view::{Canvas, Lighting, Playable, Rect, Switch, Transition, View};
+use ressort_core::view::{Align, Canvas, Lighting, Playable, Rect, Switch, Text, Transition, View};
 
 use self::map::Map;
 use crate::rules::{ABILITIES, Body, Mood, OWL, Room, Warren};
@@ -30,6 +30,8 @@ const LIGHTS: [(&str, i32, Color); 8] = [
 pub struct Screen {
     show: Show,
     map: Map,
+    /// What is behind the title.
+    dusk: Canvas,
     is_map_open: bool,
     /// For how many steps the run has been won.
     ending: u32,
@@ -51,11 +53,36 @@ fn owl(world: &Room) -> Option<&Body> {
     world.of_kind(OWL).find(|it| it.role.mood != Mood::Calm)
 }
 
+impl Screen {
+    /// Pollen, or fireflies, that drift a little nearer than the room.
+    fn draw_motes(&self, canvas: &mut Canvas, color: Color) {
+        let (mut dice, age, scroll) =
+            (Rng::new(Seed(1)), (self.show.age().0 % 36_000) as i32, self.show.camera.scroll());
+        for _ in 0..22 {
+            let wave = Angle::degrees(dice.int(0..=359) + age * dice.int(1..=2)).sin();
+            let x = dice.int(0..=383) - age / dice.int(5..=12) - scroll.x * 5 / 4;
+            let y = dice.int(0..=215) + (wave * 7).round() - scroll.y * 5 / 4;
+            let (at, glow) = (
+                Point::new(x.rem_euclid(384), y.rem_euclid(216)),
+                ((wave + Fx::ONE) * 100).round() as u8,
+            );
+            canvas.disc(at, 2, color, glow / 6);
+            canvas.disc(at, 0, color, glow);
+        }
+    }
+}
+
 impl View<Warren> for Screen {
     fn new(sim: &Sim<Warren>) -> Result<Self, Diagnostic> {
         let mut show = Show::new(ASSETS.media()?, Warren::CANVAS, sim.world());
         show.theme = THEME;
-        Ok(Self { show, map: Map::new(Warren::rooms()?), is_map_open: false, ending: 0 })
+        Ok(Self {
+            dusk: cards::dusk()?,
+            show,
+            map: Map::new(Warren::rooms()?),
+            is_map_open: false,
+            ending: 0,
+        })
     }
 
     fn enter(&mut self, sim: &Sim<Warren>, arrival: Arrival) -> Transition {
@@ -80,7 +107,8 @@ impl View<Warren> for Screen {
     fn draw(&self, sim: &Sim<Warren>, canvas: &mut Canvas) {
         let world = sim.world();
         self.show.draw(canvas, world);
-        if world.scene().settings.get("dark").is_some_and(|it| it.flag() == Ok(true)) {
+        let is_dark = world.scene().settings.get("dark").is_some_and(|it| it.flag() == Ok(true));
+        if is_dark {
             let mut lighting = Lighting::new(canvas.size(), Color::new(104, 106, 124));
             for body in world.entities() {
                 if let Some(&(_, radius, color)) =
@@ -91,6 +119,10 @@ impl View<Warren> for Screen {
             }
             canvas.light(&lighting);
         }
+        self.draw_motes(
+            canvas,
+            if is_dark { Color::new(150, 255, 220) } else { Color::new(255, 250, 210) },
+        );
     }
 
     fn draw_overlay(&self, sim: &Sim<Warren>, canvas: &mut Canvas) {
@@ -99,15 +131,25 @@ impl View<Warren> for Screen {
             return cards::ending(canvas, show, sim, self.ending);
         }
         let hp = world.get(warren.hero).map_or(0, |it| it.hp);
-        let at = show.draw_icons(canvas, "hud", "heart", hp, Point::new(6, 6));
-        show.draw_icons(canvas, "hud", "lost", warren.health.most - hp, at);
-        let things = ABILITIES.into_iter().chain(["key"]);
-        things.fold(Point::new(6, 17), |at, it| {
-            show.draw_icons(canvas, "hud", it, warren.bag.count(it) as i32, at)
-        });
+        let things =
+            ABILITIES.into_iter().chain(["key"]).map(|it| (it, warren.bag.count(it) as i32));
+        let carried: i32 = things.clone().map(|it| it.1).sum();
+        THEME.draw_panel(
+            canvas,
+            Rect::new(3, 3, (warren.health.most + carried) * 10 + 11 + 4 * carried.signum(), 17),
+        );
+        let at = show.draw_icons(canvas, "hud", "heart", hp, Point::new(9, 7));
+        let at =
+            show.draw_icons(canvas, "hud", "lost", warren.health.most - hp, at) + Point::new(4, 0);
+        things.fold(at, |at, (name, count)| show.draw_icons(canvas, "hud", name, count, at));
         if let Some((owl, whole)) = owl(world).zip(world.prefab("owl")) {
             let (left, top) = (192 - whole.hp * 12, 200);
-            THEME.draw_panel(canvas, Rect::new(left - 6, top - 5, whole.hp * 24 + 10, 14));
+            THEME.draw_panel(canvas, Rect::new(left - 8, top - 16, whole.hp * 24 + 14, 26));
+            canvas.text(
+                "Old Hollowbeak",
+                Point::new(192, top - 11),
+                Text::new(THEME.ink).aligned(Align::Centre),
+            );
             for notch in 0..whole.hp {
                 let color =
                     if notch < owl.hp { Color::new(226, 72, 72) } else { Color::new(68, 72, 102) };
@@ -120,9 +162,9 @@ impl View<Warren> for Screen {
         }
     }
 
-    fn draw_title(&self, sim: &Sim<Warren>, canvas: &mut Canvas) {
-        self.draw(sim, canvas);
-        cards::title(canvas, &self.show);
+    fn draw_title(&self, _: &Sim<Warren>, canvas: &mut Canvas) {
+        cards::title(canvas, &self.show, &self.dusk);
+        self.draw_motes(canvas, Color::new(255, 230, 150));
     }
 
     fn switch(&mut self, _: Switch) {

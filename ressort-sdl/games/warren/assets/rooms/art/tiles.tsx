@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="tiles" tilewidth="16" tileheight="16" tilecount="176" columns="16">
- <image source="tiles.png" width="256" height="176"/>
+<tileset version="1.8" name="tiles" tilewidth="16" tileheight="16" tilecount="192" columns="16">
+ <image source="tiles.png" width="256" height="192"/>
  <tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="2"><properties><property name="collides" type="bool" value="true"/></properties></tile>
@@ -155,6 +155,14 @@
  <tile id="151" type="Water"><animation><frame tileid="151" duration="180"/><frame tileid="152" duration="180"/><frame tileid="153" duration="180"/><frame tileid="154" duration="180"/></animation></tile>
  <tile id="155" type="BeltRight"><animation><frame tileid="155" duration="33"/><frame tileid="156" duration="33"/><frame tileid="157" duration="33"/><frame tileid="158" duration="33"/></animation></tile>
  <tile id="159" type="BeltLeft"><animation><frame tileid="159" duration="33"/><frame tileid="160" duration="33"/><frame tileid="161" duration="33"/><frame tileid="162" duration="33"/></animation></tile>
+ <tile id="179"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="180"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="181"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="182"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="183"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="184"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="185"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="186"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <wangsets>
   <wangset name="earth" type="mixed" tile="-1">
    <wangcolor name="earth" color="#ff0000" tile="-1" probability="1"/>

@@ -39,6 +39,7 @@ fn a_project_has_its_own_name_every_file_of_its_template_and_little_source() {
             manifest.contains("name = \"moon-cave\"")
                 && manifest.contains(r#"git = "ssh://git@example.org/a/\u0022b.git""#)
         );
+        assert!(folder.read(&format!("{name}/replays/win.rr")).contains(" game=moon-cave "));
         assert!(folder.read(&format!("{name}/src/screen.rs")).contains("\"Moon Cave\""));
     }
 }

@@ -22,7 +22,7 @@ fn what_is_past_a_limit_is_refused_before_it_fills_the_memory() {
     let parts = String::from_iter((0..257).map(|it| format!("part p{it} x=0,1 y=0,1 pivot=0,0\n")));
     let replay = "replay game=demoman rules=1 seed=0 scene=a digest=0000000000000000\n5184001 00000000 5184001:-\n";
     let tiled = r#"<map orientation="orthogonal" width="4096" height="4096" tilewidth="8" tileheight="8">
-        <layer width="4096" height="4096"><data encoding="csv">"#;
+        <layer width="4096" height="4096"><data encoding="csv"/></layer></map>"#;
     folder.write("dot.spr", frames("1x1", 1));
     let cases: [(&str, &str, Vec<u8>, &str); 16] = [
         (

@@ -83,7 +83,7 @@ fn shapes_and_text_land_where_they_are_put() {
     let column = painted(1, 3, |canvas| canvas.gradient(canvas.rect(), RED, BLUE));
     assert_eq!(column, ["r", "?", "b"]);
     let words = painted(17, 8, |canvas| {
-        canvas.text("Lyé", Point::new(17, 0), Text::new(Color::WHITE).aligned(Align::Right))
+        canvas.text("Ly猫", Point::new(17, 0), Text::new(Color::WHITE).aligned(Align::Right))
     });
     assert_eq!(
         words,

@@ -53,11 +53,11 @@ pub struct Proof {
     pub stuck: Option<Tape>,
     /// The input of each move that it covers.
     pub moves: Vec<Inputs>,
-    /// Those are [the game's own](Game::moves). If not, each lasts one step.
+    /// Those are [the game's own](crate::sim::Game::moves). If not, each lasts one step.
     pub are_declared: bool,
     /// Why it is not exhausted, and what to do about that.
     pub obstacle: Option<Diagnostic>,
-    /// What the game has declared wrongly: the path of a field, or a member of [`Game`].
+    /// What the game has declared wrongly: the path of a field, or a member of [`Game`](crate::sim::Game).
     pub wrong: Option<String>,
 }
 

@@ -129,7 +129,10 @@ impl Auditor<'_> {
                 );
                 *hunt.tried.entry(suspect.sort).or_default() += 1;
                 hunt.closed.insert(cell);
-                let Ok(first) = first else { continue };
+                let Ok(first) = first else {
+                    hunt.unsettled += 1;
+                    continue;
+                };
                 self.spend("looking for dead ends", first.steps + 1000);
                 let last = if first.is_out {
                     first

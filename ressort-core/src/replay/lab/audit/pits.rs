@@ -54,18 +54,20 @@ impl Auditor<'_> {
             let tries =
                 self.executor.run(batch.len(), |job| exits.escape(&batch[job].sim, &Serial));
             for (Pioneer { sim, history }, first) in batch.iter().zip(tries) {
-                let Ok(first) = first else { continue };
+                let Ok(first) = first else {
+                    hunt.unsettled += 1;
+                    continue;
+                };
                 self.spend("looking for pits", first.steps + 100);
                 let is_out = first.is_out || {
                     let tape = history.tape();
                     let before = self.survey.at(&tape, tape.len() - Tick::SECOND);
                     self.examine(hunt, [&before, sim], &tape, first).is_out
                 };
-                let sight = self.sight(sim);
-                hunt.ways
-                    .iter_mut()
-                    .filter(|_| is_out)
-                    .for_each(|it| it.add(sight.stand.spot, sight.for_good));
+                if is_out && let Some(ways) = &mut hunt.ways {
+                    let sight = self.sight(sim);
+                    ways.add(sight.stand.spot, sight.for_good);
+                }
             }
         }
         hunt.ways = None;

@@ -35,7 +35,7 @@ pub struct Converted {
     pub scene: Scene,
     /// The objects that no rule names, by layer and name.
     pub unmapped: Vec<Unmapped>,
-    /// The layers with something painted in them that gave the scene nothing, and that no rule names.
+    /// The layers that no rule names whose tiles, or whose nameless pictures, gave the scene nothing.
     pub unused_layers: Vec<String>,
     /// All else that the scene does not have as the map does, in words.
     pub left_out: Vec<String>,

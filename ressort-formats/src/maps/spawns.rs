@@ -409,6 +409,15 @@ pub(super) fn place<'a>(job: &mut Job<'a, '_>, labels: &Labels<'a>) -> Result<()
                     cells.unwrap_or(Rect::new(inside.column, inside.row, 1, 1)),
                     labels,
                 ),
+                // A picture with no name and no field is scenery, as a painted tile is.
+                None if object.picture.is_some()
+                    && object.names.is_empty()
+                    && object.fields.is_empty() =>
+                {
+                    if job.done.unused_layers.last() != Some(name) {
+                        job.done.unused_layers.push(name.clone());
+                    }
+                }
                 None => unmapped.entry((&layer.names[0], name)).or_default().push(if is_inside {
                     inside
                 } else {

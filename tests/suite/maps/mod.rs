@@ -92,6 +92,23 @@ fn a_rule_turns_a_layer_a_value_or_an_object_into_a_tile_or_a_prefab_and_the_clo
 }
 
 #[test]
+fn a_tile_object_with_no_name_class_or_property_is_scenery_until_a_rule_names_its_layer() {
+    let trees = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="t.png" width="16" height="16"/></tileset>
+        <objectgroup name="Trees"><object id="1" gid="1" x="0" y="16" width="16" height="16"/><object id="2" gid="1" x="16" y="16" width="16" height="16"/></objectgroup>
+        <objectgroup name="Things"><object id="3" name="Well" gid="1" x="0" y="16" width="16" height="16"/></objectgroup>"#;
+    let (_, report) = import(map(2, 1, trees), &[]);
+    assert_eq!(report["unused_layers"], json!(["Trees"]));
+    assert_eq!(
+        (&report["unmapped"][0]["name"], &report["unmapped"][1]),
+        (&json!("Well"), &json!(null))
+    );
+    assert_eq!(
+        spawns(&import(map(2, 1, trees), &["--map", "Trees=tree"]).0),
+        ["tree 0,0", "tree 1,0"]
+    );
+}
+
+#[test]
 fn what_would_start_in_a_solid_is_raised_out_of_it() {
     assert_eq!(spawns(&import(sample("cave.tmx"), &["--map", "Exit=exit"]).0), ["exit 7,0"]);
 }

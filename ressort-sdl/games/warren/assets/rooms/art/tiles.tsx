@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="tiles" tilewidth="16" tileheight="16" tilecount="192" columns="16">
- <image source="tiles.png" width="256" height="192"/>
+<tileset version="1.8" name="tiles" tilewidth="16" tileheight="16" tilecount="336" columns="16">
+ <image source="tiles.png" width="256" height="336"/>
  <tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="2"><properties><property name="collides" type="bool" value="true"/></properties></tile>

@@ -12,15 +12,24 @@ pub(crate) fn run(
     console: &mut Console<'_>,
     dispatch: impl FnOnce(&ArgMatches, &mut Console<'_>) -> Result<Status, Failure>,
 ) -> Status {
-    let name = command.get_name().to_owned();
+    let program = OsString::from(command.get_name());
     let arguments =
-        std::iter::once(OsString::from(&name)).chain(arguments.into_iter().map(Into::into));
+        Vec::from_iter([program].into_iter().chain(arguments.into_iter().map(Into::into)));
+    let name = name_with_verbs(&command, &arguments[1..]);
     match command.try_get_matches_from(arguments) {
         Ok(matches) => {
             let result = dispatch(&matches, console);
             console.finish(result)
         }
         Err(words) => frontend::explain(console, &name, &words.to_string(), words.use_stderr()),
+    }
+}
+
+/// Such as `ressort sprite import`, whose help is the one to read.
+fn name_with_verbs(command: &Command, arguments: &[OsString]) -> String {
+    match arguments.first().and_then(|it| command.find_subcommand(it)) {
+        Some(verb) => format!("{} {}", command.get_name(), name_with_verbs(verb, &arguments[1..])),
+        None => command.get_name().into(),
     }
 }
 

@@ -5,7 +5,9 @@ use core::fmt::Debug;
 
 use ressort_core::Diagnostic;
 use ressort_core::sim::{Buttons, MAX_PLAYERS};
-use ressort_core::view::{Action, Binding, InputSource, Key, Lean, MouseButton, Pad, Preferences};
+use ressort_core::view::{
+    Action, Binding, InputSource, Key, Lean, MouseButton, Pad, Preferences, Switch,
+};
 
 use crate::text::{Directive, Format, Value, Writer, check_length, lines, name_of};
 
@@ -29,14 +31,15 @@ fn buttons(value: &Value<'_>) -> Result<Action, Diagnostic> {
 }
 
 fn binding(mut line: Directive<'_>) -> Result<Binding, Diagnostic> {
-    line.only(&["press", "lean", "key", "mouse", "pad", "player"])?;
+    line.only(&["press", "lean", "switch", "key", "mouse", "pad", "player"])?;
     let actions = [
         line.read("press", buttons)?,
         line.read("lean", |it| it.choice(&LEANS).map(Action::Lean))?,
+        line.read("switch", |it| it.whole(0..=u8::MAX).map(|it| Action::Switch(Switch(it))))?,
     ];
-    let ([Some(action), None] | [None, Some(action)]) = actions else {
+    let [action] = Vec::from_iter(actions.into_iter().flatten())[..] else {
         return Err(line.refuse(
-            "`bind` takes one of `press` and `lean`",
+            "`bind` takes one of `press`, `lean` and `switch`",
             "write it as `bind press=J key=space`",
         ));
     };
@@ -80,7 +83,7 @@ pub fn parse(text: &str) -> Result<Preferences, Diagnostic> {
     Ok(own)
 }
 
-/// The canonical text of a player's settings. Only bindings to a button or a lean are kept.
+/// The canonical text of a player's settings. Only bindings to a button, a lean or a switch are kept.
 pub fn write(own: &Preferences) -> String {
     let (mut out, word) = (Writer::default(), |it| if it { "yes" } else { "no" });
     out.line(Format::SETTINGS.keyword)
@@ -100,6 +103,7 @@ pub fn write(own: &Preferences) -> String {
         match binding.action {
             Action::Press(buttons) => out.line("bind").pair("press", buttons),
             Action::Lean(way) => out.line("bind").pair("lean", name_of(&LEANS, way)),
+            Action::Switch(switch) => out.line("bind").pair("switch", switch.0),
             _ => continue,
         };
         out.pair(device, name.to_lowercase()).unless("player", binding.player + 1, 1);

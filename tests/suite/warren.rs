@@ -156,7 +156,9 @@ fn under_xvfb_real_keys_rebind_save_and_continue_and_damaged_files_stop_nothing_
     };
 
     let game = open();
-    keys("Up Up Return Up Up Up Return Up Up Up Up Return q Escape Escape Down Down Return Return");
+    keys(
+        "Up Up Return Up Up Up Return Up Up Up Up Up Return q Escape Escape Down Down Return Return",
+    );
     hold("q", 'J');
     keys("Escape Up Return Up Return");
     let first = game.finish();

@@ -106,6 +106,9 @@ pub trait Playable: Game + 'static {
     /// Escape and a controller's Start then pause. `docs/kit.md` describes them.
     const MENUS: Option<Theme> = None;
 
+    /// What the menus call each [`Switch`], by its number. A player can bind those that have a name.
+    const SWITCHES: &'static [&'static str] = &[];
+
     /// Its picture.
     type View: View<Self>;
 

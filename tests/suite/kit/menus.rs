@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ressort_core::sim::Axis;
 use ressort_core::view::{
-    DeviceEvent, Exit, Key, Pad, PadId, Pilot, Preferences, Session, Slot, Spectator, Stage,
+    DeviceEvent, Exit, Pad, PadId, Pilot, Preferences, Session, Slot, Spectator, Stage,
 };
 use ressort_formats::settings;
 
@@ -130,8 +130,8 @@ fn a_game_is_started_paused_saved_and_continued_by_keys_alone_or_by_a_pad_alone(
 #[test]
 fn a_rebound_key_or_button_is_kept_swaps_with_what_had_it_and_can_be_reset() {
     let mut player = Player::new(HALL, Disk::default());
-    player.tap("Down Enter Up Up Up Enter Up Up Up Up Enter Q Down Enter Q Enter Escape Escape");
-    player.tap("@Down @South @Up @Up @Up @South @South @East @East");
+    player.tap("Down Enter Up Up Up Enter Up Up Up Up Up Enter Q Down Enter Q Enter Escape Escape");
+    player.tap("@Down @South @Up @Up @Up @Up @South @South @East @East");
     let mut again = Player::new(HALL, player.1);
     again.tap("Enter");
     assert_eq!(
@@ -197,4 +197,12 @@ fn settings_read_back_and_refuse_what_is_wrong() {
             "{wrong}"
         );
     }
+}
+
+#[test]
+fn a_switch_that_has_a_name_is_bound_as_a_button_is() {
+    let mut player = Player::new(HALL, Disk::default());
+    player.tap("Down Enter Up Up Up Enter Up Up Up Enter Q");
+    let kept = settings::parse(&player.1.settings).unwrap().bindings;
+    assert_eq!(kept, [Binding::key(Key::Q, Action::Switch(Switch(0)))]);
 }

@@ -15,7 +15,7 @@ use ressort_core::kit::{
 };
 use ressort_core::prelude::*;
 use ressort_core::sim::{Leave, Prefab, Rules};
-use ressort_core::view::{Binding, Canvas, Playable, Theme, View};
+use ressort_core::view::{Action, Binding, Canvas, Key, Playable, Switch, Theme, View};
 use ressort_formats::{rml, rr};
 
 const PREFABS: &str = "scene
@@ -160,10 +160,12 @@ impl Playable for Quest {
     const TITLE: &str = "Quest";
     const CANVAS: Size = Size::new(256, 160);
     const MENUS: Option<Theme> = Some(Theme::DUSK);
+    const SWITCHES: &[&str] = &["map"];
     type View = Screen;
 
     fn bindings() -> Vec<Binding> {
-        kit::bindings(&Self::CONTROLS)
+        let map = Binding::key(Key::Tab, Action::Switch(Switch(0)));
+        [&kit::bindings(&Self::CONTROLS)[..], &[map]].concat()
     }
 }
 

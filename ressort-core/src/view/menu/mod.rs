@@ -82,6 +82,7 @@ pub(super) struct Menu {
     pub(super) slots: Vec<Slot>,
     theme: Theme,
     controls: Controls,
+    switches: &'static [&'static str],
     /// The game's own.
     usual: Vec<Binding>,
     /// The last shows. Each has the row that is chosen.
@@ -91,13 +92,19 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(theme: Theme, controls: Controls, usual: Vec<Binding>) -> Self {
+    pub(super) fn new(
+        theme: Theme,
+        controls: Controls,
+        switches: &'static [&'static str],
+        usual: Vec<Binding>,
+    ) -> Self {
         let preferences = Preferences::default();
         Self {
             preferences,
             slots: Vec::new(),
             theme,
             controls,
+            switches,
             usual,
             pages: Vec::new(),
             down: Vec::new(),

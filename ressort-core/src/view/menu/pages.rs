@@ -169,6 +169,7 @@ impl Menu {
                 self.controls.buttons().iter().find(|it| it.button == buttons)?.name.into()
             }
             Action::Lean(way) => format!("{way:?}"),
+            Action::Switch(switch) => (*self.switches.get(usize::from(switch.0))?).into(),
             _ => return None,
         };
         let mut letters = name.chars();

@@ -136,7 +136,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
             },
             menu: G::MENUS
                 .filter(|_| !matches!(pilot, Pilot::Tape(_) | Pilot::Bot))
-                .map(|it| Menu::new(it, G::CONTROLS, bindings.clone())),
+                .map(|it| Menu::new(it, G::CONTROLS, G::SWITCHES, bindings.clone())),
             held: 0,
             lingered: Tick::ZERO,
             opening: (sim.loaded_at() == Some(sim.frame())).then(|| sim.clone()),

@@ -29,6 +29,7 @@ impl Playable for Warren {
     const CANVAS: Size = Size::new(384, 216);
     const HAS_TITLE: bool = true;
     const MENUS: Option<Theme> = Some(THEME);
+    const SWITCHES: &[&str] = &["map"];
     type View = Screen;
 
     fn bindings() -> Vec<Binding> {

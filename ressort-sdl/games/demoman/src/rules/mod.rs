@@ -229,6 +229,9 @@ impl Demoman {
         let loot = cast::prefab_in(world, body.id(), "loot");
         world.despawn(body.id());
         events.push(Event::Killed(*body));
+        if matches!(body.kind, cast::DRONE | cast::NEST) {
+            events.shake(4);
+        }
         self.kills += u32::from(body.has(AI));
         self.earn(if body.kind == cast::NEST { tuning::NEST_SCORE } else { tuning::KILL_SCORE });
         let dropped = loot.and_then(|loot| cast::enter(world, loot, body.feet(), None));
@@ -258,6 +261,7 @@ impl Demoman {
 
         if let Some(&body) = world.get(self.player.id).filter(|body| body.hp <= 0) {
             events.push(Event::Killed(body));
+            events.shake(5);
             world.let_go(self.player.id);
             self.lives -= 1;
             self.phase = Phase::Down(tuning::TIME_DOWN);

@@ -192,6 +192,7 @@ impl Player {
             body.hp = (body.hp - damage).max(0);
             self.safe = tuning::SAFE_AFTER_HIT;
             events.push(Event::Hurt(body.centre(), self.id));
+            events.shake(3);
         }
     }
 

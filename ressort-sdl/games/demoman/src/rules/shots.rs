@@ -56,6 +56,9 @@ pub(super) fn fire(
             events.push(Event::Ricochet(from));
         }
     }
+    if matches!(weapon, Some(Weapon::Shotgun | Weapon::Magnum)) {
+        events.shake(1);
+    }
     events.push(Event::Fired(from, aim, shooter.id(), weapon));
 }
 
@@ -193,6 +196,7 @@ pub(super) fn is_in_blast(centre: Vec2, body: &Body) -> bool {
 /// Hurts every target around `centre`, whatever lies between.
 pub(super) fn blast(world: &mut Battlefield, centre: Vec2, events: &mut Events<Event>) {
     events.push(Event::Blast(centre));
+    events.shake(4);
     for_targets(world, Aabb::around(centre, Vec2::int(1, 1) * tuning::BLAST_RADIUS), |target| {
         if is_in_blast(centre, &target.copied()) {
             target.hp -= tuning::GRENADE.damage;

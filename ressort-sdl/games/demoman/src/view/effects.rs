@@ -82,7 +82,6 @@ pub(super) struct Effects {
     pub(super) extras: Vec<Passing<Extra>>,
     pub(super) labels: Vec<Passing<(Vec2, String)>>,
     /// How far the picture is thrown, in the world's pixels.
-    shake: Fx,
     dice: Rng,
 }
 
@@ -134,13 +133,12 @@ impl Effects {
             blasts: Vec::new(),
             extras: Vec::new(),
             labels: Vec::new(),
-            shake: Fx::ZERO,
             dice: Rng::stream(seed, STREAM),
         }
     }
 
-    /// Lets a step pass, and returns how far the picture is thrown in it.
-    pub(super) fn update(&mut self, sim: &Sim<Demoman>, events: &[Event], in_view: Aabb) -> Vec2 {
+    /// Lets a step pass.
+    pub(super) fn update(&mut self, sim: &Sim<Demoman>, events: &[Event], in_view: Aabb) {
         self.smoke.update();
         self.sparks.update();
         [&mut self.hurt, &mut self.fired].into_iter().for_each(age);
@@ -150,8 +148,6 @@ impl Effects {
         self.extras.iter_mut().for_each(|it| it.what.drift(sim.world(), it.age));
         events.iter().for_each(|&event| self.show(sim, event));
         self.smoulder(sim, in_view);
-        self.shake = self.shake.approach(Fx::ZERO, fx!(0.25));
-        Vec2::polar(self.dice.angle(), self.shake)
     }
 
     fn smoulder(&mut self, sim: &Sim<Demoman>, in_view: Aabb) {
@@ -180,7 +176,6 @@ impl Effects {
         add(&mut self.blasts, at, 27);
         self.sparks.burst(at, &DEBRIS);
         self.smoke.burst(at, &FUMES);
-        self.shake = self.shake.max(fx!(3.5));
     }
 
     fn label(&mut self, at: Vec2, words: String) {
@@ -194,9 +189,6 @@ impl Effects {
         match event {
             Event::Fired(at, _, id, weapon) => {
                 add(&mut self.fired, id, 7);
-                if matches!(weapon, Some(Weapon::Shotgun | Weapon::Magnum)) {
-                    self.shake = self.shake.max(fx!(1.5));
-                }
                 if weapon != Some(Weapon::Grenade) {
                     self.sparks.burst(at, &CASING);
                 }
@@ -206,9 +198,8 @@ impl Effects {
             Event::Hurt(at, id) => {
                 self.sparks.burst(at, &WOUND);
                 add(&mut self.hurt, id, 5);
-                self.shake = self.shake.max(if is_player(id) { fx!(2.5) } else { Fx::ZERO });
             }
-            Event::Killed(body) if is_player(body.id()) => self.shake = fx!(4),
+            Event::Killed(body) if is_player(body.id()) => {}
             Event::Killed(body) => match (body.kind, body.role.0) {
                 (cast::DRONE | cast::NEST, _) => self.explode(body.centre()),
                 (_, Part::Enemy(_)) => {

@@ -49,8 +49,6 @@ pub struct Screen {
 /// What belongs to one run.
 struct Take {
     camera: Camera,
-    /// The camera, as it is thrown by a blast.
-    shaken: Camera,
     lead: Fx,
     effects: Effects,
     loops: Loops,
@@ -64,18 +62,10 @@ impl Take {
         (camera.zoom, camera.slack, camera.ease) = (ZOOM, Vec2::ZERO, Fx::ONE);
         let effects = Effects::new(sim.world().seed());
         let (loops, lead) = (Loops::default(), LEAD.x);
-        let mut take = Self {
-            camera,
-            shaken: camera,
-            lead,
-            effects,
-            loops,
-            subtitle: None,
-            age: sim.frame().0 as usize,
-        };
+        let mut take =
+            Self { camera, lead, effects, loops, subtitle: None, age: sim.frame().0 as usize };
         take.follow(sim);
         (take.camera.slack, take.camera.ease) = (Vec2::int(4, 12), fx!(0.2));
-        take.shaken = take.camera;
         take
     }
 
@@ -94,30 +84,10 @@ impl Take {
 }
 
 impl Screen {
-    /// Draws the world, and then what `over` adds to it.
-    fn paint(
-        &self,
-        sim: &Sim<Demoman>,
-        canvas: &mut Canvas,
-        over: impl FnOnce(&Picture<'_>, &mut Canvas),
-    ) {
-        let Take { shaken: camera, effects, age, .. } = &self.take;
-        let (art, age, lighting) = (&self.art, *age, Picture::unlit(canvas.size()));
-        let own = TileArt::of(sim.world().scene());
-        let building = Building {
-            tiles: &art.tiles,
-            slopes: &self.slopes,
-            map: sim.world().map(),
-            has_art: &|cell| own.is_some_and(|it| it.shows(sim.world(), cell)),
-            camera,
-            age,
-        };
-        let mut picture = Picture { sim, art, effects, camera, lighting, age };
-        picture.draw(canvas, &building);
-        if self.has_scanlines {
-            canvas.scanlines(SCANLINE_DEPTH);
-        }
-        over(&picture, canvas);
+    /// What a frame is drawn from, with lighting for so much of it.
+    fn picture<'a>(&'a self, sim: &'a Sim<Demoman>, lit: Size) -> Picture<'a> {
+        let Take { camera, effects, age, .. } = &self.take;
+        Picture { sim, art: &self.art, effects, camera, lighting: Picture::unlit(lit), age: *age }
     }
 }
 
@@ -137,8 +107,7 @@ impl View<Demoman> for Screen {
         let take = &mut self.take;
         take.age += 1;
         take.follow(sim);
-        take.shaken = take.camera;
-        take.shaken.centre += take.effects.update(sim, events, take.camera.visible());
+        take.effects.update(sim, events, take.camera.visible());
     }
 
     fn hear(&mut self, sim: &Sim<Demoman>, events: &[Event], mixer: &mut Mixer) {
@@ -149,18 +118,35 @@ impl View<Demoman> for Screen {
     }
 
     fn draw(&self, sim: &Sim<Demoman>, canvas: &mut Canvas) {
-        self.paint(sim, canvas, |picture, canvas| {
-            picture.hud(canvas, self.take.subtitle.as_deref());
-            picture.verdict(canvas);
-        });
+        let own = TileArt::of(sim.world().scene());
+        let building = Building {
+            tiles: &self.art.tiles,
+            slopes: &self.slopes,
+            map: sim.world().map(),
+            has_art: &|cell| own.is_some_and(|it| it.shows(sim.world(), cell)),
+            camera: &self.take.camera,
+            age: self.take.age,
+        };
+        self.picture(sim, canvas.size()).draw(canvas, &building);
+        if self.has_scanlines {
+            canvas.scanlines(SCANLINE_DEPTH);
+        }
+    }
+
+    fn draw_overlay(&self, sim: &Sim<Demoman>, canvas: &mut Canvas) {
+        let picture = self.picture(sim, Size::default());
+        picture.hud(canvas, self.take.subtitle.as_deref());
+        picture.verdict(canvas);
     }
 
     fn draw_title(&self, sim: &Sim<Demoman>, canvas: &mut Canvas) {
-        self.paint(sim, canvas, |picture, canvas| picture.title(canvas));
+        self.draw(sim, canvas);
+        self.picture(sim, Size::default()).title(canvas);
     }
 
     fn draw_paused(&self, sim: &Sim<Demoman>, canvas: &mut Canvas) {
-        self.paint(sim, canvas, |picture, canvas| picture.hud(canvas, None));
+        self.draw(sim, canvas);
+        self.picture(sim, Size::default()).hud(canvas, None);
         cards::pause(canvas);
     }
 

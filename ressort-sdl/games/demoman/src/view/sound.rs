@@ -13,7 +13,6 @@ ressort_formats::sounds!(pub(super) struct Sounds in "assets/sounds" {
 /// The sounds that go on.
 #[derive(Default)]
 pub(super) struct Loops {
-    theme: Option<VoiceId>,
     rotor: Option<VoiceId>,
     fire: Option<VoiceId>,
     zip: Option<VoiceId>,
@@ -29,9 +28,9 @@ impl Sounds {
     ) {
         let (game, world, map) = (sim.game(), sim.world(), sim.world().map());
         let silent = Cue::LOOP.scaled(Fx::ZERO);
-        let music =
-            if matches!(game.phase, Phase::Clear | Phase::GameOver) { Fx::ZERO } else { fx!(0.4) };
-        mixer.sustain(&mut loops.theme, &self.theme, Cue::LOOP.scaled(music));
+        let is_over = matches!(game.phase, Phase::Clear | Phase::GameOver);
+        mixer.set_music_volume(fx!(0.4));
+        mixer.play_music((!is_over).then_some(&self.theme));
 
         let chopper = world.of_kind(cast::CHOPPER).next();
         mixer.sustain(

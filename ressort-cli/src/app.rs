@@ -293,6 +293,8 @@ impl<G: Playable> App<G> {
             Verb::Lab(Lab::Shrink(args)) => context.shrink(&args),
             Verb::Lab(Lab::Rebase(args)) => context.rebase(&args),
             Verb::Lab(Lab::Recheck(args)) => context.recheck(&args),
+            Verb::Lab(Lab::Pack(args)) => context.pack(&args),
+            Verb::Lab(Lab::Unpack(args)) => context.unpack(&args),
             Verb::Guide => {
                 let guide = GameGuide::new::<G>(Guide::new(guide::of(self.command())))?;
                 context.console.report(&guide).map(|()| Status::Done)

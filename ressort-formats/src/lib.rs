@@ -17,7 +17,7 @@
 //! # Ok::<(), ressort_core::Diagnostic>(())
 //! ```
 //!
-//! The text formats need only `alloc`. Features add the rest:
+//! The text formats and [`rrz`] need only `alloc`. Features add the rest:
 //!
 //! | feature | adds | needs std |
 //! |---|---|---|
@@ -71,6 +71,7 @@ pub mod report;
 pub mod rig;
 pub mod rml;
 pub mod rr;
+pub mod rrz;
 pub mod rust;
 pub mod save;
 pub mod settings;

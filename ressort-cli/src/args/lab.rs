@@ -58,6 +58,12 @@ pub(crate) enum Lab {
         after_help = "Examples:\n  GAME recheck replays --out-dir repaired\n  GAME recheck replays --in-place"
     )]
     Recheck(Recheck),
+    /// Make a recording small enough for a link. Every verb takes the result
+    #[command(after_help = "Examples:\n  GAME pack run.rr --out run.rrz")]
+    Pack(Repack),
+    /// Give back the text that a packed recording was made from, byte for byte
+    #[command(after_help = "Examples:\n  GAME unpack run.rrz --out run.rr")]
+    Unpack(Repack),
 }
 
 #[derive(Debug, Args)]
@@ -322,7 +328,7 @@ pub(crate) struct Rebase {
 
 #[derive(Debug, Args)]
 pub(crate) struct Recheck {
-    /// The folder. Every .rr in it and under it is checked
+    /// The folder. Every .rr and .rrz in it and under it is checked
     #[arg(value_name = "DIR")]
     pub(crate) folder: PathBuf,
     /// The folder for each recording that is made anew
@@ -336,4 +342,17 @@ pub(crate) struct Recheck {
     pub(crate) assume_won: bool,
     #[command(flatten)]
     pub(crate) search: Search,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Repack {
+    /// The recording
+    #[arg(value_name = "F")]
+    pub(crate) file: PathBuf,
+    /// The file to write
+    #[arg(long, value_name = "G")]
+    pub(crate) out: PathBuf,
+    /// Replace a file that would otherwise be kept
+    #[arg(long)]
+    pub(crate) force: bool,
 }

@@ -26,7 +26,7 @@ fn find_replays(folder: &Path, skipped: &Path, found: &mut Vec<PathBuf>) -> std:
     for path in paths {
         if path.is_dir() && !path.is_symlink() && resolved(&path) != skipped {
             find_replays(&path, skipped, found)?;
-        } else if path.is_file() && has_extension(&path, "rr") {
+        } else if path.is_file() && ["rr", "rrz"].iter().any(|it| has_extension(&path, it)) {
             found.push(path);
         }
     }

@@ -37,7 +37,7 @@ impl<G: Playable> Context<'_, '_, G> {
         let path = next.as_deref().or(path);
         let mut watcher = FileWatcher::default();
         watcher.add(if args.watch { &self.levels.get_mut().files.paths } else { &[] });
-        path.map_or(Ok(()), |path| RecordingFile::check(path, existing))?;
+        path.map_or(Ok(()), |path| RecordingFile::check_growing(path, existing))?;
         let saves = SaveFile::asked(&args.start)?;
         saves.iter().find(|it| it.is_taken()).map_or(Ok(()), |it| Err(it.refusal()))?;
         let has_title = (G::HAS_TITLE || G::MENUS.is_some())
@@ -84,7 +84,7 @@ impl<G: Playable> Context<'_, '_, G> {
         let stored = self.read_to_show(&args.file)?;
         let (mut start, mut playback) = stored.start::<G>(&self.shipped)?;
         let (mut stage, existing) = (self.stage(start.clone())?, Existing::forced(args.force));
-        args.record.iter().try_for_each(|path| RecordingFile::check(path, existing))?;
+        args.record.iter().try_for_each(|path| RecordingFile::check_growing(path, existing))?;
         // The viewer can jump to any frame, so it needs the verdict first. It stops short of a panic.
         let verdict = conclude(start.clone(), &mut playback);
         let tape: Tape = stored.replay.tape().runs_in(Tick::ZERO..verdict.frames).collect();

@@ -11,9 +11,9 @@ use ressort_core::sim::Controls;
 use super::existing::{Existing, holds_exactly, holds_work, in_the_way};
 use super::whole::check_writable;
 use super::{create_folder_of, io_failure, write_whole};
-use crate::Failure;
 use crate::rr::{self, Scribe};
 use crate::text::check_length;
+use crate::{Failure, rrz};
 
 /// Saves a replay, whole or not at all.
 ///
@@ -28,11 +28,19 @@ pub fn save_replay(
 ) -> Result<(), Failure> {
     let (path, text) = (path.as_ref(), rr::write(replay, controls));
     check_length(text.len() as u64).map_err(|_| too_large(path))?;
-    if holds_exactly(path, text.as_bytes()) {
+    let bytes = match is_for_packing(path) {
+        true => rrz::pack(text.as_bytes(), controls, replay.frames())?,
+        false => text.into_bytes(),
+    };
+    if holds_exactly(path, &bytes) {
         return Ok(());
     }
     RecordingFile::check(path, existing)?;
-    write_whole(path, text.as_bytes())
+    write_whole(path, &bytes)
+}
+
+fn is_for_packing(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rrz"))
 }
 
 fn too_large(path: &Path) -> Failure {
@@ -67,12 +75,24 @@ impl RecordingFile {
         check_writable(path)
     }
 
+    /// What [`check`](Self::check) does, for a file that is written as the run goes, and so cannot be packed.
+    #[doc(hidden)]
+    pub fn check_growing(path: &Path, existing: Existing) -> Result<(), Failure> {
+        if is_for_packing(path) {
+            let problem = "a run cannot be packed while it is being played";
+            return Err(Failure::new(problem, "record it as an .rr, and then `pack` that")
+                .in_file(path.display())
+                .usage());
+        }
+        Self::check(path, existing)
+    }
+
     /// Opens `path` for a recording, creating missing folders.
     ///
     /// # Errors
     /// If a file is in the way, or it cannot be opened.
     pub fn create(path: &Path, controls: Controls, existing: Existing) -> Result<Self, Failure> {
-        Self::check(path, existing)?;
+        Self::check_growing(path, existing)?;
         let file = create_folder_of(path).and_then(|()| File::create(path));
         Ok(Self::new(path, file.map_err(|error| io_failure(path, "write", &error))?, controls))
     }
@@ -87,7 +107,9 @@ impl RecordingFile {
             number += 1;
             let mut name = first.file_stem().unwrap_or_default().to_os_string();
             name.push(format!("-{number}."));
-            name.push(first.extension().unwrap_or("rr".as_ref()));
+            name.push(
+                first.extension().filter(|_| !is_for_packing(first)).unwrap_or("rr".as_ref()),
+            );
             let path = first.with_file_name(name);
             match File::create_new(&path) {
                 Ok(file) => return Ok(Self::new(&path, file, controls)),

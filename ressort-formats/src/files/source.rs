@@ -11,7 +11,7 @@ use ressort_core::{Diagnostic, Excerpt};
 
 use super::{in_any_case, io_failure};
 use crate::text::check_length;
-use crate::{Failure, MAX_FILE_BYTES, decode, decode_unfinished, rig, spr};
+use crate::{Failure, MAX_FILE_BYTES, decode, rig, rrz, spr};
 
 /// The text of a file, kept so that any later complaint about it can show the line.
 ///
@@ -33,22 +33,22 @@ impl Source {
     /// # Errors
     /// If it cannot be read, is too large, or is not text.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Failure> {
-        Self::read_with(path.as_ref(), decode)
+        Self::of_bytes(path.as_ref(), &read_bytes(&path)?, decode)
     }
 
-    /// Reads a text file that may have been cut off in the middle of a character.
+    /// Reads a text file that may have been cut off in the middle of a character. A packed replay reads as its
+    /// [abridged](rrz::Packed::abridged) text.
     ///
     /// # Errors
     /// As for [`Source::read`].
     pub fn read_unfinished(path: impl AsRef<Path>) -> Result<Self, Failure> {
-        Self::read_with(path.as_ref(), decode_unfinished)
+        Self::of_recording(path.as_ref(), &read_bytes(&path)?)
     }
 
-    fn read_with(
-        path: &Path,
-        decode: fn(&[u8]) -> Result<Cow<'_, str>, Diagnostic>,
-    ) -> Result<Self, Failure> {
-        Self::of_bytes(path, &read_bytes(path)?, decode)
+    /// What [`Source::read_unfinished`] makes of these `bytes` of the file at `path`.
+    #[doc(hidden)]
+    pub fn of_recording(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+        Self::of_bytes(path, bytes, rrz::text_of)
     }
 
     pub(super) fn of_bytes(

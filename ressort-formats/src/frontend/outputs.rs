@@ -81,9 +81,9 @@ impl Content {
 
     /// Refuses a name that promises another format.
     fn check_name(self, path: &Path) -> Result<(), Failure> {
-        const KNOWN: [&str; 21] = [
+        const KNOWN: [&str; 22] = [
             "anm", "ask", "gif", "ini", "jpg", "json", "ldtk", "tmx", "mot", "png", "pref", "proj",
-            "rig", "rml", "rr", "rs", "save", "sfx", "sil", "spr", "wav",
+            "rig", "rml", "rr", "rrz", "rs", "save", "sfx", "sil", "spr", "wav",
         ];
         let own = self.extension;
         let Some(other) = KNOWN.iter().find(|&&other| other != own && has_extension(path, other))

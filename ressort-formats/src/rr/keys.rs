@@ -90,7 +90,7 @@ pub(super) fn read_runs(
     }
 }
 
-pub(super) fn too_long() -> Diagnostic {
+pub(crate) fn too_long() -> Diagnostic {
     Diagnostic::new("a run lasts at most 24 hours", format!("keep to {} frames", Tick::LONGEST_RUN))
 }
 
@@ -128,11 +128,15 @@ pub fn parse_keys(text: &str, controls: &Controls) -> Result<Tape, Diagnostic> {
 /// The runs of a whole tape on one line, with letters in the order of `controls`.
 pub fn write_keys(tape: &Tape, controls: &Controls) -> String {
     let runs: alloc::vec::Vec<String> =
-        tape.runs().map(|run| format!("{}", spell(run, controls))).collect();
+        tape.runs().map(|run| format!("{}", spell(run, |it| controls.spell(it)))).collect();
     runs.join(" ")
 }
 
-pub(super) fn spell((count, inputs): (Tick, &[Input]), controls: &Controls) -> impl Display {
+/// One run, with the `letters` of each player's buttons.
+pub(crate) fn spell<Letters: Iterator<Item = char>>(
+    (count, inputs): (Tick, &[Input]),
+    letters: impl Fn(Buttons) -> Letters,
+) -> impl Display {
     fmt::from_fn(move |f| {
         write!(f, "{count}")?;
         let inputs = if inputs.is_empty() { &[Input::IDLE] } else { inputs };
@@ -141,7 +145,7 @@ pub(super) fn spell((count, inputs): (Tick, &[Input]), controls: &Controls) -> i
             if input.buttons.is_empty() {
                 f.write_char('-')?;
             }
-            controls.spell(input.buttons).try_for_each(|letter| f.write_char(letter))?;
+            letters(input.buttons).try_for_each(|letter| f.write_char(letter))?;
             if input.axes != Input::IDLE.axes {
                 write!(f, "~{},{}", input.axes[0].percent(), input.axes[1].percent())?;
             }

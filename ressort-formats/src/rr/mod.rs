@@ -31,6 +31,7 @@ mod read;
 mod write;
 
 pub use keys::{parse_keys, write_keys};
+pub(crate) use keys::{spell, too_long};
 pub use read::{ReadError, parse, parse_for};
 use ressort_core::sim::Outcome;
 pub use write::{Scribe, write};

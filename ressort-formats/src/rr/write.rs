@@ -45,7 +45,7 @@ impl Scribe {
             self.add_rooms(&mut out, replay, from);
             out.line(checkpoint.frame).word(format_args!("{:08x}", checkpoint.check));
             for run in replay.tape().runs_in(from..checkpoint.frame) {
-                out.word(spell(run, &self.controls));
+                out.word(spell(run, |it| self.controls.spell(it)));
             }
             from = checkpoint.frame;
         }

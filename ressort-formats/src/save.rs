@@ -31,6 +31,7 @@ use alloc::{format, string::String};
 use ressort_core::Diagnostic;
 use ressort_core::math::{Digest, Values, digest};
 use ressort_core::replay::Save;
+use ressort_core::sim::{Game, Scene, Sim};
 
 use crate::attached;
 use crate::text::{Directive, Format, Line, Quoted, Writer, check_length, is_blank, lines};
@@ -190,4 +191,24 @@ fn without_comment(text: &str) -> &str {
         character == ';' && !is_quoted
     });
     text[..comment.unwrap_or(text.len())].trim_end_matches(is_blank)
+}
+
+/// The text of a save of `sim`, once it has been seen to load. A player's own has every room in it, to outlast an update of the game.
+///
+/// # Errors
+/// If it would not load.
+#[doc(hidden)]
+pub fn write_checked<G: Game>(
+    sim: &Sim<G>,
+    shipped: &[Scene],
+    is_a_players: bool,
+) -> Result<String, Diagnostic> {
+    let made = if is_a_players { Save::with_rooms(sim) } else { Save::of(sim, shipped) };
+    let text = made.and_then(|made| {
+        let text = write(&made);
+        parse(&text)?.load_under::<G>(shipped, made.rules).map(|_| text)
+    });
+    text.map_err(|error| {
+        Diagnostic::new(format!("this run cannot be saved: {}", error.problem), error.fix)
+    })
 }

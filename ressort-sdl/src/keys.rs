@@ -1,8 +1,17 @@
 //! SDL's keys and mouse buttons as the engine's.
 
-use ressort_core::view::{Key, MouseButton};
-use sdl2::keyboard::Scancode;
+use ressort_core::view::{DeviceEvent, Key, MouseButton};
+use sdl2::keyboard::{Keycode, Scancode};
 use sdl2::mouse;
+
+/// What the layout in use prints on each key.
+pub(crate) fn labels() -> impl Iterator<Item = DeviceEvent> {
+    let positions = (Scancode::A as i32..=Scancode::Slash as i32).filter_map(Scancode::from_i32);
+    positions.filter_map(|it| {
+        let label = char::from_u32(Keycode::from_scancode(it)?.into_i32() as u32)?;
+        Some(DeviceEvent::Label(key(it)?, label))
+    })
+}
 
 /// A scancode is a position on the keyboard, whatever the layout prints there.
 pub(crate) fn key(scancode: Scancode) -> Option<Key> {

@@ -13,6 +13,10 @@ pub(crate) struct Pads {
     seats: Vec<Option<GameController>>,
     /// `None` where the system has no support. The keyboard still works.
     subsystem: Option<GameControllerSubsystem>,
+    /// Each part that is pressed at all, and how far.
+    held: Vec<(PadId, Pad, Axis)>,
+    /// Another window has the focus, so presses are not the game's.
+    is_away: bool,
 }
 
 impl Pads {
@@ -20,16 +24,37 @@ impl Pads {
     pub(crate) fn new(sdl: &Sdl) -> Self {
         // Face buttons go by position, as keys do, and not by what a maker prints on them.
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
-        Self { seats: Vec::new(), subsystem: sdl.game_controller().ok() }
+        // Else SDL drops what happens while another window has the focus, and is wrong about it afterwards.
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        Self {
+            seats: Vec::new(),
+            subsystem: sdl.game_controller().ok(),
+            held: Vec::new(),
+            is_away: false,
+        }
+    }
+
+    pub(crate) fn look_away(&mut self) {
+        self.is_away = true;
+    }
+
+    /// Adds all that is held now to `queue`, since the game let go of it when the focus went.
+    pub(crate) fn look_back(&mut self, queue: &mut VecDeque<DeviceEvent>) {
+        if std::mem::take(&mut self.is_away) {
+            queue.extend(self.held.iter().map(|&(pad, part, by)| DeviceEvent::Pad(pad, part, by)));
+        }
     }
 
     /// Adds what `event` means to `queue`, if it is about a controller.
     pub(crate) fn translate(&mut self, event: &Event, queue: &mut VecDeque<DeviceEvent>) {
         let mut press = |which: u32, part: Option<Pad>, percent: i32| {
-            let pressed = self.seat_of(which).zip(part);
-            queue.extend(
-                pressed.map(|(pad, part)| DeviceEvent::Pad(pad, part, Axis::from_percent(percent))),
-            );
+            let Some((pad, part)) = self.seat_of(which).zip(part) else { return };
+            let by = Axis::from_percent(percent);
+            self.held.retain(|it| (it.0, it.1) != (pad, part));
+            self.held.extend((percent > 0).then_some((pad, part, by)));
+            if !self.is_away || percent == 0 {
+                queue.push_back(DeviceEvent::Pad(pad, part, by));
+            }
         };
         match *event {
             Event::ControllerButtonDown { which, button, .. } => {
@@ -46,6 +71,7 @@ impl Pads {
             Event::ControllerDeviceRemoved { which, .. } => {
                 if let Some(pad) = self.seat_of(which) {
                     self.seats[usize::from(pad.0)] = None;
+                    self.held.retain(|it| it.0 != pad);
                     queue.push_back(DeviceEvent::PadRemoved(pad));
                 }
             }
@@ -120,7 +146,6 @@ mod tests {
     // SDL can be started by only one thread, so this is one test.
     #[test]
     fn a_controller_works_from_when_it_is_plugged_in_until_it_is_pulled_out_and_works_the_menus() {
-        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         let sdl = sdl2::init().unwrap();
         let (mut pads, mut pump) = (Pads::new(&sdl), sdl.event_pump().unwrap());
         let mut events = || {
@@ -156,7 +181,33 @@ mod tests {
             seats.push(pad);
         }
         assert_eq!(seats[0], seats[1], "a controller that comes back has its old seat");
-        works_the_menus(&mut events);
+        let joystick = works_the_menus(&mut events);
+
+        let mut hold = |pads: &mut Pads, lean: i16, is_back: bool| {
+            let mut queue = VecDeque::new();
+            // SAFETY: as above.
+            unsafe { sys::SDL_JoystickSetVirtualButton(joystick, 0, 1) };
+            unsafe { sys::SDL_JoystickSetVirtualAxis(joystick, 0, lean) };
+            pump.poll_iter().for_each(|event| pads.translate(&event, &mut queue));
+            if is_back {
+                queue.clear();
+                pads.look_back(&mut queue);
+            }
+            queue.retain(|it| matches!(it, DeviceEvent::Pad(_, _, by) if by.percent() > 0));
+            Vec::from(queue)
+        };
+        assert_eq!(hold(&mut pads, i16::MAX, false).len(), 2);
+        pads.look_away();
+        assert_eq!(
+            hold(&mut pads, i16::MIN, false),
+            [],
+            "another window's presses are not the game's"
+        );
+        assert_eq!(
+            hold(&mut pads, 0, true),
+            [DeviceEvent::Pad(seats[0], Pad::South, Axis::from_percent(100))],
+            "the button is still down, and the stick is not"
+        );
     }
 
     const JUMP: Buttons = Buttons::letter('J');
@@ -220,7 +271,7 @@ mod tests {
         }
     }
 
-    fn works_the_menus(events: &mut dyn FnMut() -> Vec<DeviceEvent>) {
+    fn works_the_menus(events: &mut dyn FnMut() -> Vec<DeviceEvent>) -> *mut sys::SDL_Joystick {
         use Button::{A, B, DPadDown as Down, DPadUp as Up, Start, Y};
         let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
         // SAFETY: as above.
@@ -246,5 +297,6 @@ mod tests {
             [(true, 0), (false, 4)],
             "it is saved, and continued"
         );
+        joystick
     }
 }

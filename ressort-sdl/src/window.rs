@@ -7,18 +7,18 @@ use std::time::{Duration, Instant};
 use ressort_core::audio::Mixer;
 use ressort_core::math::{Point, Size};
 use ressort_core::view::{Canvas, DeviceEvent, Platform, PlatformError, Viewport, WindowSpec};
-use sdl2::audio::AudioDevice;
+use sdl2::EventPump;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Mod, Scancode};
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{Texture, WindowCanvas};
+use sdl2::sys::SDL_EventType;
 use sdl2::video::FullscreenType;
-use sdl2::{EventPump, Sdl};
 
-use crate::keys::{key, mouse_button};
+use crate::keys::{key, labels, mouse_button};
 use crate::pads::Pads;
-use crate::speaker::{self, Feed};
+use crate::speaker::Speaker;
 
 /// What SDL falls back to, without a word, when it finds no screen.
 const INVISIBLE_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
@@ -36,6 +36,8 @@ pub fn with_window(
     spec: &WindowSpec<'_>,
     show: &mut dyn FnMut(&mut dyn Platform),
 ) -> Result<(), PlatformError> {
+    // Else Windows stretches the picture on a scaled display, and blurs it.
+    sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     let sdl = sdl2::init().map_err(failed)?;
     let video = sdl.video().map_err(|_| PlatformError::NoDisplay)?;
     if INVISIBLE_DRIVERS.contains(&video.current_video_driver()) {
@@ -66,9 +68,8 @@ pub fn with_window(
         canvas: spec.canvas,
         pump: sdl.event_pump().map_err(failed)?,
         pads: Pads::new(&sdl),
-        speaker: None,
-        sdl: &sdl,
-        queue: VecDeque::new(),
+        speaker: Speaker::new(&sdl),
+        queue: labels().collect(),
         opened: Instant::now(),
     });
     Ok(())
@@ -85,9 +86,7 @@ struct Window<'a> {
     canvas: Size,
     pump: EventPump,
     pads: Pads,
-    /// It is opened when it is first asked for, and tried only once.
-    speaker: Option<Result<AudioDevice<Feed>, String>>,
-    sdl: &'a Sdl,
+    speaker: Speaker<'a>,
     queue: VecDeque<DeviceEvent>,
     opened: Instant,
 }
@@ -126,7 +125,16 @@ impl Window<'_> {
                 let down = matches!(event, Event::MouseButtonDown { .. });
                 mouse_button(mouse_btn).map(|button| DeviceEvent::Mouse(button, down))
             }
-            Event::Window { win_event: WindowEvent::FocusLost, .. } => Some(DeviceEvent::FocusLost),
+            Event::Window { win_event: WindowEvent::FocusLost, .. } => {
+                self.pads.look_away();
+                Some(DeviceEvent::FocusLost)
+            }
+            Event::Window { win_event: WindowEvent::FocusGained, .. } => {
+                return self.pads.look_back(&mut self.queue);
+            }
+            Event::Unknown { type_, .. } if type_ == SDL_EventType::SDL_KEYMAPCHANGED as u32 => {
+                return self.queue.extend(labels());
+            }
             Event::Quit { .. } => Some(DeviceEvent::Quit),
             _ => return self.pads.translate(event, &mut self.queue),
         };
@@ -184,8 +192,6 @@ impl Platform for Window<'_> {
     }
 
     fn speaker(&mut self, steer: &mut dyn FnMut(&mut Mixer)) -> Result<(), PlatformError> {
-        let device = self.speaker.get_or_insert_with(|| speaker::open(self.sdl)).as_mut();
-        steer(&mut device.map_err(|why| PlatformError::NoAudio(why.clone()))?.lock().0);
-        Ok(())
+        self.speaker.lend(steer).map_err(PlatformError::NoAudio)
     }
 }

@@ -270,6 +270,9 @@ pub(crate) struct Audit {
     /// Write a page with the map, and a film of each finding
     #[arg(id = "ressort.report", long = "report", value_name = "F.html")]
     pub(crate) report: Option<PathBuf>,
+    /// Have that page link each finding to the game's own, which `ressort web` makes, at this address
+    #[arg(id = "ressort.page", long = "page", value_name = "URL", requires = "ressort.report")]
+    pub(crate) page: Option<String>,
     /// What no win may skip: the name of a spawn to touch, or KEY=VALUE that the summary must have had
     #[arg(id = "ressort.requires", long = "requires", value_name = "X")]
     pub(crate) requires: Vec<String>,

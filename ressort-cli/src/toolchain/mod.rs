@@ -6,15 +6,18 @@ mod ingredients;
 mod judge;
 mod motion;
 mod new;
+mod package;
 mod paint;
 mod pictures;
 mod pose;
 mod project;
 mod report;
 mod scene;
+mod ship;
 mod sound;
 mod sound_file;
 mod standing;
+mod web;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -52,6 +55,8 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
     let mut bench = Bench { console, project: line.project.as_deref(), outputs, wrote: Vec::new() };
     match &line.verb {
         Verb::New(args) => bench.start_game(args),
+        Verb::Web(args) => bench.make_page(args),
+        Verb::Ship(args) => bench.ship(args),
         Verb::Proj(ProjectVerb::Init(args)) => bench.init(args),
         Verb::Motion(verb) => bench.motion(verb),
         Verb::Scene(SceneVerb::Import(args)) => bench.import_map(args),

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use ressort_formats::files::write_whole;
 use ressort_formats::frontend::argument::for_shell;
+use ressort_formats::frontend::resolved;
 use ressort_formats::frontend::serde::{self, Serialize};
 use ressort_formats::{Failure, Status};
 
 use super::Bench;
+use super::package::quoted;
 
 type Files = &'static [(&'static str, &'static [u8])];
 
@@ -73,18 +75,6 @@ struct NewReport {
     next: String,
 }
 
-/// `text` as a string of TOML.
-fn quoted(text: &str) -> String {
-    let escape = |it: char| {
-        if it.is_control() || "\"\\".contains(it) {
-            format!("\\u{:04x}", it as u32)
-        } else {
-            it.into()
-        }
-    };
-    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
-}
-
 impl New {
     /// The package's name.
     fn name(&self) -> Result<String, Failure> {
@@ -126,10 +116,7 @@ impl New {
             ]);
         }
         let dependency = |name: &str| {
-            let folder = Path::new(engine)
-                .join(name)
-                .canonicalize()
-                .ok()
+            let folder = Some(resolved(&Path::new(engine).join(name)))
                 .filter(|it| it.join("Cargo.toml").is_file());
             Some(format!("path = {}", quoted(folder?.to_str()?)))
         };

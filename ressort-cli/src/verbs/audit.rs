@@ -1,13 +1,14 @@
 //! `audit` and `timing`.
 
 use ressort_core::audio::Mixer;
+use ressort_core::replay::Replay;
 use ressort_core::replay::lab::{
     self, Answer, Audit, Checks, Finding, Goal, Milestone, Trouble, TroubleKind,
 };
 use ressort_core::sim::{Sim, Tick};
 use ressort_core::view::Playable;
-use ressort_formats::frontend::{Content, Exhibit, Outputs, audit_page};
-use ressort_formats::{Failure, Status, gif, rr};
+use ressort_formats::frontend::{Content, Exhibit, Outputs, audit_page, link_to};
+use ressort_formats::{Failure, Status, gif, rr, rrz};
 
 use super::Context;
 use super::findings::Folder;
@@ -71,6 +72,7 @@ impl<G: Playable> Context<'_, '_, G> {
             let exhibits = audit.troubles.iter().zip(files).map(|(trouble, file)| Exhibit {
                 keys: rr::write_keys(&trouble.tape, &G::CONTROLS),
                 file,
+                link: args.page.as_ref().and_then(|page| self.link_of(&start, trouble, page)),
                 // A panic has been reported already.
                 film: catch(|| self.film_of(&start, trouble)).ok().flatten(),
             });
@@ -94,14 +96,25 @@ impl<G: Playable> Context<'_, '_, G> {
         trouble: &Trouble,
         folder: &mut Folder<'_>,
     ) -> Result<String, Failure> {
-        let replay = self.replay_of(
-            start,
-            &trouble.tape,
-            matches!(trouble.kind, TroubleKind::Fault(Goal::Panic(_))),
-        );
+        let replay = self.replay_showing(start, trouble);
         let path = folder.save(folder.count(), &trouble.kind, &replay)?;
         self.console.report(&TroubleReport::new(trouble, &G::CONTROLS, path.display()))?;
         self.console.flush().map(|()| path.display().to_string())
+    }
+
+    fn replay_showing(&self, start: &Sim<G>, trouble: &Trouble) -> Replay {
+        self.replay_of(
+            start,
+            &trouble.tape,
+            matches!(trouble.kind, TroubleKind::Fault(Goal::Panic(_))),
+        )
+    }
+
+    fn link_of(&self, start: &Sim<G>, trouble: &Trouble, page: &str) -> Option<String> {
+        let replay = self.replay_showing(start, trouble);
+        let packed =
+            rrz::pack(rr::write(&replay, &G::CONTROLS).as_bytes(), &G::CONTROLS, replay.frames());
+        Some(link_to(page, &packed.ok()?))
     }
 
     fn film_of(&self, start: &Sim<G>, trouble: &Trouble) -> Option<Vec<u8>> {

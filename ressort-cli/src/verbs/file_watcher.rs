@@ -21,7 +21,7 @@ pub(super) struct FileWatcher {
 }
 
 /// Every file in `folder` and below it, but for hidden ones and the copies that editors make.
-pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
     let is_kept = |name: &str| !name.starts_with(['.', '#']) && !name.ends_with('~');
     let entries = folder
         .read_dir()

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ressort_core::math::Digest;
 use ressort_core::replay::Recorder;
-use ressort_core::sim::{Outcome, Sim, Tick};
+use ressort_core::sim::{Input, Outcome, Sim, Tick};
 use ressort_core::view::{
     Pilot, Platform, PlayError, Playable, Preferences, Slot, Spectator, Stage, play,
 };
@@ -176,7 +176,7 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
         self.write();
     }
 
-    fn stepping(&mut self) {
+    fn stepping(&mut self, _: &[Input]) {
         self.is_stepping = true;
     }
 
@@ -226,11 +226,7 @@ impl<G: Playable> Spectator<G> for Recordings<'_, '_, '_, G> {
             let path = profile.slot(slots.len());
             slots.push(match path.exists().then(|| self.context.load_slot(&path)) {
                 None => Slot::Empty,
-                Some(Ok(sim)) => {
-                    let scene = sim.world().scene();
-                    let title = scene.settings.get("title").and_then(|it| it.text().ok());
-                    Slot::Saved { place: title.unwrap_or(&scene.name).into(), time: sim.frame() }
-                }
+                Some(Ok(sim)) => Slot::of(&sim),
                 Some(Err(failure)) => {
                     self.context.console.warn(failure);
                     Slot::Damaged

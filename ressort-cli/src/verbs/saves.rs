@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use ressort_core::replay::Save;
 use ressort_core::sim::Sim;
 use ressort_core::view::Playable;
 use ressort_formats::files::{Existing, Source, read_bytes, write_whole};
@@ -97,20 +96,9 @@ impl<G: Playable> Context<'_, '_, G> {
 
     /// Saves `sim`, whole or not at all, once it has seen that the save loads.
     pub(super) fn write_save(&self, sim: &Sim<G>, file: &mut SaveFile) -> Result<(), Failure> {
-        // A player's own saves have to outlast an update of the game's rooms.
-        let made = if G::MENUS.is_some() && file.is_default {
-            Save::with_rooms(sim)
-        } else {
-            Save::of(sim, &self.shipped)
-        };
-        let text = made.and_then(|made| {
-            let text = save::write(&made);
-            save::parse(&text)?.load_under::<G>(&self.shipped, made.rules).map(|_| text)
-        });
-        let text = text.map_err(|error| {
-            let problem = format!("this run cannot be saved: {}", error.problem);
-            Failure::new(problem, error.fix).in_file(file.path.display())
-        })?;
+        let is_a_players = G::MENUS.is_some() && file.is_default;
+        let text = save::write_checked(sim, &self.shipped, is_a_players)
+            .map_err(|error| Failure::from(error).in_file(file.path.display()))?;
         if !holds_exactly(&file.path, text.as_bytes()) {
             let is_damaged = || {
                 holds_work(&file.path)

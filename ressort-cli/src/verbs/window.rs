@@ -1,9 +1,9 @@
 //! `play` and `replay`: the verbs that a person watches.
 
-use ressort_core::replay::{Recorder, Tape, Verdict};
-use ressort_core::sim::{Game, Sim, Tick};
+use ressort_core::replay::{Recorder, Tape};
+use ressort_core::sim::Tick;
 use ressort_core::view::{
-    Exit, Pilot, Platform, PlatformError, PlayError, Playable, Spectator, WindowSpec, play,
+    Commentary, Exit, Pilot, Platform, PlatformError, PlayError, Playable, WindowSpec, play,
 };
 use ressort_formats::files::{Existing, RecordingFile};
 use ressort_formats::frontend::resolved;
@@ -89,7 +89,7 @@ impl<G: Playable> Context<'_, '_, G> {
         let verdict = conclude(start.clone(), &mut playback);
         let tape: Tape = stored.replay.tape().runs_in(Tick::ZERO..verdict.frames).collect();
         self.in_window(&args.screen, "verify", |context, platform| {
-            let mut commentary = Commentary { verdict, notice: None };
+            let mut commentary = Commentary::new(verdict);
             let exit = play(platform, &mut stage, Pilot::Tape(&tape), &mut commentary);
             let status = stored.report(&verdict, context.console)?;
             if exit.map_err(play_failure)? != Exit::TakeOver {
@@ -131,6 +131,8 @@ impl<G: Playable> Context<'_, '_, G> {
             if let Some(show) = show.take() {
                 if let Err(error) = platform.speaker(&mut |mixer| mixer.set_muted(screen.mute)) {
                     self.console.warn(format_args!("{error}; the game goes on in silence"));
+                    // A device may come later.
+                    let _ = platform.speaker(&mut |mixer| mixer.set_muted(screen.mute));
                 }
                 result = show(self, platform);
             }
@@ -144,42 +146,5 @@ fn play_failure(error: PlayError) -> Failure {
     match error {
         PlayError::Restart(diagnostic) => diagnostic.into(),
         other => Failure::new(other.to_string(), "start the game again"),
-    }
-}
-
-/// Says when what is on screen stops being the recorded run, and when that run is over.
-struct Commentary {
-    verdict: Verdict,
-    notice: Option<String>,
-}
-
-impl Commentary {
-    fn note(&mut self, frame: Tick) {
-        let passed = self.verdict.divergence.filter(|found| found.first_divergent_frame <= frame);
-        self.notice = passed.map(|found| {
-            let (good, bad) = (found.last_good_frame, found.first_divergent_frame);
-            format!("This run left the recording between frames {good} and {bad}.")
-        });
-    }
-}
-
-impl<G: Game> Spectator<G> for Commentary {
-    fn began(&mut self, sim: &Sim<G>) {
-        self.note(sim.played());
-    }
-
-    fn stepped(&mut self, sim: &Sim<G>) {
-        self.note(sim.played());
-    }
-
-    fn ended(&mut self, sim: &Sim<G>) {
-        let is_whole = self.verdict.complete && self.verdict.divergence.is_none();
-        let how = if is_whole { "ends" } else { "was cut off" };
-        self.notice
-            .get_or_insert_with(|| format!("The recording {how} here, at frame {}.", sim.played()));
-    }
-
-    fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
     }
 }

@@ -86,7 +86,8 @@ impl Dialogue {
         page.char_indices().nth(self.age).map_or(page, |it| &page[..it.0])
     }
 
-    /// Draws it at the top or at the bottom of the canvas, whichever is farther from the pixel to `avoid`.
+    /// Draws it at the top or at the bottom of the canvas, whichever is farther from the pixel to `avoid`. Keys in braces are
+    /// [named](Canvas::name_keys).
     pub fn draw(&self, canvas: &mut Canvas, theme: &Theme, avoid: Point) {
         let Some(page) = self.pages.last() else { return };
         let (end, pitch) = (self.canvas.corner(), Text::LINE + 2);
@@ -94,7 +95,8 @@ impl Dialogue {
         let top = if avoid.y > end.y / 2 { 28 } else { end.y - height - 10 };
         let rect = Rect::new((end.x - self.width()) / 2, top, self.width(), height);
         theme.draw_panel(canvas, rect);
-        for (row, line) in (0..).zip(self.shown().lines()) {
+        let typed = String::from_iter(canvas.name_keys(page).chars().take(self.age));
+        for (row, line) in (0..).zip(typed.lines()) {
             canvas.text(
                 line,
                 rect.min + Point::new(PADDING, PADDING + row * pitch),

@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
+use super::labels::Labels;
 use crate::art::Color;
 use crate::math::{Point, Size};
 
@@ -117,12 +118,13 @@ impl Rect {
 pub struct Canvas {
     size: Size,
     pixels: Vec<Pixel>,
+    pub(super) labels: Labels,
 }
 
 impl Canvas {
     /// A black canvas.
     pub fn new(size: Size) -> Self {
-        Self { size, pixels: vec![pixel(Color::BLACK); size.area()] }
+        Self { size, pixels: vec![pixel(Color::BLACK); size.area()], labels: Labels::default() }
     }
 
     /// Width and height.
@@ -274,6 +276,7 @@ impl Canvas {
         Some(Self {
             size,
             pixels: pixels.flat_map(|&dot| core::iter::repeat_n(dot, times)).collect(),
+            labels: Labels::default(),
         })
     }
 

@@ -85,7 +85,9 @@ pub enum DeviceEvent {
     Pad(PadId, Pad, Axis),
     /// A controller was pulled out.
     PadRemoved(PadId),
-    /// The window no longer gets input, so it will not hear of keys coming up.
+    /// The keyboard's layout prints this character on a key. See [`Canvas::name_keys`](super::Canvas::name_keys).
+    Label(Key, char),
+    /// The window no longer gets input, so it will not hear of keys coming up. A person's run pauses.
     FocusLost,
     /// The window was closed.
     Quit,

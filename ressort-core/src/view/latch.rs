@@ -62,6 +62,7 @@ impl Latch {
             DeviceEvent::Pointer(pixel) => self.pointer = pixel,
             DeviceEvent::PadRemoved(pad) => self.release(|held| held.pad == Some(pad)),
             DeviceEvent::FocusLost => self.release(|_| true),
+            DeviceEvent::Label(..) => {}
         }
         None
     }

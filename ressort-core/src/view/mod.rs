@@ -64,6 +64,7 @@ mod device;
 mod font;
 mod inspector;
 mod jolt;
+mod labels;
 mod latch;
 mod lighting;
 mod menu;
@@ -109,7 +110,7 @@ pub use session::{Exit, Pilot, Session};
 pub use sound_plot::plot_sound;
 #[cfg(feature = "audio")]
 pub use soundtrack::{Soundtrack, soundtrack};
-pub use spectator::{Recordings, Spectator};
+pub use spectator::{Commentary, Recordings, Spectator};
 pub use stage::{Playable, Stage, View};
 pub use stamp::{Look, Stamp};
 pub use tile_art::{Around, ArtLayer, Artwork, Flip, Mark, Picture, Rgba, TileArt, TileRule};

@@ -1,8 +1,5 @@
 //! The play loop.
 
-use alloc::vec::Vec;
-
-use super::session::Outside;
 use super::{Canvas, Exit, Pilot, Platform, PlatformError, Playable, Session, Spectator, Stage};
 use crate::Diagnostic;
 
@@ -31,12 +28,9 @@ pub fn play<G: Playable>(
     let (mut session, mut canvas) = (Session::on(stage, pilot), Canvas::new(G::CANVAS));
     let mut last = platform.now();
     let mut run = || loop {
-        let (events, now) =
-            (Vec::from_iter(core::iter::from_fn(|| platform.poll())), platform.now());
+        let now = platform.now();
         let elapsed = now.saturating_sub(core::mem::replace(&mut last, now));
-        if let Some(exit) =
-            session.step_in(elapsed, events, &mut Outside { spectator, speaker: Some(platform) })?
-        {
+        if let Some(exit) = session.step_on(platform, elapsed, spectator)? {
             return Ok(exit);
         }
         session.draw(&mut canvas);

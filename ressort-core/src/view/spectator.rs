@@ -1,10 +1,10 @@
 //! Who hears of the runs of a session.
 
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 
 use super::{Preferences, Slot};
-use crate::replay::{Recorder, Replay};
-use crate::sim::{Game, Scene, Sim};
+use crate::replay::{Recorder, Replay, Verdict};
+use crate::sim::{Game, Input, Scene, Sim, Tick};
 
 /// Follows the runs of a [`Session`](super::Session), to record or to check them. `()` does nothing.
 pub trait Spectator<G: Game> {
@@ -13,8 +13,10 @@ pub trait Spectator<G: Game> {
         let _ = sim;
     }
 
-    /// It is about to play a step. If [`Spectator::stepped`] does not follow, that step panicked.
-    fn stepping(&mut self) {}
+    /// It is about to play a step on these `inputs`. If [`Spectator::stepped`] does not follow, that step panicked.
+    fn stepping(&mut self, inputs: &[Input]) {
+        let _ = inputs;
+    }
 
     /// It has played a step.
     fn stepped(&mut self, sim: &Sim<G>) {
@@ -104,5 +106,48 @@ impl<G: Game> Spectator<G> for Recordings {
 
     fn ended(&mut self, sim: &Sim<G>) {
         self.finished.extend(self.current.take().map(|mut recorder| recorder.finish(sim).clone()));
+    }
+}
+
+/// A spectator for a recording. It says when what is on screen stops being the recorded run, and when that run is over.
+#[derive(Clone, Debug)]
+pub struct Commentary {
+    verdict: Verdict,
+    notice: Option<String>,
+}
+
+impl Commentary {
+    /// For a recording that has had this `verdict`.
+    pub fn new(verdict: Verdict) -> Self {
+        Self { verdict, notice: None }
+    }
+
+    fn note(&mut self, frame: Tick) {
+        let passed = self.verdict.divergence.filter(|found| found.first_divergent_frame <= frame);
+        self.notice = passed.map(|found| {
+            let (good, bad) = (found.last_good_frame, found.first_divergent_frame);
+            format!("This run left the recording between frames {good} and {bad}.")
+        });
+    }
+}
+
+impl<G: Game> Spectator<G> for Commentary {
+    fn began(&mut self, sim: &Sim<G>) {
+        self.note(sim.played());
+    }
+
+    fn stepped(&mut self, sim: &Sim<G>) {
+        self.note(sim.played());
+    }
+
+    fn ended(&mut self, sim: &Sim<G>) {
+        let is_whole = self.verdict.complete && self.verdict.divergence.is_none();
+        let how = if is_whole { "ends" } else { "was cut off" };
+        self.notice
+            .get_or_insert_with(|| format!("The recording {how} here, at frame {}.", sim.played()));
+    }
+
+    fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
     }
 }

@@ -17,7 +17,8 @@ const SKIP: Tick = Tick::seconds(5);
 const RUN_UP: Tick = Tick(45);
 const HEIGHT: i32 = 21;
 const PLAYED: Color = Color::new(255, 220, 120);
-const HELP: &str = "Space pause  , . step  Left Right skip  Up Down speed  T take over  F1 inspect";
+const HELP: &str =
+    "Space pause  {,} {.} step  Left Right skip  Up Down speed  {T} take over  F1 inspect";
 
 /// What a key asks of the play loop.
 #[derive(Clone, Copy)]
@@ -124,9 +125,10 @@ impl<'a, G: Playable> Viewer<'a, G> {
         };
         let place = format!("{now}/{} {speed}", self.end());
         canvas.text(&place, Point::new(4, top + 3), words);
-        if words.width(&place) + words.width(HELP) + 16 < end.x {
+        let help = canvas.name_keys(HELP);
+        if words.width(&place) + words.width(&help) + 16 < end.x {
             canvas.text(
-                HELP,
+                &help,
                 Point::new(end.x - 4, top + 3),
                 Text::new(PLAYED.scaled(75)).aligned(Align::Right),
             );

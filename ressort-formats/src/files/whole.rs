@@ -102,7 +102,10 @@ impl<'a> Staged<'a> {
     }
 
     pub(crate) fn commit(self) -> Result<(), Failure> {
-        let Some((temporary, target)) = self.rename else { return Ok(()) };
-        temporary.persist(target).map_err(|failed| io_failure(self.path, "write", &failed.error))
+        let Some((mut temporary, target)) = self.rename else { return Ok(()) };
+        // On Windows this replaces a file that is open for reading, which `persist` does not.
+        fs::rename(&temporary, target).map_err(|error| io_failure(self.path, "write", &error))?;
+        temporary.disable_cleanup(true);
+        Ok(())
     }
 }

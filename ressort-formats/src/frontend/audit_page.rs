@@ -28,6 +28,8 @@ pub struct Exhibit {
     pub keys: String,
     /// Its replay.
     pub file: String,
+    /// The address at which the game's page plays that.
+    pub link: Option<String>,
     /// A GIF of it.
     pub film: Option<Vec<u8>>,
 }
@@ -241,12 +243,13 @@ fn finding(number: u32, trouble: &Trouble, exhibit: &Exhibit) -> String {
     let parts = (0..)
         .zip(trouble.detail.split('`'))
         .map(|(at, part)| if at % 2 == 0 { text(part) } else { list(&[part.into()]) });
+    let link = exhibit.link.as_ref().map(|it| format!(" <a href=\"{}\">Play it</a>", text(it)));
     let film = exhibit.film.as_ref().map(|gif| {
         format!("<img alt=\"A film of it\" src=\"data:image/gif;base64,{}\">", STANDARD.encode(gif))
     });
     format!(
         "<section class=\"finding\" id=\"finding-{number}\">{}<div><h3 class=\"bad\">{number}. {title} <span class=\"dim\">({})</span></h3>\n\
-         <p>In <code>{}</code>, at column {} and row {}: {}.</p><p>{more}</p>\n<p>Keys: <code>{}</code></p><p>Replay: <code>{}</code></p></div></section>\n",
+         <p>In <code>{}</code>, at column {} and row {}: {}.</p><p>{more}</p>\n<p>Keys: <code>{}</code></p><p>Replay: <code>{}</code>{}</p></div></section>\n",
         film.unwrap_or_default(),
         if trouble.is_proved { "proved" } else { "likely" },
         text(&trouble.room),
@@ -255,6 +258,7 @@ fn finding(number: u32, trouble: &Trouble, exhibit: &Exhibit) -> String {
         String::from_iter(parts),
         text(&exhibit.keys),
         text(&exhibit.file),
+        link.unwrap_or_default(),
     )
 }
 

@@ -6,6 +6,7 @@ pub mod argument;
 mod asset;
 mod audit_page;
 mod guide;
+mod link;
 mod outputs;
 mod paths;
 mod rounded;
@@ -20,11 +21,14 @@ mod workshop;
 pub use asset::{Asset, Saved, read_if_there};
 pub use audit_page::{Exhibit, audit_page};
 pub use guide::{Guide, OptionGuide, VerbGuide};
+pub use link::{deflated_base64, link_to};
 pub use outputs::{Content, Outputs};
 pub use paths::{data_folder, has_extension, path_from, resolved};
 pub use rounded::Rounded;
 /// For the reports that a frontend declares itself.
 pub use serde;
+/// For what cargo prints.
+pub use serde_json;
 #[cfg(feature = "studio")]
 pub use taste_report::TasteReport;
 pub use usage::{explain, misuse};

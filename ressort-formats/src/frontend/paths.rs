@@ -21,14 +21,23 @@ pub fn resolved(path: &Path) -> PathBuf {
             real = real.canonicalize().unwrap_or(real);
         }
     }
-    real
+    // Windows puts this before a drive, and few programs read it.
+    let plain = real
+        .to_str()
+        .and_then(|it| it.strip_prefix(r"\\?\"))
+        .filter(|it| it.get(1..2) == Some(":"));
+    plain.map_or(real.clone(), PathBuf::from)
 }
 
-/// How the file at `from` should name the file at `to`: from its own folder, and with `/`.
+/// How the file at `from` should name the file at `to`: from its own folder, and with `/`. From one drive to another
+/// there is no such way, so that is its whole path.
 pub fn path_from(from: &Path, to: &Path) -> String {
     let folder = |file: &Path| resolved(&Path::new(".").join(file.parent().unwrap_or(file)));
     let (from, to) = (folder(from), folder(to).join(to.file_name().unwrap_or_default()));
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return to.to_string_lossy().replace('\\', "/");
+    }
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
     let parts: Vec<_> = up
         .chain(to.components().skip(shared))

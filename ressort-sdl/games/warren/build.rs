@@ -12,6 +12,7 @@ fn list(root: &Path, folder: &Path, lines: &mut Vec<String>) -> io::Result<()> {
         } else if whole.is_dir() {
             list(root, &path, lines)?;
         } else {
+            let path = path.to_string_lossy().replace('\\', "/");
             lines.push(format!("({path:?}, include_bytes!({whole:?})),\n"));
         }
     }

@@ -41,6 +41,12 @@ pub(crate) enum Verb {
     /// Make a whole game to start from, with two rooms and tests that play them
     #[command(after_help = "Examples:\n  ressort new moon-cave --template platformer")]
     New(super::new::New),
+    /// Make a game into one HTML file that works offline
+    #[command(after_help = "Examples:\n  ressort web\n  ressort web moon-cave --out index.html")]
+    Web(super::web::Web),
+    /// Make a folder with a game in it, which a player can run as it is
+    #[command(after_help = "Examples:\n  ressort ship --for windows")]
+    Ship(super::ship::Ship),
     /// Start a project of sprites
     #[command(subcommand, after_help = "Examples:\n  ressort proj init --name wasteland")]
     Proj(ProjectVerb),

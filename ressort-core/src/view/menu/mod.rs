@@ -10,8 +10,9 @@ pub use preferences::Preferences;
 pub use theme::Theme;
 
 use self::pages::{Item, Page};
+use super::labels::Labels;
 use super::{Binding, DeviceEvent, InputSource, Key, Pad};
-use crate::sim::{Controls, Tick};
+use crate::sim::{Controls, Game, Sim, Tick};
 
 /// What is in one of a game's save slots.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +29,15 @@ pub enum Slot {
     },
     /// A file that does not load. No game can be started in it.
     Damaged,
+}
+
+impl Slot {
+    /// One that holds `sim`.
+    pub fn of<G: Game>(sim: &Sim<G>) -> Self {
+        let scene = sim.world().scene();
+        let title = scene.settings.get("title").and_then(|it| it.text().ok());
+        Self::Saved { place: title.unwrap_or(&scene.name).into(), time: sim.frame() }
+    }
 }
 
 /// What a menu asks of its session.
@@ -80,6 +90,7 @@ pub(super) fn is_pause(source: InputSource) -> bool {
 pub(super) struct Menu {
     pub(super) preferences: Preferences,
     pub(super) slots: Vec<Slot>,
+    pub(super) labels: Labels,
     theme: Theme,
     controls: Controls,
     switches: &'static [&'static str],
@@ -102,6 +113,7 @@ impl Menu {
         Self {
             preferences,
             slots: Vec::new(),
+            labels: Labels::default(),
             theme,
             controls,
             switches,
@@ -113,6 +125,11 @@ impl Menu {
 
     pub(super) fn is_choice(source: InputSource) -> bool {
         move_of(source) == Some(Move::Choose)
+    }
+
+    /// Whether it could close a menu.
+    pub(super) fn is_a_way_out(source: InputSource) -> bool {
+        matches!(move_of(source), Some(Move::Choose | Move::Back))
     }
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
@@ -154,7 +171,7 @@ impl Menu {
                 self.down.push(part);
                 Some(InputSource::Pad(part))
             }
-            DeviceEvent::PadRemoved(_) | DeviceEvent::FocusLost => {
+            DeviceEvent::PadRemoved(_) => {
                 self.down.clear();
                 None
             }

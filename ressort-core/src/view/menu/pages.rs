@@ -7,6 +7,7 @@ use super::{Choice, Menu, Preferences, Slot};
 use crate::art::Color;
 use crate::math::Point;
 use crate::sim::Tick;
+use crate::view::labels::Labels;
 use crate::view::{Action, Align, Binding, Canvas, InputSource, Key, Pad, Rect, Text};
 
 const ROW: i32 = 13;
@@ -60,9 +61,11 @@ fn spaced(name: &str) -> String {
     name.trim_start_matches("Num").chars().enumerate().flat_map(space).collect()
 }
 
-fn name_of(source: InputSource) -> String {
+fn name_of(source: InputSource, labels: &Labels) -> String {
     match source {
-        InputSource::Key(key) => spaced(&format!("{key:?}")),
+        InputSource::Key(key) => {
+            labels.of(key).map_or_else(|| spaced(&format!("{key:?}")), String::from)
+        }
         InputSource::Pad(part) => spaced(&format!("{part:?}").replace("LeftStick", "Stick")),
         InputSource::Mouse(button) => format!("{button:?} Click"),
     }
@@ -191,7 +194,7 @@ impl Menu {
                 .iter()
                 .filter(|it| is_same_row(it, &binding))
                 .take(2)
-                .map(|it| name_of(it.source));
+                .map(|it| name_of(it.source, &self.labels));
             let name =
                 self.action_name(&binding).filter(|_| rows.iter().all(|it: &Row| it.0 != item));
             rows.extend(name.map(|name| (item, name, Vec::from_iter(sources).join(", "))));

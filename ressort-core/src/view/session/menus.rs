@@ -6,7 +6,7 @@ use super::{Exit, Outside, Pilot, Session, Signal};
 use crate::Diagnostic;
 use crate::sim::Outcome;
 use crate::view::menu::{Choice, Menu, is_pause};
-use crate::view::{DeviceEvent, Latch, Playable, Stage};
+use crate::view::{Action, DeviceEvent, Latch, Playable, Stage};
 
 impl<G: Playable, Held: BorrowMut<Stage<G>>> Session<'_, G, Held> {
     pub(super) fn is_in_menu(&self) -> bool {
@@ -40,6 +40,17 @@ impl<G: Playable, Held: BorrowMut<Stage<G>>> Session<'_, G, Held> {
         self.signal(outside, Signal::Pause);
     }
 
+    /// Stops a person's run, since they have gone to another window.
+    pub(super) fn step_away(&mut self, outside: &mut Outside<'_, '_, '_, G>) {
+        if !matches!(self.pilot, Pilot::Person) || !self.is_running || self.is_paused {
+        } else if self.menu.is_some() {
+            self.open_pause(outside);
+        } else {
+            self.toggle_pause(outside);
+            self.resumes_at_any_press = G::bindings().iter().all(|it| it.action != Action::Pause);
+        }
+    }
+
     /// Gives `event` to the menus. Unless that gives `None`, the game is not to act on it.
     pub(super) fn offer(
         &mut self,
@@ -49,6 +60,10 @@ impl<G: Playable, Held: BorrowMut<Stage<G>>> Session<'_, G, Held> {
         let menu = self.menu.as_mut().filter(|_| event != DeviceEvent::Quit)?;
         let pressed = menu.pressed(event);
         if menu.is_open() {
+            // What is held as it closes goes on working, but the key that closes it must not make the hero jump too.
+            if !pressed.is_some_and(Menu::is_a_way_out) {
+                self.latch.feed(event);
+            }
             // The window has keys of its own for that.
             outside
                 .speaker
@@ -114,9 +129,8 @@ impl<G: Playable, Held: BorrowMut<Stage<G>>> Session<'_, G, Held> {
         self.take_up(outside, self.saved.clone().or_else(|| self.opening.clone()))
     }
 
-    /// The key that closes it must not make the hero jump too.
     pub(super) fn close_menu(&mut self) {
         self.menu.iter_mut().for_each(Menu::close);
-        self.latch.feed(DeviceEvent::FocusLost);
+        self.latch.forget_taps();
     }
 }

@@ -6,6 +6,7 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::borrow::BorrowMut;
 use core::time::Duration;
 
+use super::labels::Labels;
 use super::menu::Menu;
 use super::viewer::{Request, Viewer};
 use super::{
@@ -18,7 +19,7 @@ use crate::art::Color;
 use crate::audio::{Clip, Cue, Frame, Mixer, SampleRate};
 use crate::math::Point;
 use crate::replay::{Driver, Tape};
-use crate::sim::{Impact, Input, Inputs, Outcome, Sim, Tick};
+use crate::sim::{Axis, Impact, Input, Inputs, Outcome, Sim, Tick};
 
 /// The longest that the bot plays behind a title screen before it starts again.
 const ATTRACT_RUN: Tick = Tick::seconds(60);
@@ -81,6 +82,9 @@ pub struct Session<'a, G: Playable, Held = Stage<G>> {
     /// The spectator has heard of a run, and not of its end.
     is_running: bool,
     is_paused: bool,
+    /// It has paused by itself, in a game that binds nothing to that.
+    resumes_at_any_press: bool,
+    labels: Labels,
     /// The mouse is down on the timeline.
     is_dragging: bool,
     #[cfg(feature = "audio")]
@@ -91,11 +95,11 @@ pub struct Session<'a, G: Playable, Held = Stage<G>> {
 }
 
 /// What a step can reach beside the session.
-pub(super) struct Outside<'a, 'b, 'c, G> {
-    pub(super) spectator: &'a mut (dyn Spectator<G> + 'b),
+struct Outside<'a, 'b, 'c, G> {
+    spectator: &'a mut (dyn Spectator<G> + 'b),
     /// Its mixer takes the place of the session's, if it has one.
     #[cfg_attr(not(feature = "audio"), allow(dead_code))]
-    pub(super) speaker: Option<&'a mut (dyn Platform + 'c)>,
+    speaker: Option<&'a mut (dyn Platform + 'c)>,
 }
 
 /// What the session has to tell the mixer.
@@ -152,6 +156,8 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
             has_begun: false,
             is_running: false,
             is_paused: false,
+            resumes_at_any_press: false,
+            labels: Labels::default(),
             is_dragging: false,
             #[cfg(feature = "audio")]
             mixer: Mixer::default(),
@@ -193,7 +199,22 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
         self.step_in(elapsed, events, &mut Outside { spectator, speaker: None })
     }
 
-    pub(super) fn step_in(
+    /// [Steps](Self::step) on the events of a `platform`, and uses its speaker and its full screen. It is for a
+    /// platform that owns the loop, as a browser does.
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step).
+    pub fn step_on(
+        &mut self,
+        platform: &mut dyn Platform,
+        elapsed: Duration,
+        spectator: &mut dyn Spectator<G>,
+    ) -> Result<Option<Exit>, Diagnostic> {
+        let events = Vec::from_iter(core::iter::from_fn(|| platform.poll()));
+        self.step_in(elapsed, events, &mut Outside { spectator, speaker: Some(platform) })
+    }
+
+    fn step_in(
         &mut self,
         elapsed: Duration,
         events: impl IntoIterator<Item = DeviceEvent>,
@@ -204,6 +225,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
             self.load_preferences(outside);
         }
         for event in events {
+            self.notice_device(outside, event);
             let exit = match self.intercept(event) {
                 Some(request) => self.grant(outside, request)?,
                 None => match self.offer(outside, event) {
@@ -259,6 +281,23 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     pub fn end(&mut self, spectator: &mut dyn Spectator<G>) {
         if core::mem::take(&mut self.is_running) {
             spectator.ended(self.sim());
+        }
+    }
+
+    /// Follows the keyboard's layout and the window's focus.
+    fn notice_device(&mut self, outside: &mut Outside<'_, '_, '_, G>, event: DeviceEvent) {
+        let is_press = match event {
+            DeviceEvent::FocusLost => return self.step_away(outside),
+            DeviceEvent::Label(key, label) => {
+                self.labels.set(key, label);
+                return self.menu.iter_mut().for_each(|it| it.labels.set(key, label));
+            }
+            DeviceEvent::Key(_, is_down) | DeviceEvent::Mouse(_, is_down) => is_down,
+            DeviceEvent::Pad(_, _, by) => by.percent() > Axis::FULL / 2,
+            _ => false,
+        };
+        if is_press && core::mem::take(&mut self.resumes_at_any_press) && self.is_paused {
+            self.toggle_pause(outside);
         }
     }
 
@@ -420,7 +459,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
             self.pilot = Pilot::Person;
         }
         if self.is_running {
-            outside.spectator.stepping();
+            outside.spectator.stepping(&inputs);
         }
         let stage: &mut Stage<G> = self.stage.borrow_mut();
         stage.step(&inputs);
@@ -493,6 +532,7 @@ impl<'a, G: Playable, Held: BorrowMut<Stage<G>>> Session<'a, G, Held> {
     /// Paints all that the person should see, on a canvas of [the game's size](Playable::CANVAS).
     pub fn draw(&self, canvas: &mut Canvas) {
         let (view, sim) = (self.stage().view(), self.sim());
+        canvas.labels.clone_from(&self.labels);
         if let Some(menu) = self.menu.as_ref().filter(|_| self.is_on_title() && !G::HAS_TITLE) {
             view.draw(sim, canvas);
             menu.draw_name(canvas, G::TITLE);

@@ -25,6 +25,7 @@ pub use view::Screen;
 impl Playable for Depot {
     const TITLE: &str = "depot";
     const HAS_TITLE: bool = true;
+    const SWITCHES: &[&str] = &["hint"];
     type View = Screen;
 
     fn bindings() -> Vec<Binding> {

@@ -12,14 +12,14 @@ use super::{INK, Picture};
 use crate::rules::Phase;
 
 const CONTROLS: [[&str; 3]; 8] = [
-    ["MOVE, AIM", "ARROWS, WASD", "STICK"],
+    ["MOVE, AIM", "ARROWS, {WASD}", "STICK"],
     ["JUMP", "SPACE", "A"],
-    ["FIRE", "J, CTRL", "X, RT"],
-    ["STAND AND AIM", "K, SHIFT", "LB, LT"],
+    ["FIRE", "{J}, CTRL", "X, RT"],
+    ["STAND AND AIM", "{K}, SHIFT", "LB, LT"],
     ["WEAPON", "TAB", "Y"],
-    ["GRAB", "E", "B"],
-    ["PAUSE, RESTART", "P, R", "START, BACK"],
-    ["SOUND, SCANLINES", "M, L", "L3, R3"],
+    ["GRAB", "{E}", "B"],
+    ["PAUSE, RESTART", "{P}, {R}", "START, BACK"],
+    ["SOUND, SCANLINES", "{M}, {L}", "L3, R3"],
 ];
 
 fn line(canvas: &mut Canvas, text: &str, y: i32, color: Color, scale: u8) {
@@ -32,7 +32,11 @@ fn controls(canvas: &mut Canvas, top: i32) {
     for (y, row) in (top + 7..).step_by(10).zip(CONTROLS) {
         for ((x, color), text) in [(10, DIM), (122, Color::WHITE), (214, GOLD)].into_iter().zip(row)
         {
-            canvas.text(text, Point::new(left + x, y), words(color, 1).aligned(Align::Left));
+            canvas.text(
+                &canvas.name_keys(text),
+                Point::new(left + x, y),
+                words(color, 1).aligned(Align::Left),
+            );
         }
     }
 }

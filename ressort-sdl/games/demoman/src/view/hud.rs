@@ -123,8 +123,9 @@ impl Picture<'_> {
         );
 
         self.rival(canvas);
+        let hint = self.hint(player).map(|it| canvas.name_keys(it));
         let caption =
-            subtitle.map(|it| (it, Color::WHITE)).or(self.hint(player).map(|it| (it, GOLD)));
+            subtitle.map(|it| (it, Color::WHITE)).or(hint.as_deref().map(|it| (it, GOLD)));
         if game.phase == Phase::Fighting
             && let Some((text, color)) = caption
         {
@@ -166,7 +167,7 @@ impl Picture<'_> {
         } else if player.stance() == Stance::Free
             && tops.any(|(_, it)| near.contains(if it.from.y < it.to.y { it.from } else { it.to }))
         {
-            Some("GRAB THE CABLE WITH E OR B")
+            Some("GRAB THE CABLE WITH {E} OR B")
         } else if is_near(cast::EXIT) && !game.exit_is_open() {
             Some("LOCKED UNTIL EVERY HOSTAGE IS FREE")
         } else {

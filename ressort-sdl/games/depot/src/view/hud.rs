@@ -43,9 +43,9 @@ fn message(sim: &Sim<Depot>, advice: Option<&Advice>) -> (String, Color) {
         Some(Advice::Way(presses)) => {
             (format!("It can be won in {} more", counted(presses.len(), "move")), BLUE)
         }
-        Some(Advice::Lost) => ("No moves win from here. Z takes one back".into(), RED),
+        Some(Advice::Lost) => ("No moves win from here. {Z} takes one back".into(), RED),
         Some(Advice::Unknown) => ("There are too many positions to tell".into(), YELLOW),
-        None => ("Arrows move    Z undo    R start again    H hint".into(), DIM),
+        None => ("Arrows move    {Z} undo    {R} start again    {H} hint".into(), DIM),
     }
 }
 
@@ -73,6 +73,7 @@ pub(super) fn draw(sim: &Sim<Depot>, board: &Board, advice: Option<&Advice>, can
     );
     canvas.text(&counts, Point::new(width - 8, 6), Text::new(PLAIN).aligned(Align::Right));
     let (words, color) = message(sim, advice);
+    let words = canvas.name_keys(&words);
     canvas.text(
         &words,
         Point::new(width / 2, height - BAR + 6),

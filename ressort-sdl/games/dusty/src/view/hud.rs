@@ -82,12 +82,13 @@ pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, sim: &Sim<Dusty>, news:
         Some("ENTER hooks up")
     } else {
         (game.time < BRIEFING).then_some(
-            "A/D tilt   SPACE climbs   CTRL descends   ENTER hooks and releases   R resets",
+            "{A}/{D} tilt   SPACE climbs   CTRL descends   ENTER hooks and releases   {R} resets",
         )
     };
     if !ending(canvas, sim)
         && let Some(text) = news.or(hint)
     {
+        let text = &canvas.name_keys(text);
         let half = centred(VALUE).width(text) / 2 + 7;
         panel(canvas, Rect::new(end.x / 2 - half, end.y - 22, 2 * half, 16));
         canvas.text(text, Point::new(end.x / 2, end.y - 18), centred(VALUE));
@@ -135,7 +136,8 @@ fn ending(canvas: &mut Canvas, sim: &Sim<Dusty>) -> bool {
     panel(canvas, Rect::new(middle - 170, top, 340, 38));
     canvas.text(title, Point::new(middle, top + 5), centred(color).scaled(2));
     let (time, score) = (clock(game.time), game.score);
-    let tally = format!("{delivered} delivered in {time}, for {score} points. R flies again");
+    let tally = format!("{delivered} delivered in {time}, for {score} points. {{R}} flies again");
+    let tally = canvas.name_keys(&tally);
     canvas.text(&tally, Point::new(middle, top + 25), centred(VALUE));
     true
 }

@@ -12,8 +12,8 @@ use crate::rules::PRIZE;
 const INK: Color = Color::new(20, 28, 30);
 const LABEL: Text = Text::new(Color::WHITE).outlined(INK);
 const HEART: Color = Color::new(232, 64, 72);
-const HELP: &str = "CLICK or WASD walk   E cart   P pause   R restart";
-const HELP_FOR_TWO: &str = "CLICK or WASD, E cart      ARROWS, RIGHT SHIFT cart";
+const HELP: &str = "CLICK or {WASD} walk   {E} cart   {P} pause   {R} restart";
+const HELP_FOR_TWO: &str = "CLICK or {WASD}, {E} cart      ARROWS, RIGHT SHIFT cart";
 /// The most pixels that a prize's picture takes each way.
 const ICON: i32 = 22;
 /// How long the help shows.
@@ -75,6 +75,7 @@ impl Field<'_> {
             Outcome::Won => ("ALL GATHERED", "ENTER plays again"),
             _ => ("CAUGHT", "ENTER plays again"),
         };
+        let hint = &canvas.name_keys(hint);
         canvas.text(verdict, middle - Point::new(0, 2 * Text::LINE), centred.scaled(4));
         canvas.text(hint, Point::new(middle.x, end.y - Text::LINE - 4), centred);
     }

@@ -29,7 +29,7 @@ const SCENERY: Scenery = Scenery::new(Color::new(104, 92, 78), PLATFORM, Color::
 const TRACER: Color = Color::new(255, 240, 170);
 const LABEL: Text = Text::new(Color::WHITE).shadowed(Color::new(30, 40, 60));
 const SPLINTERS: Burst = Burst { count: 24, speed: Fx::int(3), life: 30, size: 3, ..Burst::SPARKS };
-const HELP: &str = "A/D walk  SPACE jump  W/S climb, crouch  J fire  K aim  E grab  TAB baked/live  R reset  M mute";
+const HELP: &str = "{A}/{D} walk  SPACE jump  {W}/{S} climb, crouch  {J} fire  {K} aim  {E} grab  TAB baked/live  {R} reset  {M} mute";
 
 /// How the soldier moved in one step.
 #[derive(Clone, Copy)]
@@ -235,7 +235,7 @@ impl View<Soldier> for Screen {
             LABEL.aligned(Align::Right),
         );
         canvas.text(
-            HELP,
+            &canvas.name_keys(HELP),
             Point::new(end.x / 2, end.y - Text::LINE - 3),
             LABEL.aligned(Align::Centre),
         );

@@ -21,6 +21,10 @@ usage: ./build.sh COMMAND
                   build the headless programs for powerpc or aarch64
   embed           follow the tutorial, and play a game in macroquad and verify it with no std
   templates       build and test what `ressort new` makes, follow its tutorial, and edit it as it runs
+  web GAME        write target/web/GAME.html, which plays one of the games
+  browsers [quick]
+                  play every game in Chromium and Firefox; `quick` plays only depot, unoptimised, in Chromium
+  windows         build every program with MinGW, ship warren, and verify the golden replays under Wine
   package         package the crates, and install and run the programs from the last commit
   interop         have Phaser, in headless Chromium, load an exported animation
   lint            check formatting, lints and the API docs
@@ -116,7 +120,7 @@ run() {
 
 run_tests() {
     need_sdl
-    local skips=(--skip soak_ --skip at_length_ --skip at_the_limits --skip outside:: --skip templates::built_ --skip against_tiled:: --skip compat::names)
+    local skips=(--skip soak_ --skip at_length_ --skip at_the_limits --skip outside:: --skip templates::built_ --skip against_tiled:: --skip under_wine:: --skip compat::names)
     if [ "$(uname)" = Linux ]; then
         need_desktop
     else
@@ -159,7 +163,7 @@ lint() {
 features() {
     need_linker
     local clippy=(cargo clippy --locked --target-dir "$lint_dir")
-    for library in ressort-core ressort-formats ressort-cli ressort-sdl demoman depot dusty roam soldier warren; do
+    for library in ressort-core ressort-formats ressort-cli ressort-sdl ressort-web demoman depot dusty roam soldier warren; do
         loudly "${clippy[@]}" -p "$library" --no-default-features -- -D warnings
     done
     for feature in assets audio files frontend gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
@@ -197,16 +201,9 @@ need_std_source() {
     export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$root/lib/rustlib/src/rust/library
 }
 
-# cargo_for TARGET CRATES ARGS…: cargo with rustup's standard library, or else with CRATES of it built.
+# cargo_for TARGET CRATES ARGS…
 cargo_for() {
-    local target=$1 crates=$2 from_source=()
-    shift 2
-    if [ ! -d "$(rustc --print target-libdir --target "$target")" ] &&
-        ! { [ -z "${__CARGO_TESTS_ONLY_SRC_ROOT:-}" ] && rustup target add "$target" 2>/dev/null; }; then
-        need_std_source
-        from_source=("-Zbuild-std=$crates")
-    fi
-    loudly cargo "$@" --locked --target "$target" ${from_source[@]+"${from_source[@]}"}
+    (need_target "$1" "$2" && loudly cargo "${@:3}" --locked --target "$1")
 }
 
 # The games that `cross` compares.
@@ -273,8 +270,7 @@ cross() {
     }
 
     # The tests' own programs are the measure. They check for overflow, which no build below does.
-    need_sdl
-    loudly cargo build --workspace --bins --examples --locked
+    need_programs
     runs debug "$target_dir/debug"
     for cpu in ${1:-powerpc aarch64}; do
         emulated "$cpu"
@@ -330,14 +326,81 @@ package() {
 
 interop() {
     need_linker
-    have node npm || install Node.js "nodejs npm" "nodejs npm" "nodejs npm" node
-    have chromium || have chromium-browser || install Chromium chromium chromium chromium ""
+    need_chromium
     local work=$target_dir/interop
     mkdir -p "$work" && cp tests/interop/* "$work"
     loudly npm install --silent --no-audit --no-fund --prefix "$work"
     loudly cargo run --locked -q -p ressort-cli --bin ressort -- sprite anim gunman --project docs/sample \
         --kind walk,recoil,death --out-png "$work/hero.png" --out-json "$work/hero.json" --out-spr "$work/hero.spr" >/dev/null
-    loudly node "$work/phaser.mjs" "$(command -v chromium || command -v chromium-browser)" "$work"
+    loudly node "$work/phaser.mjs" "$CHROMIUM" "$work"
+}
+
+need_chromium() {
+    have node npm || install Node.js "nodejs npm" "nodejs npm" "nodejs npm" node
+    have chromium || have chromium-browser || install Chromium chromium chromium chromium ""
+    export CHROMIUM
+    CHROMIUM=$(command -v chromium || command -v chromium-browser)
+}
+
+# The tests' own programs, as the commands below use them.
+need_programs() {
+    need_sdl
+    loudly cargo build --workspace --bins --examples --locked
+    ressort=$target_dir/debug/ressort
+}
+
+# need_target TARGET CRATES: rustup's standard library for it, or else has cargo build CRATES of that.
+need_target() {
+    [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" 2>/dev/null || {
+        need_std_source
+        export CARGO_UNSTABLE_BUILD_STD=$2
+    }
+}
+
+# page FOLDER [FLAGS]
+page() {
+    (need_target wasm32-unknown-unknown std,panic_abort && loudly "$ressort" web "$@")
+}
+
+web() {
+    [ -f "ressort-sdl/games/${1:-}/Cargo.toml" ] || fail "name one of the games: ${games[*]}"
+    need_programs
+    page "ressort-sdl/games/$1"
+}
+
+browsers() {
+    need_chromium
+    need_programs
+    local work=$target_dir/browsers tests=(quick.mjs)
+    mkdir -p "$work" && cp tests/web/* "$work"
+    loudly npm install --silent --no-audit --no-fund --prefix "$work"
+    if [ "${1:-}" = quick ]; then
+        page ressort-sdl/games/depot --debug --out "$work/depot.html"
+    else
+        have firefox-esr || have firefox || install Firefox firefox-esr firefox firefox ""
+        for game in "${games[@]}"; do page "ressort-sdl/games/$game" --out "$work/$game.html"; done
+        rm -rf "$work/fuse" && loudly "$ressort" new "$work/fuse"
+        sed -i.old '/fn step(/a\
+        assert!(!inputs[0].buttons.has(kit::DOWN), "the fuse is lit");' "$work/fuse/src/rules.rs"
+        CARGO_TARGET_DIR=$(realpath "$target_dir") page "$work/fuse" --out "$work/fuse.html"
+        tests+=(games.mjs page.mjs)
+    fi
+    FIREFOX=$(command -v firefox-esr || command -v firefox || true) PAGES=$work PROGRAMS=$target_dir/debug REPOSITORY=$PWD \
+        loudly node --test --test-concurrency 1 --test-reporter spec "${tests[@]/#/$work/}"
+}
+
+windows() {
+    have x86_64-w64-mingw32-gcc x86_64-w64-mingw32-g++ wine cmake make ||
+        install "MinGW, Wine or CMake" "gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 wine wine64 cmake make" "" "" ""
+    need_desktop
+    need_programs
+    (
+        need_target x86_64-pc-windows-gnu std
+        export CMAKE_POLICY_VERSION_MINIMUM=3.5
+        loudly cargo build --workspace --bins --locked --features ressort-sdl/bundled --target x86_64-pc-windows-gnu --profile emulated --target-dir "$target_dir/cross"
+        loudly "$ressort" ship ressort-sdl/games/warren --for windows
+    )
+    WINEPREFIX=$(realpath "$target_dir")/wine WINEDEBUG=-all loudly cargo test --workspace --locked --test suite under_wine:: -- --ignored --test-threads 1
 }
 
 # The first inputs of each target: our own files, and some that are made from them.
@@ -350,6 +413,7 @@ seed_fuzzers() {
     printf 'sound blip\nlayer saw decay=0.02\n' >$corpus/blip.sfx
     loudly cargo run --locked -q -p ressort-cli --bin ressort -- sound render $corpus/blip.sfx --out $corpus/wav/blip.wav
     { cat $package/maps.ini; printf '\f'; cat $package/actors.ini; } >$corpus/package/own
+    cp tests/golden/*.rr $corpus/rrz/
     cp tests/maps/*.tmj $corpus/tmx/
     printf '20:- 6:RJ~50,-20@3,4/L' >$corpus/keys/runs
     printf 'Ground:3==' >$corpus/keys/rule
@@ -374,7 +438,7 @@ maps() {
 }
 
 case ${1:-} in
-    run | maps | compat | cross | embed | templates | emulated | features | package | interop | lint | fuzz) "$@" ;;
+    run | maps | compat | cross | embed | templates | web | browsers | windows | emulated | features | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     limits) need_sdl && loudly cargo test --workspace --locked --test suite at_the_limits -- --ignored ;;

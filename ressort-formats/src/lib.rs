@@ -32,6 +32,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
+#![cfg_attr(not(feature = "frontend"), allow(unreachable_pub, reason = "`frontend` exports them"))]
 
 extern crate alloc;
 #[cfg(any(

@@ -309,6 +309,7 @@ fn wrong_usage_exits_2_with_an_error_for_programs_too() {
     for arguments in mistakes {
         assert!(!toy(arguments).error(2).contains('\n'));
     }
+    assert!(toy(&["verify"]).error(2).ends_with("see `toy verify --help`"));
     assert!(
         toy(&["sim", "--keys", "5:R 6:Q"])
             .error(2)

@@ -116,11 +116,10 @@ fn two_taps_inside_one_refresh_count_twice() {
 }
 
 #[test]
-fn a_key_is_released_when_the_window_loses_focus_and_a_button_when_its_pad_is_pulled_out() {
-    assert_eq!(
-        keys([(100, DeviceEvent::Key(Key::Right, true)), (200, DeviceEvent::FocusLost)]),
-        "5:- 6:R 49:-"
-    );
+fn losing_the_focus_pauses_and_releases_a_key_and_pulling_out_a_pad_releases_its_buttons() {
+    let away = [(100, DeviceEvent::Key(Key::Right, true)), (200, DeviceEvent::FocusLost)];
+    assert_eq!(keys(away), "5:- 6:R");
+    assert_eq!(keys(away.into_iter().chain(tap(Key::P, 500, 9))), "5:- 6:R 31:-");
     let held = [
         (100, pad(0, Pad::South, 100)),
         (100, pad(0, Pad::LeftStickUp, 100)),

@@ -3,7 +3,7 @@
 use demoman::Demoman;
 use ressort_core::art::Color;
 use ressort_core::prelude::*;
-use ressort_core::view::{Canvas, Stage, View};
+use ressort_core::view::{self, Canvas, DeviceEvent, Key, Pilot, Playable, Stage, View};
 use ressort_formats::{rml, rr};
 use ressort_tests::desktop::{Desktop, Running, wait_for};
 use ressort_tests::program::{Folder, Ran, demoman, program};
@@ -114,16 +114,88 @@ fn killing_the_game_loses_at_most_the_second_that_it_was_in() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn wasd_goes_by_position_on_azerty_and_losing_focus_releases_a_key() {
+fn wasd_goes_by_position_on_azerty_and_losing_focus_pauses_and_releases_a_key() {
     let desktop = Desktop::default();
     desktop.tool("setxkbmap", &["fr"]);
     let session = Session::start(desktop, &["--checkpoint-every", "6"]);
     session.act("keydown q", "L");
     session.act("keyup q keydown z", "U");
-    session.act("windowfocus 0", "-");
+    session.desktop.xdotool("windowfocus 0");
+    wait_for("the run to stand still", || {
+        let before = session.folder.read("run.rr");
+        session.desktop.xdotool("sleep 0.5");
+        (session.folder.read("run.rr") == before).then_some(())
+    });
     session.desktop.xdotool(&format!("keyup z windowfocus --sync {}", session.window));
+    session.act("sleep 0.2 key p", "-");
     session.act("keydown d", "R");
     verify(&session.quit().1).expect(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn on_dvorak_the_card_of_keys_names_them_as_they_are_printed() {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    desktop.tool("setxkbmap", &["us", "-variant", "dvorak"]);
+    let scene = "scene\nspawn spartan at=2,1\ntiles\n.\n.\n#####\nend";
+    let (path, recording) = (folder.write("small.rml", scene), folder.path("run.rr"));
+    let flags =
+        ["--scene", &path, "--record", &recording, "--checkpoint-every", "1", "--fullscreen"];
+    let _game = desktop.open(demoman().args(flags), "demoman");
+    // It is where a US keyboard has P.
+    desktop.xdotool("key l");
+    wait_for("the card", || {
+        let stage =
+            Stage::new(Sim::<Demoman>::new(&rml::parse(scene).unwrap(), Seed(0)).unwrap()).unwrap();
+        let (mut own, mut card) =
+            (view::Session::new(stage, Pilot::Person), Canvas::new(Demoman::CANVAS));
+        for _ in 0..rr::parse(&folder.read("run.rr")).ok()?.frames().0 {
+            own.step(own.until_due(), [], &mut ()).unwrap();
+        }
+        let keys = [
+            Key::W,
+            Key::A,
+            Key::S,
+            Key::D,
+            Key::J,
+            Key::K,
+            Key::E,
+            Key::P,
+            Key::R,
+            Key::M,
+            Key::L,
+        ];
+        let labels =
+            keys.into_iter().zip(",aoeht.lpmn".chars()).map(|it| DeviceEvent::Label(it.0, it.1));
+        own.step(Default::default(), labels.chain([DeviceEvent::FocusLost]), &mut ()).unwrap();
+        own.draw(&mut card);
+        assert_eq!(card.name_keys("{P} pause, {R} restart, {WASD}"), "L pause, P restart, ,AOE");
+        shows(
+            &desktop.screen(),
+            &card,
+            Point::new(0, (desktop.screen().len() as i32 / 1280 - 720) / 2),
+            2,
+        )
+        .then_some(())
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn sound_comes_back_with_a_device_that_had_gone() {
+    let (desktop, folder) = (Desktop::default(), Folder::default());
+    // SDL takes a file that it cannot write for a device that has been pulled out.
+    folder.shell("ln -s /dev/full out.raw");
+    let mut play = demoman();
+    play.arg("--bot")
+        .env("SDL_AUDIODRIVER", "disk")
+        .env("SDL_DISKAUDIOFILE", folder.path("out.raw"));
+    let _game = desktop.open(&mut play, "demoman");
+    desktop.xdotool("sleep 1");
+    std::fs::remove_file(folder.path("out.raw")).unwrap();
+    wait_for("sound", || {
+        std::fs::read(folder.path("out.raw")).ok()?.into_iter().find(|&it| it != 0)
+    });
 }
 
 #[test]

@@ -14,16 +14,17 @@ use crate::verbs::files_in;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Those of `ressort-web`, in the order in which they are joined.
 const SCRIPTS: [&str; 5] = ["engine.js", "picture.js", "speaker.js", "devices.js", "main.js"];
-/// The rasteriser and the rules are compiled for speed, and the readers for size.
+/// A page is built for size. That leaves most of a frame to spare.
 const PROFILES: &str = r#"
 [profile.release]
 panic = "abort"
 strip = true
 lto = true
-opt-level = 2
+codegen-units = 1
+opt-level = "s"
 
 [profile.release.package]
-ressort-formats.opt-level = "s"
+ressort-formats.opt-level = "z"
 
 [profile.dev]
 panic = "abort"
@@ -101,9 +102,9 @@ fn write_crate(
     game: &str,
 ) -> Result<(), Failure> {
     let manifest = format!(
-        "[package]\nname = \"ressort-page\"\nedition = \"2024\"\n\n[lib]\npath = \"lib.rs\"\ncrate-type = [\"cdylib\"]\n\n[dependencies]\n\
-         game = {{ package = {}, path = {}, default-features = false }}\nressort-web = {{ {} }}\n\n[workspace]\n{PROFILES}",
-        quoted(&package.name),
+        "[package]\nname = \"{0}-page\"\nedition = \"2024\"\n\n[lib]\npath = \"lib.rs\"\ncrate-type = [\"cdylib\"]\n\n[dependencies]\n\
+         game = {{ package = \"{0}\", path = {1}, default-features = false }}\nressort-web = {{ {2} }}\n\n[workspace]\n{PROFILES}",
+        package.name,
         quoted(&package.folder().to_string_lossy()),
         web_beside(workspace.package("ressort-core")?)
     );
@@ -159,7 +160,8 @@ impl Bench<'_, '_> {
             &fix,
         )?;
 
-        let module = read_bytes(built.join(TARGET).join(profile_folder).join("ressort_page.wasm"))?;
+        let name = format!("{}_page.wasm", package.name.replace('-', "_"));
+        let module = read_bytes(built.join(TARGET).join(profile_folder).join(name))?;
         let page =
             assemble(&Workspace::of(&own)?.package("ressort-web")?.folder().join("page"), &module)?;
         self.outputs.add(&out, Content::PAGE, page);

@@ -82,3 +82,16 @@ fn the_scenes_of_version_2_their_art_and_rules_and_a_save_of_every_game_open_who
         assert_eq!(ran.expect(0)["loaded_at"], frame);
     }
 }
+
+#[test]
+fn a_packed_replay_verifies_and_unpacks_to_its_text() {
+    for (game, name) in [("demoman", "demoman"), ("roam", "roam-rooms")] {
+        let (file, folder) = (frozen(&format!("../2/{name}.rr")), Folder::default());
+        folder
+            .shell(&format!(
+                "{game} verify '{file}z' >/dev/null && {game} unpack '{file}z' --out back.rr"
+            ))
+            .expect(0);
+        assert_eq!(folder.read("back.rr"), text(&file));
+    }
+}

@@ -206,3 +206,17 @@ fn a_switch_that_has_a_name_is_bound_as_a_button_is() {
     let kept = settings::parse(&player.1.settings).unwrap().bindings;
     assert_eq!(kept, [Binding::key(Key::Q, Action::Switch(Switch(0)))]);
 }
+
+#[test]
+fn losing_the_focus_opens_the_pause_and_what_is_held_as_that_closes_works() {
+    let mut player = Player::new(HALL, Disk::default());
+    player.tap("Enter");
+    let held = |part| DeviceEvent::Pad(PadId(0), part, Axis::from_percent(100));
+    player.feed(2, &[held(Pad::South), held(Pad::Right), held(Pad::LeftStickUp)]);
+    let frame = player.sim().frame();
+    player.feed(9, &[DeviceEvent::FocusLost]);
+    // A window says again what is still held when it has the focus back.
+    player.feed(9, &[held(Pad::South), held(Pad::Right)]);
+    assert_eq!(player.sim().frame(), frame);
+    assert_eq!(player.presses("Escape"), "JR");
+}

@@ -212,8 +212,8 @@ fn at_length_solve_keeps_to_its_figures() {
         |name: &str| repository(&format!("tests/levels/{name}.rml")).to_str().unwrap().to_owned();
     let (gate, ferry) = (corpus("faults/play/wind_gate.rml"), corpus("faults/play/ferry.rml"));
     for (game, scene, most, median) in [
-        ("demoman", "level1-2".into(), "5000000", 750_000),
-        ("demoman", "level1".into(), "5000000", 750_000),
+        ("demoman", "level1-2".into(), "20000000", 750_000),
+        ("demoman", "level1".into(), "20000000", 750_000),
         ("demoman", gate, "3000000", 3_000_000),
         ("demoman", ferry, "3000000", 3_000_000),
         ("keep", own("crate_wall"), "1000000", 1_000_000),

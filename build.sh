@@ -16,7 +16,8 @@ usage: ./build.sh COMMAND
                   `quick` leaves out `embed`, and the examples that `test` runs too
   cross [CPU [quick]]
                   check that release, aarch64, powerpc and wasm32 builds give the same results,
-                  or only powerpc or aarch64; `quick` leaves out all the games but demoman
+                  or only powerpc or aarch64; `quick` optimises nothing, and leaves out the searches,
+                  the pictures and all the games but demoman
   emulated CPU [quick]
                   build the headless programs for powerpc or aarch64
   embed           follow the tutorial, and play a game in macroquad and verify it with no std
@@ -135,7 +136,7 @@ run_tests() {
 }
 
 api_docs() {
-    RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --no-deps --locked --target-dir "$lint_dir"
+    RUSTDOCFLAGS="-D warnings" loudly cargo doc --workspace --exclude ressort-tests --exclude ressort-promises --exclude ressort-wasm-check --no-deps --locked --target-dir "$lint_dir"
 }
 
 lint() {
@@ -212,13 +213,15 @@ headless=(build -p ressort-cli --no-default-features --features ressort-cli/tool
 
 # emulated CPU: builds the programs for aarch64 or powerpc. They have no window, so they stay apart.
 emulated() {
-    [ "${2:-}" != quick ] || games=(demoman)
+    local level=1
+    [ "${2:-}" != quick ] || games=(demoman) level=0
     need_linker
     { have "qemu-${1/powerpc/ppc}" && links "$1-linux-gnu-gcc"; } ||
         install "qemu, or a linker for $1," "qemu-user gcc-$1-linux-gnu libc6-dev-${1/aarch64/arm64}-cross" "" "" ""
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc
-    cargo_for "$1-unknown-linux-gnu" std "${headless[@]}" "${games[@]/#/--package=}" --profile emulated --target-dir "$target_dir/cross"
+    cargo_for "$1-unknown-linux-gnu" std "${headless[@]}" "${games[@]/#/--package=}" --profile emulated --target-dir "$target_dir/cross" \
+        --config "profile.emulated.package.ressort-core.opt-level=$level"
 }
 
 cross() {
@@ -233,16 +236,19 @@ cross() {
         local name=$1 folder=$2 game straight
         shift 2
         "$@" "$folder/demoman" verify "${golden[@]}" | tee "$seen/$name.json"
-        "$@" "$folder/demoman" shot "$seen/$name.png" --at 300 >/dev/null
         {
-            "$@" "$folder/ressort" sprite import "$seen/$name.png" --name shot --colors 16
             "$@" "$folder/ressort" sprite verify tests/golden/*.anm
             "$@" "$folder/ressort" sprite shade docs/sample/assets/gunman.sil
-            "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
-            "$@" "$folder/demoman" solve --scene tests/levels/first.rml
             "$@" "$folder/ressort" scene import tests/maps/cave.tmx
-            "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
+            "$@" "$folder/ressort" sound ear ressort-sdl/games/warren/assets/sounds/save.sfx
+            "$@" "$folder/demoman" verify tests/compat/2/demoman.rrz
             if [ ${#games[@]} -gt 1 ]; then
+                "$@" "$folder/demoman" shot "$seen/shot.png" --at 300
+                cksum <"$seen/shot.png"
+                "$@" "$folder/ressort" sprite import "$seen/shot.png" --name shot --colors 16
+                "$@" "$folder/ressort-evolve" walk tests/golden/figure/gunman.spr --gens 3 --pop 8
+                "$@" "$folder/demoman" solve --scene tests/levels/first.rml
+                "$@" "$folder/ressort" sound ear ressort-sdl/games/*/assets/sounds/s*.sfx
                 "$@" "$folder/depot" verify tests/compat/2/depot.rr
                 "$@" "$folder/depot" prove --scene 4
                 "$@" "$folder/dusty" verify tests/golden/dusty/*.rr
@@ -265,15 +271,15 @@ cross() {
                     fail "$game goes another way from a save on $name"
             done
         } >"$seen/$name.txt"
-        for extension in json png txt; do agrees "$name.$extension"; done
-        say "$name: the replays and the recipes verified, with the same checksums, saves, pictures, sprites and sounds"
+        for extension in json txt; do agrees "$name.$extension"; done
+        say "$name: the replays and the recipes verified, with the same checksums, saves and outputs"
     }
 
     # The tests' own programs are the measure. They check for overflow, which no build below does.
     need_programs
     runs debug "$target_dir/debug"
     for cpu in ${1:-powerpc aarch64}; do
-        emulated "$cpu"
+        emulated "$cpu" "${2:-}"
         runs "$cpu" "$built/$cpu-unknown-linux-gnu/emulated" "qemu-${cpu/powerpc/ppc}" -L "/usr/$cpu-linux-gnu"
     done
     [ $# = 0 ] || return 0

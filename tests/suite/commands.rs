@@ -327,7 +327,7 @@ fn the_guide_lists_every_verb_and_each_has_help_with_an_example() {
         [
             "play", "replay", "verify", "sim", "scene", "shot", "audio", "film", "trace", "diff",
             "synctest", "solve", "hunt", "prove", "audit", "timing", "shrink", "rebase", "recheck",
-            "guide"
+            "pack", "unpack", "guide"
         ]
     );
     for verb in verbs {

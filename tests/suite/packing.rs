@@ -100,7 +100,7 @@ fn every_verb_takes_a_packed_replay_and_can_write_one() {
         "audio run.rrz --out a.wav --to 4",
         "trace run.rrz --out a.trace --to 4",
         "synctest run.rrz --frames 9",
-        "rebase run.rrz --out again.rrz",
+        "sim --frames 70 --record again.rrz",
         "unpack again.rrz --out again.rr",
         "verify run.rrz again.rr",
     ] {

@@ -14,17 +14,17 @@ use crate::verbs::files_in;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Those of `ressort-web`, in the order in which they are joined.
 const SCRIPTS: [&str; 5] = ["engine.js", "picture.js", "speaker.js", "devices.js", "main.js"];
-/// A page is built for size. That leaves most of a frame to spare.
+/// A page is built for size, though less so the rasteriser. That leaves most of a frame to spare.
 const PROFILES: &str = r#"
 [profile.release]
 panic = "abort"
 strip = true
 lto = true
 codegen-units = 1
-opt-level = "s"
+opt-level = "z"
 
 [profile.release.package]
-ressort-formats.opt-level = "z"
+ressort-core.opt-level = "s"
 
 [profile.dev]
 panic = "abort"

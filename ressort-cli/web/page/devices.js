@@ -60,7 +60,8 @@ class Devices {
     const isOnTheBar = event.target instanceof HTMLInputElement || event.target instanceof HTMLButtonElement;
     if (isDown && (isTheBrowsers || isOnTheBar)) return;
     if (!isOnTheBar) event.preventDefault();
-    if (isDown && !event.shiftKey && event.key.length === 1) this.tell(`label ${keyOf(event.code)} ${event.key}`);
+    const isPlain = !event.shiftKey && !event.getModifierState('AltGraph');
+    if (isDown && isPlain && event.key.length === 1) this.tell(`label ${keyOf(event.code)} ${event.key}`);
     if (!event.repeat) this.tell(`key ${keyOf(event.code)} ${isDown}`);
   }
 

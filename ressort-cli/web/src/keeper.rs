@@ -67,12 +67,12 @@ impl<G: Playable> Keeper<G> {
         self.files.insert(name.into(), text);
     }
 
-    /// Copies what is stored as `name` to the first of `NAME-2`, `NAME-3` and so on that is free.
-    fn set_aside(&mut self, name: &str) {
+    /// Copies what is stored as `name` to `NAME-2`, `NAME-3` and so on. Storage is small, so the first takes each
+    /// file that `is_sound`, and the rest are for those that are not.
+    fn set_aside(&mut self, name: &str, is_sound: bool) {
         let (stem, extension) = name.split_once('.').unwrap_or_default();
-        let free = (2_u64..)
-            .map(|it| format!("{stem}-{it}.{extension}"))
-            .find(|it| !self.files.contains_key(it));
+        let mut names = (3 - u64::from(is_sound)..).map(|it| format!("{stem}-{it}.{extension}"));
+        let free = names.find(|it| is_sound || !self.files.contains_key(it));
         if let Some((free, old)) = free.zip(self.files.get(name).cloned()) {
             self.store(&free, old);
         }
@@ -112,7 +112,9 @@ impl<G: Playable> Spectator<G> for Keeper<G> {
         match save::write_checked(sim, &self.shipped, G::MENUS.is_some()) {
             Ok(text) => {
                 if !std::mem::replace(&mut self.is_claimed, true) {
-                    self.set_aside(&name);
+                    let is_sound =
+                        self.files.get(&name).is_some_and(|it| self.read_save(it).is_ok());
+                    self.set_aside(&name, is_sound);
                 }
                 self.store(&name, text);
                 true
@@ -153,7 +155,7 @@ impl<G: Playable> Spectator<G> for Keeper<G> {
 
     fn keep(&mut self, preferences: &Preferences) {
         if self.files.get(SETTINGS).is_some_and(|it| settings::parse(it).is_err()) {
-            self.set_aside(SETTINGS);
+            self.set_aside(SETTINGS, false);
         }
         self.store(SETTINGS, settings::write(preferences));
     }

@@ -166,7 +166,7 @@ fn five_minutes_at_three_key_changes_a_second_take_under_10_kb() {
     assert!(size < 10_000, "{size}");
 }
 
-/// A checkpoint that falls inside a run splits it in two. `docs/formats.md` gives both figures.
+/// A checkpoint that falls inside a run splits it in two.
 #[test]
 fn key_changes_at_uneven_times_cost_at_most_one_more_run_on_each_line() {
     let mut rng = Rng::new(Seed(1));

@@ -34,7 +34,14 @@ fn the_commands_in_the_manual_print_what_it_shows() {
         folder.shell(&format!("cp -R {} {to}", for_shell(repository(from).to_str().unwrap())));
     }
     add_planted_levels(&folder);
-    for page in ["docs/kit.md", "docs/proofs.md", "docs/maps.md", "docs/roam.md", "README.md"] {
+    for page in [
+        "docs/kit.md",
+        "docs/proofs.md",
+        "docs/maps.md",
+        "docs/roam.md",
+        "docs/shipping.md",
+        "README.md",
+    ] {
         transcripts_are_true(page, &folder);
     }
 }

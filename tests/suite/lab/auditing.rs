@@ -124,8 +124,8 @@ fn it_finds_each_kind_and_passes_what_only_looks_wrong() {
     }
 }
 
-#[test]
-fn every_dead_end_of_a_maze_is_one_of_the_proofs_dead_states() {
+/// How many of the mazes of these `seeds` have a trap. Each of those is found, and nothing else.
+fn traps_in_mazes(seeds: std::ops::Range<u64>) -> u32 {
     let quirks = |seed: u64| Quirks {
         places: 12,
         has_turns: seed.is_multiple_of(2),
@@ -133,14 +133,24 @@ fn every_dead_end_of_a_maze_is_one_of_the_proofs_dead_states() {
         ..Quirks::default()
     };
     let mut traps = 0;
-    for seed in 0..200 {
+    for seed in seeds {
         let (has_trap, found) = dead_ends(quirks(seed), seed);
         assert!(found.iter().all(|&it| it == Answer::No), "{seed}");
         traps += u32::from(has_trap);
         assert!(!has_trap || !found.is_empty(), "{seed}");
     }
+    traps
+}
 
-    assert!(traps >= 6, "{traps}");
+#[test]
+fn every_dead_end_of_a_maze_is_one_of_the_proofs_dead_states() {
+    assert!(traps_in_mazes(0..60) > 0);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn at_length_every_dead_end_of_many_mazes_is_one_of_the_proofs_dead_states() {
+    assert!(traps_in_mazes(0..200) >= 6);
 }
 
 #[test]

@@ -8,7 +8,10 @@ use ressort_formats::rrz::{Packed, pack};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Any replay comes back as it was.
     if let Ok(packed) = pack(bytes, &Demoman::CONTROLS, Tick::ZERO) {
-        assert_eq!(Packed::decode(&packed).unwrap().unpack(&mut |_| unreachable!()).unwrap(), bytes);
+        assert_eq!(
+            Packed::decode(&packed).unwrap().unpack(&mut |_| unreachable!()).unwrap(),
+            bytes
+        );
     }
     // Chance would never make the sum at the end right.
     let body = bytes.split_last_chunk::<4>().map_or(bytes, |it| it.0);

@@ -167,7 +167,7 @@ features() {
     for library in ressort-core ressort-formats ressort-cli ressort-sdl ressort-web demoman depot dusty roam soldier warren; do
         loudly "${clippy[@]}" -p "$library" --no-default-features -- -D warnings
     done
-    for feature in assets audio files frontend gif json ldtk png studio tiled wav files,studio json,studio png,studio audio,json; do
+    for feature in ase assets audio files frontend gif importer json ldtk ogg png studio tiled wav files,studio json,studio png,studio audio,json; do
         loudly "${clippy[@]}" -p ressort-formats --features "$feature" -- -D warnings
     done
     loudly "${clippy[@]}" --manifest-path tests/peers/Cargo.toml -- -D warnings

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use ressort_core::art::Style;
-use ressort_core::audio::Synth;
+use ressort_core::audio::{Clip, Synth};
 use ressort_core::kit::Media;
 use ressort_core::sim::{Prefab, Scene};
 use ressort_core::view::{Reel, TileArt};
 use ressort_core::{Diagnostic, Excerpt};
 
-use crate::files::{Held, LevelFiles, read_bytes};
+use crate::files::{Held, LevelFiles, is_ase_name, read_bytes};
 use crate::{Failure, sfx, sil, spr, wav};
 
 const FOLDER: &str = "assets";
@@ -33,7 +33,7 @@ struct Edition {
     media: OnceLock<Result<Arc<Media>, Failure>>,
 }
 
-/// The [`Assets`] that the package's `build.rs` has listed. `ressort new` writes that script.
+/// The [`Assets`] that the package's `build.rs` has listed with `embed_assets`.
 #[macro_export]
 macro_rules! assets {
     () => {
@@ -49,8 +49,32 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+fn needs(feature: &str, path: &Path) -> Failure {
+    let fix = format!("build with the feature `{feature}` of ressort-formats");
+    Failure::new("this build cannot read such a file", fix).in_file(path.display())
+}
+
+/// The bytes that a build would have of this file.
+fn as_embedded(path: &Path) -> Result<Vec<u8>, Failure> {
+    #[cfg(feature = "ase")]
+    if is_ase_name(path) {
+        return crate::build_script::transcribe(path).map(|it| it.0.into());
+    }
+    if is_ase_name(path) { Err(needs("ase", path)) } else { read_bytes(path) }
+}
+
+fn recording(path: &Path, bytes: &[u8]) -> Result<Clip, Failure> {
+    let clip = match &*extension(path) {
+        "wav" => wav::decode(bytes),
+        #[cfg(feature = "ogg")]
+        "ogg" => crate::ogg::decode(bytes),
+        other => return Err(needs(other, path)),
+    };
+    clip.map_err(|it| Failure::from(it).in_file(path.display()))
+}
+
 impl Assets {
-    /// Files, each by its path within `assets`.
+    /// Files, each by its path within `assets`. One of Aseprite's is given as the text of its sprite.
     pub const fn new(embedded: &'static [(&'static str, &'static [u8])]) -> Self {
         Self { embedded, edition: RwLock::new(None) }
     }
@@ -91,7 +115,7 @@ impl Assets {
         self.edition().prefabs().map_err(|it| plainly(&it))
     }
 
-    /// Each `.spr`, `.sil`, `.sfx` and `.wav`, by the name of its file.
+    /// Each `.spr`, `.sil`, `.aseprite`, `.ase`, `.sfx`, `.wav` and `.ogg`, by the name of its file.
     ///
     /// # Errors
     /// If one is invalid, or two of a kind have one name.
@@ -113,7 +137,7 @@ impl Assets {
     #[doc(hidden)]
     pub fn reload(&self, package: &Path, files: &[PathBuf]) -> Result<(), Failure> {
         let read = |path: &PathBuf| {
-            Ok((path.strip_prefix(package).unwrap_or(path).into(), read_bytes(path)?.into()))
+            Ok((path.strip_prefix(package).unwrap_or(path).into(), as_embedded(path)?.into()))
         };
         let files = Arc::new(files.iter().map(read).collect::<Result<_, Failure>>()?);
         let edition = Edition { files, ..Edition::default() };
@@ -189,7 +213,7 @@ impl Edition {
             let known = older.media.get().and_then(|it| it.as_ref().ok()?.sounds.get(&name));
             let is_twin =
                 match (&*extension(path), known.filter(|_| older.files.get(path) == Some(bytes))) {
-                    ("spr", _) => media
+                    ("spr" | "aseprite" | "ase", _) => media
                         .sprites
                         .insert(name, Reel::new(files.source(path)?.parse(spr::parse)?))
                         .is_some(),
@@ -199,17 +223,15 @@ impl Edition {
                             .parse(|it| sil::parse(it)?.resolve(&Style::default())?.shade(&name))?;
                         media.sprites.insert(name, Reel::new(sprite)).is_some()
                     }
-                    ("sfx" | "wav", Some(clip)) => {
+                    ("sfx" | "wav" | "ogg", Some(clip)) => {
                         media.sounds.insert(name, clip.clone()).is_some()
                     }
                     ("sfx", None) => media
                         .sounds
                         .insert(name, files.source(path)?.parse(|it| sfx::render(it, &mut synth))?)
                         .is_some(),
-                    ("wav", None) => {
-                        let clip = wav::decode(bytes)
-                            .map_err(|it| Failure::from(it).in_file(path.display()))?;
-                        media.sounds.insert(name, clip).is_some()
+                    ("wav" | "ogg", None) => {
+                        media.sounds.insert(name, recording(path, bytes)?).is_some()
                     }
                     _ => false,
                 };

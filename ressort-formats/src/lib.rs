@@ -21,13 +21,14 @@
 //!
 //! | feature | adds | needs std |
 //! |---|---|---|
+//! | `ase` | `ase`, for Aseprite's own files, and `embed_assets`, for a `build.rs` | yes |
 //! | `assets` | `Assets`, a game's whole folder of rooms, sprites and sounds | yes |
-//! | `audio`, `wav` | `sfx` and `sounds!`; `wav` | `wav` does |
+//! | `audio`, `ogg`, `wav` | `sfx` and `sounds!`; `ogg`; `wav` | the last two do |
 //! | `files` | `files`; with `json`, `Console` | yes |
-//! | `gif`, `png` | `gif`; `png` | yes |
+//! | `gif`, `png` | `gif`; `png` and `palette` | yes |
 //! | `json` | `grid` and `report` | no |
 //! | `ldtk`, `tiled` | `maps` | `tiled` does |
-//! | `studio` | with `png`, its `decode`; with `json`, `aseprite` | no |
+//! | `studio` | with `png` or `gif`, its `decode`; with `json`, `aseprite` | no |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -38,6 +39,7 @@ extern crate alloc;
 #[cfg(any(
     feature = "files",
     feature = "gif",
+    feature = "ogg",
     feature = "png",
     feature = "tiled",
     feature = "wav"
@@ -45,11 +47,15 @@ extern crate alloc;
 extern crate std;
 
 pub mod art;
+#[cfg(feature = "ase")]
+pub mod ase;
 #[cfg(all(feature = "json", feature = "studio"))]
 pub mod aseprite;
 #[cfg(feature = "assets")]
 mod assets;
 mod attached;
+#[cfg(feature = "ase")]
+mod build_script;
 #[cfg(all(feature = "files", feature = "json"))]
 mod console;
 pub mod directional;
@@ -65,6 +71,10 @@ pub mod ini;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 pub mod maps;
 pub mod mot;
+#[cfg(feature = "ogg")]
+pub mod ogg;
+#[cfg(feature = "png")]
+pub mod palette;
 #[cfg(feature = "png")]
 pub mod png;
 #[cfg(feature = "json")]
@@ -79,6 +89,8 @@ pub mod settings;
 #[cfg(feature = "audio")]
 pub mod sfx;
 pub mod sil;
+#[cfg(any(feature = "ase", all(feature = "json", feature = "studio")))]
+mod slices;
 pub mod spr;
 mod text;
 pub mod trace;
@@ -108,6 +120,8 @@ pub mod taste;
 
 #[cfg(feature = "assets")]
 pub use assets::Assets;
+#[cfg(feature = "ase")]
+pub use build_script::embed_assets;
 #[cfg(all(feature = "files", feature = "json"))]
 pub use console::Console;
 pub use failure::{Failure, Status};

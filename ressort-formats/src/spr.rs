@@ -12,7 +12,9 @@
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
-use ressort_core::art::{Direction, Ink, Palette, Shading, Sprite, SpriteError, Tag, Timing};
+use ressort_core::art::{
+    Direction, Ink, NamedBox, Palette, Shading, Sprite, SpriteError, Tag, Timing,
+};
 use ressort_core::math::Size;
 use ressort_core::sim::Grid;
 use ressort_core::{Diagnostic, Excerpt};
@@ -20,6 +22,8 @@ use ressort_core::{Diagnostic, Excerpt};
 use crate::text::{
     Directive, Format, Line, Quoted, Value, Writer, check_length, color, is_blank, lines, name_of,
 };
+
+const MOST_BOXES: usize = 1 << 18;
 
 /// Reads a sprite.
 ///
@@ -44,6 +48,7 @@ pub fn parse(text: &str) -> Result<Sprite, Diagnostic> {
 
     let (mut palette, mut timing) = (Palette::default(), Timing::default());
     let (mut frames, mut rows, mut tag_places) = (Vec::new(), Vec::new(), Vec::new());
+    let mut boxes = Vec::new();
     while let Some(mut directive) = Directive::next(lines)? {
         match directive.keyword.as_str() {
             "color" | "colour" => color(directive, &mut palette)?,
@@ -51,6 +56,10 @@ pub fn parse(text: &str) -> Result<Sprite, Diagnostic> {
                 tag_places.push(directive.place);
                 timing.tags.push(tag(directive)?);
             }
+            "box" if boxes.len() == MOST_BOXES => {
+                return Err(directive.refuse("there are more than 262,144 boxes", "remove some"));
+            }
+            "box" => boxes.push((directive.place, named_box(directive)?)),
             "frame" => {
                 let limit = Sprite::check_size(size, frames.len() + 1);
                 limit.map_err(|error| {
@@ -68,7 +77,7 @@ pub fn parse(text: &str) -> Result<Sprite, Diagnostic> {
                 }
                 frames.push(frame(&directive, size, lines, &mut rows)?);
             }
-            _ => return Err(directive.unknown(&["color", "tag", "frame"])),
+            _ => return Err(directive.unknown(&["color", "tag", "box", "frame"])),
         }
     }
 
@@ -93,7 +102,31 @@ pub fn parse(text: &str) -> Result<Sprite, Diagnostic> {
     })?;
     (sprite.anchor, sprite.contract, sprite.source) =
         (anchor.unwrap_or(sprite.anchor), contract, source);
+    for (place, (mut named, to)) in boxes {
+        named.to = to.unwrap_or(last as u16);
+        if named.from > named.to || usize::from(named.to) > last {
+            return Err(Diagnostic::new(
+                "a box's range is not within the frames",
+                format!("keep `from` and `to` in order, from 0 to {last}"),
+            )
+            .at(place));
+        }
+        sprite.boxes.push(named);
+    }
     Ok(sprite)
+}
+
+/// A box, and its last frame if it says.
+fn named_box(mut directive: Directive<'_>) -> Result<(NamedBox, Option<u16>), Diagnostic> {
+    let name = directive.word("name", "box hit at=4,0 size=8x6")?.text()?;
+    directive.only(&["at", "size", "from", "to"])?;
+    let (corner, size) = (
+        directive.need("at", "4,0")?.point()?,
+        directive.need("size", "8x6")?.size(NamedBox::MAX_SIZE)?,
+    );
+    let count = |value: &Value<'_>| value.whole(0..=u16::MAX);
+    let from = directive.read("from", count)?.unwrap_or(0);
+    Ok((NamedBox::new(name, corner, size, from..=from), directive.read("to", count)?))
 }
 
 fn tag(mut directive: Directive<'_>) -> Result<Tag, Diagnostic> {
@@ -176,7 +209,8 @@ fn read_row(row: Line<'_>, width: u16, pixels: &mut Vec<Ink>) -> Result<(), Diag
 pub fn write(sprite: &Sprite) -> String {
     let mut out = Writer::default();
     out.line(Format::SPRITE.keyword).word(Quoted(&sprite.name)).word(sprite.size());
-    out.version(Format::SPRITE).pair("anchor", sprite.anchor);
+    out.version(Format::SPRITE.up_to(if sprite.boxes.is_empty() { 1 } else { 2 }))
+        .pair("anchor", sprite.anchor);
     out.maybe("contract", sprite.contract.as_ref().map(|contract| Quoted(&contract.text)));
     if let Some(Shading { drawing, result, palette }) = &sprite.source {
         out.list("source", [drawing, result]).maybe("pal", palette.as_deref().map(Quoted));
@@ -186,6 +220,10 @@ pub fn write(sprite: &Sprite) -> String {
         out.line("tag").word(Quoted(&tag.name)).pair("from", tag.from).pair("to", tag.to);
         out.unless("direction", name_of(&Direction::NAMES, tag.direction), "forward")
             .unless("repeat", tag.repeat, 0);
+    }
+    for NamedBox { name, corner, size, from, to, .. } in &sprite.boxes {
+        out.line("box").word(Quoted(name)).pair("at", corner).pair("size", size);
+        out.unless("from", *from, 0).unless("to", usize::from(*to), sprite.frames().len() - 1);
     }
     for (number, frame) in sprite.frames().iter().enumerate() {
         out.line("frame").maybe("duration", sprite.timing().durations.get(number));

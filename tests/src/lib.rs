@@ -1,5 +1,6 @@
 //! What the tests share. The engine is tested on [`toy`], not on the real games.
 
+pub mod ase;
 pub mod boxes;
 pub mod desktop;
 pub mod halls;

@@ -131,7 +131,12 @@ fn built_the_tutorial_works_word_for_word() {
 fn built_an_edit_shows_in_the_running_game_and_the_hero_is_where_it_was() {
     let (desktop, folder) = (Desktop::default(), Folder::default());
     new(&folder, "live", &[]).expect(0);
+    let mut rabbit = std::fs::read(repository("docs/sample/rabbit.aseprite")).unwrap();
+    folder.write("live/assets/sprites/rabbit.aseprite", &rabbit);
     assert_eq!(within(&folder, "live", "cargo build").code, 0);
+    let shipped =
+        within(&folder, "live", "cargo tree -e normal --no-default-features --features window").out;
+    assert!(shipped.contains("ressort-sdl") && !shipped.contains("aseprite"));
     let mut run = Command::new(env!("CARGO"));
     run.args(["run", "-q", "--", "--watch"])
         .current_dir(folder.path("live"))
@@ -161,6 +166,13 @@ fn built_an_edit_shows_in_the_running_game_and_the_hero_is_where_it_was() {
         "entity at=3,3 hw=9 hh=9\nplace ? sign",
         [255, 196, 84],
     );
+    edit("assets/rooms/meadow.rml", "hw=9 hh=9", "hw=9 hh=9 sprite=rabbit", [226, 72, 72]);
+    let scarf = rabbit.windows(3).position(|it| it == [226, 72, 72]).unwrap();
+    rabbit[scarf..][..3].copy_from_slice(&[7, 8, 9]);
+    let began = Instant::now();
+    folder.write("live/assets/sprites/rabbit.aseprite", rabbit);
+    wait_for("the save to show", || find([7, 8, 9]));
+    println!("rabbit.aseprite took {:.2?}", began.elapsed());
     edit(
         "src/screen.rs",
         "self.0.draw(canvas, sim.world());",

@@ -75,6 +75,7 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
             SpriteVerb::Show(args) => bench.show(args),
             SpriteVerb::Sheet(args) => bench.sheet(args),
             SpriteVerb::Import(args) => bench.import(args),
+            SpriteVerb::Palette(args) => bench.palette(args),
             SpriteVerb::Export(args) => bench.export(args),
             SpriteVerb::Brief(args) => bench.brief(args),
             SpriteVerb::Rig(args) => bench.grade(args),

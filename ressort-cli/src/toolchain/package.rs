@@ -1,5 +1,6 @@
 //! A game's package, as cargo knows it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -25,6 +26,7 @@ pub(super) struct Package {
     pub(super) source: Option<String>,
     pub(super) manifest_path: PathBuf,
     pub(super) default_run: Option<String>,
+    pub(super) features: BTreeMap<String, Vec<String>>,
     pub(super) targets: Vec<Target>,
 }
 

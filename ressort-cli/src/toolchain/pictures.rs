@@ -1,67 +1,67 @@
-//! `sprite import`, `export` and `sheet`.
+//! `sprite import`, `palette`, `export` and `sheet`.
 
 use std::path::Path;
 
-use super::report::ImportReport;
+use super::report::{ImportReport, PaletteReport};
 use crate::report::SpriteReport;
-use ressort_core::art::{self, Sprite};
+use ressort_core::art::{self, Color, Sprite};
+use ressort_core::math::Fx;
 use ressort_core::sim::Word;
 use ressort_core::studio::{self, Backdrop, comparison, contact_sheet, fitting_scale};
 use ressort_formats::directional::Layout;
-use ressort_formats::files::{Source, in_any_case, read_bytes};
-use ressort_formats::frontend::{Content, path_from};
-use ressort_formats::{Failure, Status, aseprite, directional, png, rust};
+use ressort_formats::files::read_bytes;
+use ressort_formats::frontend::{Content, Cut, Sources, has_extension, path_from};
+use ressort_formats::{Failure, Status, aseprite, directional, palette, png, rust};
 
-use super::args::{Export, Import, Sheet};
+use super::args::{Colors, Export, Import, Sheet};
 use super::{Bench, stem};
+
+fn read_palette(path: &Path) -> Result<Vec<Color>, Failure> {
+    palette::decode(&read_bytes(path)?)
+        .map_err(|error| Failure::from(error).in_file(path.display()))
+}
 
 impl Bench<'_, '_> {
     pub(super) fn import(&mut self, args: &Import) -> Result<Status, Failure> {
-        let is_sheet = args.picture.extension().is_some_and(|it| it.eq_ignore_ascii_case("ini"));
-        if is_sheet && (args.grid.is_some() || args.json.is_some()) {
-            return Err(Failure::new(
-                "an .ini says how its picture is cut",
-                "leave out --grid and --json",
-            )
-            .usage());
-        }
-        let layout =
-            is_sheet.then(|| Source::read(&args.picture)?.parse(directional::parse)).transpose()?;
-        let picture = if is_sheet {
-            in_any_case(args.picture.with_extension("png"))
-        } else {
-            args.picture.clone()
+        let is_sheet = args.sources.iter().any(|it| has_extension(it, "ini"));
+        let cut = match (args.grid, &args.json) {
+            (Some(cell), _) => Cut::Grid {
+                cell,
+                margin: args.margin.unwrap_or_default(),
+                spacing: args.spacing.unwrap_or_default(),
+            },
+            (None, Some(json)) => Cut::Json(json.clone()),
+            (None, None) => Cut::Whole,
         };
-        let blame = |error| Failure::from(error).in_file(args.picture.display());
-        let mut pictures = png::decode(&read_bytes(&picture)?)
-            .map_err(|error| Failure::from(error).in_file(picture.display()))?;
-        let source = pictures.size();
-        if let Some(layout) = layout {
-            pictures = layout.cut(pictures).map_err(blame)?;
-        } else if let Some(cell) = args.grid {
-            pictures = pictures.cut(cell).map_err(blame)?;
-        } else if let Some(json) = &args.json {
-            let json = Source::read(
-                json.clone().unwrap_or_else(|| in_any_case(args.picture.with_extension("json"))),
-            )?;
-            pictures = json.parse(|text| aseprite::parse(text)?.cut(pictures))?;
+        let Sources { mut pictures, size, name, files, is_one_png } =
+            Sources::read(&args.sources, &cut, &args.layer)?;
+        if let Some(path) = &args.palette {
+            pictures.palette = read_palette(path)?;
         }
+        if let Some(rate) = args.fps {
+            let end = |frame: usize| (Fx::int(1000) * frame as i32 / rate).round() as u32;
+            pictures.timing.durations =
+                (0..pictures.frames.len()).map(|it| end(it + 1) - end(it)).collect();
+        }
+        let layers = std::mem::take(&mut pictures.layers);
 
         let mut import = if is_sheet { studio::Import::exact() } else { studio::Import::default() };
         import.backdrop = args.key.map(|color| color.map_or(Backdrop::Commonest, Backdrop::Color));
-        (import.scale, import.native) = (args.scale.or(import.scale), args.native);
-        (import.keep_canvas, import.colors) = (args.keep_canvas || import.keep_canvas, args.colors);
-        let mut imported = import
-            .run(&args.name.clone().unwrap_or_else(|| stem(&args.picture)), pictures)
-            .map_err(blame)?;
+        import.scale = args.scale.or(if is_one_png { import.scale } else { Some(Fx::ONE) });
+        (import.keep_canvas, import.colors, import.native) =
+            (args.keep_canvas || import.keep_canvas, args.colors, args.native);
+        let imported = import.run(args.name.as_ref().unwrap_or(&name), pictures);
+        let mut imported =
+            imported.map_err(|error| Failure::from(error).in_file(args.sources[0].display()))?;
         imported.sprite.anchor = args.anchor.unwrap_or(imported.sprite.anchor);
         imported.sprite.contract = args.contract.as_deref().map(Word::from);
         if let Some(contract) = &imported.sprite.contract {
             self.workshop()?.project().contract(Some(contract))?;
         }
 
-        self.outputs.spare(Some(&args.picture));
-        self.outputs.spare(Some(&picture));
+        for file in files.iter().chain(&args.palette) {
+            self.outputs.spare(Some(file));
+        }
         self.add_sprite(args.spr.as_deref(), &imported.sprite)?;
         if let Some(path) = &args.out {
             self.outputs.add(path, Content::RUST, rust::write(&imported.sprite));
@@ -69,7 +69,34 @@ impl Bench<'_, '_> {
         if let Some(path) = &args.compare {
             self.outputs.add_picture(path, &comparison(&imported.original, &imported.sprite)?)?;
         }
-        self.finish(&ImportReport::new(source, &imported))
+        self.finish(&ImportReport::new(size, imported, layers))
+    }
+
+    pub(super) fn palette(&mut self, args: &Colors) -> Result<Status, Failure> {
+        let kind_of =
+            |path: &Path| palette::Kind::NAMES.into_iter().find(|it| has_extension(path, it.0));
+        let colors = match kind_of(&args.source) {
+            Some(_) => read_palette(&args.source)?,
+            None => self.asset(&args.source)?.sprite.palette().iter().map(|it| it.1).collect(),
+        };
+        if let Some(path) = &args.out {
+            let (extension, kind) = kind_of(path).ok_or_else(|| {
+                Failure::new(
+                    "this name is of no kind of palette",
+                    "end it in .gpl, .hex, .pal or .png",
+                )
+                .in_file(path.display())
+                .usage()
+            })?;
+            let content = if kind == palette::Kind::Png {
+                Content::PNG
+            } else {
+                Content::unsealed(extension)
+            };
+            self.outputs.spare(Some(&args.source));
+            self.outputs.add(path, content, palette::encode(kind, &stem(&args.source), &colors)?);
+        }
+        self.finish(&PaletteReport::new(&colors))
     }
 
     pub(super) fn export(&mut self, args: &Export) -> Result<Status, Failure> {

@@ -51,17 +51,22 @@ impl Bench<'_, '_> {
         need_program("cmake", "install it, since SDL2 is built from source")?;
 
         let (mut build, mut built) = (cargo(&args.folder), ship.join("build"));
-        build
-            .args([
-                "rustc",
-                "--release",
-                "--features",
-                "ressort-sdl/bundled",
-                "--bin",
-                program,
-                "--target-dir",
-            ])
-            .arg(&built);
+        let defaults = package
+            .features
+            .get("default")
+            .into_iter()
+            .flatten()
+            .map(|it| it.trim_start_matches("dep:"));
+        let features =
+            Vec::from_iter(defaults.filter(|&it| it != "watch").chain(["ressort-sdl/bundled"]));
+        build.args([
+            "rustc",
+            "--release",
+            "--no-default-features",
+            "--features",
+            &features.join(","),
+        ]);
+        build.args(["--bin", program, "--target-dir"]).arg(&built);
         // CMake 4 would refuse SDL2's build files.
         build.env("CMAKE_POLICY_VERSION_MINIMUM", "3.5");
         // With the first of these, Windows opens no console beside the game.

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ressort_formats::files::{Source, read_bytes, write_whole};
+use ressort_formats::files::{Source, files_in, read_bytes, write_whole};
 use ressort_formats::frontend::{Content, deflated_base64, holds_exactly};
 use ressort_formats::{Failure, Status};
 
 use super::Bench;
 use super::package::{Package, Workspace, cargo, need_target, output_of, quoted};
-use crate::verbs::files_in;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Those of `ressort-web`, in the order in which they are joined.

@@ -1,9 +1,9 @@
 //! Noticing that a file has been saved.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use ressort_formats::files::read_bytes;
+use ressort_formats::files::{files_in, read_bytes};
 
 /// How many refreshes pass between two looks at the files.
 const POLL_INTERVAL: u32 = 6;
@@ -18,25 +18,6 @@ pub(super) struct FileWatcher {
     /// Each file that comes to be in it is watched too.
     folder: Option<PathBuf>,
     refreshes: u32,
-}
-
-/// Every file in `folder` and below it, but for hidden ones and the copies that editors make.
-pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let is_kept = |name: &str| !name.starts_with(['.', '#']) && !name.ends_with('~');
-    let entries = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|it| is_kept(&it.file_name().to_string_lossy()));
-    let paths = entries.flat_map(|it| {
-        if it.file_type().is_ok_and(|it| it.is_dir()) {
-            files_in(&it.path())
-        } else {
-            vec![it.path()]
-        }
-    });
-    paths.filter(|it| it.is_file()).collect()
 }
 
 impl FileWatcher {

@@ -35,7 +35,6 @@ use ressort_formats::files::save_replay;
 use ressort_formats::{Assets, Failure};
 
 #[cfg(feature = "toolchain")]
-pub(crate) use self::file_watcher::files_in;
 use self::levels::Levels;
 use self::stored::Stored;
 use crate::app::{SceneEdit, ViewEdit};

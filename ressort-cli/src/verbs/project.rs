@@ -7,10 +7,10 @@ use std::process::{Child, Command};
 use ressort_core::replay::Save;
 use ressort_core::sim::Sim;
 use ressort_core::view::Playable;
-use ressort_formats::files::{Source, write_whole};
+use ressort_formats::files::{Source, files_in, write_whole};
 use ressort_formats::{Assets, Failure, save};
 
-use super::file_watcher::{FileWatcher, files_in};
+use super::file_watcher::FileWatcher;
 
 /// Names the save that the build before has left for this one.
 const RESUME: &str = "RESSORT_RESUME";

@@ -61,7 +61,7 @@ pub use role::{BoneRole, Limb};
 pub use sheet::Sheet;
 pub use silhouette::{Drawing, Silhouette, Zone};
 pub use skeleton::Skeleton;
-pub use sprite::{Direction, Shading, Sprite, SpriteError, Tag, Timing};
+pub use sprite::{Direction, NamedBox, Shading, Sprite, SpriteError, Tag, Timing};
 pub use style::{Light, Material, Style};
 
 pub use crate::math::color::Color;

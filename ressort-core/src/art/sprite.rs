@@ -2,9 +2,10 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::{Color, Ink, Palette};
-use crate::math::{Digest, Point, Size, digest};
+use crate::math::{Aabb, Digest, Point, Size, digest};
 use crate::sim::{Cell, Grid, Word};
 use crate::{Diagnostic, state};
 
@@ -32,6 +33,8 @@ state! {
         pub contract: Option<Word>,
         /// What it was shaded from.
         pub source: Option<Shading>,
+        /// Parts of its frames that have names.
+        pub boxes: Vec<NamedBox>,
         palette: Palette,
         frames: Vec<Grid<Ink>>,
         timing: Timing,
@@ -46,6 +49,22 @@ state! {
         pub result: Digest,
         /// The built-in palette that was asked for instead of the project's.
         pub palette: Option<String>,
+    }
+
+    /// A part of some frames, such as where a blow lands. Aseprite calls it a slice.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct NamedBox {
+        /// What it is called. A box that moves is several of one name.
+        pub name: String,
+        /// Its top left, from the sprite's.
+        pub corner: Point,
+        /// In pixels.
+        pub size: Size,
+        /// The first frame that has it, from 0.
+        pub from: u16,
+        /// The last.
+        pub to: u16,
     }
 
     /// How a sprite's frames play.
@@ -70,7 +89,7 @@ state! {
         pub to: u16,
         /// The order that they play in.
         pub direction: Direction,
-        /// How many times it plays. 0 is for ever.
+        /// How many times it plays, where each way of a ping-pong is one. 0 is for ever.
         pub repeat: u16,
     }
 
@@ -169,6 +188,7 @@ impl Sprite {
             anchor,
             contract: None,
             source: None,
+            boxes: Vec::new(),
             palette,
             frames,
             timing: Timing::default(),
@@ -251,6 +271,7 @@ impl Sprite {
             anchor: self.anchor,
             contract: self.contract.clone(),
             timing: self.timing.clone(),
+            boxes: self.boxes.clone(),
             ..plain
         })
     }
@@ -262,10 +283,19 @@ impl Sprite {
 
     /// The digest of how it looks and plays. Its name, contract and source are no part of that.
     pub fn digest(&self) -> Digest {
-        digest(&(
+        let plain = digest(&(
             (self.anchor, digest(&self.palette)),
             (digest(&self.frames), digest(&self.timing)),
-        ))
+        ));
+        if self.boxes.is_empty() { plain } else { digest(&(plain, digest(&self.boxes))) }
+    }
+
+    /// The box called `name` in one frame, from the anchor.
+    pub fn box_at(&self, name: &str, frame: u16) -> Option<Aabb> {
+        let found =
+            self.boxes.iter().find(|it| it.name == name && (it.from..=it.to).contains(&frame))?;
+        let corner = found.corner - self.anchor;
+        Some(Aabb::between(corner.into(), (corner + found.size.corner()).into()))
     }
 }
 
@@ -279,7 +309,25 @@ impl Direction {
     ];
 }
 
+impl NamedBox {
+    /// The largest.
+    pub const MAX_SIZE: Size = Size::new(8192, 8192);
+
+    /// A box that these `frames` have.
+    pub fn new(
+        name: impl Into<String>,
+        corner: Point,
+        size: Size,
+        frames: RangeInclusive<u16>,
+    ) -> Self {
+        Self { name: name.into(), corner, size, from: *frames.start(), to: *frames.end() }
+    }
+}
+
 impl Timing {
+    /// How long a frame shows if nothing says, in milliseconds, as in Aseprite.
+    pub const USUAL_DURATION: u32 = 100;
+
     /// Timing from its parts.
     pub const fn new(durations: Vec<u32>, tags: Vec<Tag>) -> Self {
         Self { durations, tags }
@@ -298,10 +346,21 @@ impl Tag {
         Self { direction, repeat, ..self }
     }
 
+    fn returns(&self) -> bool {
+        matches!(self.direction, Direction::PingPong | Direction::PingPongReverse)
+            && self.from < self.to
+    }
+
+    /// How many frames it shows as it goes round its [`order`](Tag::order), or `None` if it never stops.
+    pub fn length(&self) -> Option<usize> {
+        let (steps, times) =
+            (usize::from(self.to.saturating_sub(self.from)), usize::from(self.repeat));
+        (times > 0).then_some(if self.returns() { steps * times + 1 } else { (steps + 1) * times })
+    }
+
     /// Its frames, in the order of one round.
-    pub fn order(&self) -> impl Iterator<Item = u16> {
-        let (from, to) = (self.from, self.to);
-        let returns = matches!(self.direction, Direction::PingPong | Direction::PingPongReverse);
+    pub fn order(&self) -> impl Iterator<Item = u16> + Clone {
+        let (from, to, returns) = (self.from, self.to, self.returns());
         let backward = matches!(self.direction, Direction::Reverse | Direction::PingPongReverse);
         let round = (from..=to).chain((from.saturating_add(1)..to).rev().filter(move |_| returns));
         round.map(move |frame| if backward { to - (frame - from) } else { frame })

@@ -22,14 +22,15 @@ const PLAIN: Scenery =
 const TITLE_TIME: u32 = 180;
 const SORE_TIME: u32 = 30;
 /// The tag to try for one that a sprite lacks.
-const STAND_INS: [(&str, &str); 7] = [
+const STAND_INS: [(&str, &str); 8] = [
     ("wall", "fall"),
     ("fall", "jump"),
     ("swim", "run"),
     ("climb", "run"),
     ("dash", "run"),
     ("jump", "run"),
-    ("run", "idle"),
+    ("run", "walk"),
+    ("walk", "idle"),
 ];
 
 /// A game's sprites and sounds, by name. `ressort_formats::Assets` reads them from a folder.

@@ -1,87 +1,17 @@
 //! Transcribing a picture as a sprite.
 
-use alloc::string::ToString;
-use alloc::{format, vec, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::quantise::{Swatch, closest, quantise};
 use super::upscale::Lattice;
-use super::{Backdrop, Image};
+use super::{Backdrop, Image, Pictures};
 use crate::Diagnostic;
-use crate::art::pixels::Bounds;
-use crate::art::{Color, Ink, Palette, Sprite, Timing};
-use crate::math::{Fx, Point, Size, Vec2};
-use crate::sim::Cell;
+use crate::art::{Color, Ink, NamedBox, Palette, Sprite};
+use crate::math::{Fx, Point, Size};
 
 /// As many as one frame can have.
 const MOST_COLORS: usize = 1 << 22;
-
-/// Pictures to import: frames of one size, and what their files said about them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Pictures {
-    /// There is at least one.
-    pub frames: Vec<Image>,
-    /// An indexed file's colours, in the order that the sprite should keep.
-    pub order: Vec<Color>,
-    /// In the frames' pixels.
-    pub anchor: Option<Point>,
-    /// How the frames play.
-    pub timing: Timing,
-}
-
-impl Pictures {
-    /// The largest picture that is read.
-    pub const MAX_SIZE: Size = Size::new(8192, 8192);
-
-    /// One picture.
-    pub fn new(image: Image) -> Self {
-        Self { frames: vec![image], order: Vec::new(), anchor: None, timing: Timing::default() }
-    }
-
-    /// The size of each frame.
-    pub fn size(&self) -> Size {
-        self.frames.first().map(Image::size).unwrap_or_default()
-    }
-
-    /// The first picture, cut into frames of `cell`, row by row. Blank cells are frames too.
-    ///
-    /// # Errors
-    /// If the cells do not fill the picture exactly, or there are too many.
-    pub fn cut(mut self, cell: Size) -> Result<Self, Diagnostic> {
-        let (size, step) = (self.size(), cell.corner());
-        let count = |side: u16, cell: u16| {
-            side.checked_div(cell).filter(|count| count * cell == side).map(i32::from)
-        };
-        let Some((columns, rows)) =
-            count(size.width, cell.width).zip(count(size.height, cell.height))
-        else {
-            let fix = format!(
-                "give the size of one cell: a width that divides {} and a height that divides {}",
-                size.width, size.height
-            );
-            return Err(Diagnostic::new(
-                format!("cells of {cell} do not fill a picture of {size}"),
-                fix,
-            ));
-        };
-        if (columns * rows) as usize > Sprite::MAX_FRAMES {
-            return Err(Diagnostic::new(
-                format!("cells of {cell} make {} frames", columns * rows),
-                "give the size of one cell, for at most 1,024",
-            ));
-        }
-        // From the bottom up, so that the sheet shrinks as the frames grow.
-        let mut sheet = self.frames.swap_remove(0);
-        self.frames.clear();
-        for top in (0..rows).rev().map(|row| row * step.y) {
-            let corners = (0..columns).rev().map(|column| Cell::new(column * step.x, top));
-            self.frames.extend(corners.map(|corner| sheet.part(corner, cell)));
-            sheet.truncate(top as u16);
-        }
-        self.frames.reverse();
-        Ok(self)
-    }
-}
 
 /// The size to resample a figure to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +69,12 @@ pub struct Imported {
     pub source_colors: usize,
     /// What the cut cost: the root of the mean squared difference of a channel, over opaque pixels.
     pub rms_error: Fx,
+    /// How many pixels the cut gave another colour.
+    pub recolored: usize,
+    /// How many pixels of the source were partly transparent, and are now opaque or clear.
+    pub sheer: usize,
+    /// What else could not be kept, in words.
+    pub left_out: Vec<String>,
 }
 
 impl Default for Import {
@@ -183,6 +119,7 @@ impl Import {
             source.frames.iter_mut().for_each(|frame| frame.remove(backdrop));
         }
         let keyed = had - source.opaque();
+        source.steady(self.keep_canvas)?;
         let detected = Lattice::detect(&source.frames);
         let detected_scale = detected.as_ref().map(|lattice| lattice.scale);
         let scale = self.scale.or(detected_scale).unwrap_or(Fx::ONE).max(Fx::ONE);
@@ -211,12 +148,16 @@ impl Import {
                 "give a smaller --scale, or a larger --native",
             ));
         }
-        let colors = self.choose_colors(&swatches, &source.order);
-        let (mut inks, mut error) = (Vec::with_capacity(swatches.len()), 0);
+        let colors = match &source.palette[..] {
+            [] => self.choose_colors(&swatches, &source.order),
+            palette => self.choose_among(&swatches, palette),
+        };
+        let (mut inks, mut error, mut recolored) = (Vec::with_capacity(swatches.len()), 0, 0);
         for &(color, count) in &swatches {
             let (slot, apart) = closest(&colors, color);
             inks.push(Ink::new(slot));
             error += count * apart;
+            recolored += (count * apart.min(1)) as usize;
         }
         let ink_of = |pixel: &Option<Color>| {
             inks[swatches.binary_search_by_key(&(*pixel)?, |swatch| swatch.0).ok()?]
@@ -229,6 +170,7 @@ impl Import {
         let mut sprite =
             sprite.and_then(|sprite| sprite.with_timing(source.timing)).map_err(refuse)?;
         sprite.anchor = source.anchor.unwrap_or(sprite.anchor);
+        sprite.boxes = merged(source.boxes);
 
         let rms_error = Fx::from_bits(
             (u128::from(error) << 32)
@@ -244,7 +186,29 @@ impl Import {
             scale,
             source_colors: swatches.len(),
             rms_error,
+            recolored,
+            sheer: source.sheer,
+            left_out: source.left_out,
         })
+    }
+
+    /// All of `palette` if it fits, so that sprites share its slots. Otherwise those of its colours that serve best, in its order.
+    fn choose_among(&self, swatches: &[Swatch], palette: &[Color]) -> Vec<Color> {
+        let (most, palette) =
+            (usize::from(self.colors).clamp(1, Palette::SLOTS), &palette[..palette.len().min(256)]);
+        if palette.len() <= most {
+            return palette.into();
+        }
+        let mut used = Vec::from_iter(palette.iter().map(|&color| (color, 0)));
+        for &(color, count) in swatches {
+            used[closest(palette, color).0].1 += count;
+        }
+        used.retain(|it| it.1 > 0);
+        let mut slots =
+            Vec::from_iter(quantise(&used, most).into_iter().map(|it| closest(palette, it).0));
+        slots.sort_unstable();
+        slots.dedup();
+        slots.into_iter().map(|slot| palette[slot]).collect()
     }
 
     /// The palette, with no colour unused: in the file's own order if it has one, or else dark to light.
@@ -264,6 +228,19 @@ impl Import {
     }
 }
 
+/// One box for each run of frames in which it stays put.
+fn merged(mut boxes: Vec<NamedBox>) -> Vec<NamedBox> {
+    boxes.dedup_by(|next, kept| {
+        let goes_on = (&next.name, next.corner, next.size, next.from)
+            == (&kept.name, kept.corner, kept.size, kept.to.wrapping_add(1));
+        if goes_on {
+            kept.to = next.to;
+        }
+        goes_on
+    });
+    boxes
+}
+
 impl Native {
     fn for_figure(self, figure: Size) -> Size {
         match self {
@@ -278,29 +255,19 @@ impl Native {
 }
 
 impl Pictures {
-    /// Replaces each frame with one of another size, and takes the anchor along.
-    fn rescale(&mut self, change: impl FnMut(&mut Image)) {
-        let before = Vec2::from(self.size().corner());
-        self.frames.iter_mut().for_each(change);
-        let stretch = Vec2::from(self.size().corner());
-        self.anchor = self.anchor.map(|anchor| {
-            Vec2::from(anchor).zip(stretch, |a, b| a * b).zip(before, |a, b| a / b).round()
-        });
-    }
-
-    fn opaque(&self) -> usize {
-        self.frames.iter().flat_map(Image::as_slice).flatten().count()
-    }
-
-    fn crop(&mut self) {
-        let opaque = self.frames.iter().flat_map(Image::iter).filter(|(_, pixel)| pixel.is_some());
-        let Some(figure) = Bounds::of(opaque.map(|(cell, _)| cell)) else { return };
-        let (first, size) = (figure.first, figure.size().corner());
-        for frame in &mut self.frames {
-            frame.keep(first.column..first.column + size.x, first.row..first.row + size.y);
+    /// Lines the frames up by a pivot that moves, unless that would change the canvas.
+    fn steady(&mut self, keep_canvas: bool) -> Result<(), Diagnostic> {
+        let Some(anchor) = self.anchor.filter(|_| self.drift.iter().any(|&it| it != Point::ZERO))
+        else {
+            return Ok(());
+        };
+        if keep_canvas {
+            self.left_out.push("how the pivot moves, since the canvas is kept".into());
+            return Ok(());
         }
-        self.anchor =
-            self.anchor.map(|anchor| anchor - Point::new(figure.first.column, figure.first.row));
+        let drift =
+            self.drift.iter().chain(core::iter::repeat(&Point::ZERO)).take(self.frames.len());
+        self.line_up(&Vec::from_iter(drift.map(|&it| Some(anchor + it))))
     }
 
     /// Each colour with its count, in the colours' own order.

@@ -12,6 +12,7 @@ mod fitness;
 mod image;
 mod import;
 mod overlay;
+mod pictures;
 mod project;
 mod quantise;
 mod reshade;
@@ -24,7 +25,8 @@ mod upscale;
 pub use evolve::{Contender, Evolution, Evolved};
 pub use fitness::{Fitness, Judge};
 pub use image::{Backdrop, Image};
-pub use import::{Import, Imported, Native, Pictures};
+pub use import::{Import, Imported, Native};
+pub use pictures::Pictures;
 
 // What only the toolchain's own commands need. It is no part of the API.
 #[doc(hidden)]

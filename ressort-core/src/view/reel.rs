@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Stamp;
 use crate::art::{Sprite, Tag};
-use crate::math::Bearing;
+use crate::math::{Aabb, Bearing};
 use crate::sim::Tick;
 
 /// A sprite and the [`Stamp`] of each of its frames.
@@ -56,22 +56,29 @@ impl Reel {
         self.playing(&Tag::new("", 0, self.stamps.len() as u16 - 1), time)
     }
 
-    /// What shows after the tag called `name` has played for `time`, or `None` if it has none of that name.
+    /// The tag called `name`, or else by it in another letter case.
+    fn tag(&self, name: &str) -> Option<&Tag> {
+        let tags = || self.sprite.timing().tags.iter();
+        tags()
+            .find(|tag| tag.name == name)
+            .or_else(|| tags().find(|tag| tag.name.eq_ignore_ascii_case(name)))
+    }
+
+    /// What shows after the tag called `name`, in any letter case, has played for `time`, or `None` if it has none of that name.
     pub fn tagged(&self, name: &str, time: Tick) -> Option<&Stamp> {
-        let tag = self.sprite.timing().tags.iter().find(|tag| tag.name == name)?;
-        Some(self.playing(tag, time))
+        Some(self.playing(self.tag(name)?, time))
+    }
+
+    /// The box called `name`, from the anchor, in the frame that shows after `tag` has played for `time`.
+    pub fn box_at(&self, name: &str, tag: &str, time: Tick) -> Option<Aabb> {
+        self.sprite.box_at(name, self.place(self.tag(tag)?, time).0)
     }
 
     /// What shows after the tag called `name` has played for `time`, until it has been through its frames.
     pub(crate) fn once(&self, name: &str, time: Tick) -> Option<&Stamp> {
-        let (timing, now) =
-            (self.sprite.timing(), u64::from(time.0) * 1000 / u64::from(Tick::RATE));
-        let tag = timing.tags.iter().find(|tag| tag.name == name)?;
-        let round = tag
-            .order()
-            .filter_map(|it| timing.durations.get(usize::from(it)))
-            .map(|&it| u64::from(it));
-        (now < round.sum::<u64>() * u64::from(tag.repeat.max(1))).then(|| self.playing(tag, time))
+        let tag = self.tag(name)?;
+        let (frame, gone) = self.place(tag, time);
+        (gone < tag.length().unwrap_or(tag.order().count())).then(|| self.frame(frame.into()))
     }
 
     /// What shows at `time` of the tag that is named for `bearing`, or else of the nearest one. A
@@ -87,15 +94,29 @@ impl Reel {
     }
 
     fn playing(&self, tag: &Tag, time: Tick) -> &Stamp {
+        self.frame(self.place(tag, time).0.into())
+    }
+
+    /// The frame that shows after `tag` has played for `time`, and how many would have gone by if it never stopped.
+    fn place(&self, tag: &Tag, time: Tick) -> (u16, usize) {
         let durations = &self.sprite.timing().durations;
         let lasts = |frame: u16| durations.get(usize::from(frame)).map_or(0, |&it| u64::from(it));
-        let (round, now) =
-            (tag.order().map(lasts).sum::<u64>(), u64::from(time.0) * 1000 / u64::from(Tick::RATE));
-        let is_over = tag.repeat > 0 && now >= round * u64::from(tag.repeat);
-        let mut left = if is_over { round.saturating_sub(1) } else { now % round.max(1) };
-        let shown = tag.order().find(|&frame| {
-            left.checked_sub(lasts(frame)).map(|rest| left = rest).is_none() || round == 0
+        let (round, count) = (tag.order().map(lasts).sum::<u64>(), tag.order().count());
+        let now = u64::from(time.0) * 1000 / u64::from(Tick::RATE);
+        let Some(rounds) = now.checked_div(round) else {
+            return (tag.order().next().unwrap_or(tag.from), usize::MAX);
+        };
+        let mut end = 0;
+        let within = tag.order().take_while(|&frame| {
+            end += lasts(frame);
+            end <= now % round
         });
-        self.frame(shown.unwrap_or(tag.from).into())
+        let within = within.count();
+        let gone = usize::try_from(rounds * count as u64 + within as u64).unwrap_or(usize::MAX);
+        let shown = tag
+            .length()
+            .filter(|&length| gone >= length)
+            .map_or(within, |length| (length - 1) % count);
+        (tag.order().nth(shown).unwrap_or(tag.from), gone)
     }
 }

@@ -24,13 +24,16 @@ fn mix<G: Playable>(
         let step = stage.sim().played();
         stage.step(&driver.drive(stage.sim()));
         stage.sound(&mut mixer);
-        if step < first {
+        if step + Tick(1) < first {
             mixer.skip_step();
             continue;
         }
+        // The limiter looks ahead, so it needs the step before the first, or the sound would break in after a silence.
         let mut frames = [[0; 2]; Mixer::STEP];
         mixer.mix(&mut frames);
-        if step == first {
+        if step < first {
+            continue;
+        } else if step == first {
             fade_in(frames.iter_mut());
         }
         if stage.sim().played() == steps.end {

@@ -1,5 +1,6 @@
 //! The JSON that Aseprite writes beside a sheet, and that most engines read.
 
+mod order;
 mod read;
 mod write;
 

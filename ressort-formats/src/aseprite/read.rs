@@ -1,4 +1,4 @@
-//! Reading an export: hash or array, trimmed or not.
+//! Reading an export: hash or array, trimmed, padded or split.
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
@@ -13,26 +13,36 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use super::order::{Order, Shot};
 use super::{Area, Extent, Spot};
+use crate::slices::{self, Slice};
 use crate::text::{check_length, from_json};
 
-/// Of a picture and its frames together, which are held at once.
+/// Of a picture and its entries together, which are held at once.
 const MOST_PIXELS: usize = 100_000_000;
+/// Of each of entries, tags and layers.
+const MOST_ITEMS: usize = 8192;
 const OTHER_PICTURE: &str = "give the JSON that was exported with this picture";
 const EXPORT_AGAIN: &str = "export the sheet again, with JSON data as a hash or an array";
 
 #[derive(Deserialize)]
 struct File {
-    frames: Frames,
+    frames: Entries,
     #[serde(default)]
     meta: Meta,
 }
 
-struct Frames(Vec<Frame>);
+#[derive(Default)]
+struct Entries {
+    all: Vec<Entry>,
+    is_hash: bool,
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Frame {
+struct Entry {
+    #[serde(default)]
+    filename: Value,
     frame: Area,
     #[serde(default)]
     rotated: bool,
@@ -47,6 +57,7 @@ struct Frame {
 struct Meta {
     size: Option<Extent>,
     frame_tags: Vec<FrameTag>,
+    layers: Vec<Layer>,
     slices: Vec<Slice>,
 }
 
@@ -61,28 +72,24 @@ struct FrameTag {
     repeat: Value,
 }
 
-#[derive(Deserialize)]
-struct Slice {
-    #[serde(default)]
-    keys: Vec<SliceKey>,
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Layer {
+    name: String,
+    opacity: Option<u32>,
+    blend_mode: Option<String>,
 }
 
-#[derive(Deserialize)]
-struct SliceKey {
-    bounds: Area,
-    pivot: Option<Spot<i16>>,
-}
-
-impl<'de> Deserialize<'de> for Frames {
+impl<'de> Deserialize<'de> for Entries {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(Vec::new()))
+        deserializer.deserialize_any(Self::default())
     }
 }
 
-impl Frames {
-    fn push<E: Error>(&mut self, frame: Frame) -> Result<(), E> {
-        self.0.push(frame);
-        if self.0.len() > Sprite::MAX_FRAMES {
+impl Entries {
+    fn push<E: Error>(&mut self, entry: Entry) -> Result<(), E> {
+        self.all.push(entry);
+        if self.all.len() > MOST_ITEMS {
             Err(E::custom("there are more than 1,024 frames"))
         } else {
             Ok(())
@@ -90,48 +97,41 @@ impl Frames {
     }
 }
 
-impl<'de> Visitor<'de> for Frames {
+impl<'de> Visitor<'de> for Entries {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("frames, as a hash or an array")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut frames: A) -> Result<Self, A::Error> {
-        while let Some(frame) = frames.next_element()? {
-            self.push(frame)?;
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some(entry) = entries.next_element()? {
+            self.push(entry)?;
         }
         Ok(self)
     }
 
-    /// A tool that sorts keys puts `hero 10` before `hero 2`. So names that differ only in a number
-    /// go by that number, and any others go by the file.
-    fn visit_map<A: MapAccess<'de>>(mut self, mut frames: A) -> Result<Self, A::Error> {
-        let mut names: Vec<String> = Vec::new();
-        while let Some((name, frame)) = frames.next_entry()? {
-            names.push(name);
-            self.push(frame)?;
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((name, entry)) = entries.next_entry()? {
+            self.push(Entry { filename: Value::String(name), ..entry })?;
         }
-        let numbered: Option<Vec<_>> = names.iter().map(|name| around_last_number(name)).collect();
-        let Some(numbered) = numbered.filter(|all| all.iter().all(|name| name.0 == all[0].0))
-        else {
-            return Ok(self);
-        };
-        let mut frames: Vec<_> =
-            numbered.into_iter().map(|(_, number)| number).zip(self.0).collect();
-        frames.sort_by_key(|&(number, _)| number);
-        Ok(Self(frames.into_iter().map(|(_, frame)| frame).collect()))
+        Ok(Self { is_hash: true, ..self })
     }
 }
 
-/// What stands before and after the last number in `name`, and that number.
-fn around_last_number(name: &str) -> Option<((&str, &str), u32)> {
-    let (start, after) = name.split_at(name.rfind(|c: char| c.is_ascii_digit())? + 1);
-    let before = start.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some(((before, after), start[before.len()..].parse().ok()?))
-}
+impl Entry {
+    /// How far `--inner-padding` has put its pixels from the edges of its `frame`.
+    fn padding(&self) -> Point {
+        let trim = self.sprite_source_size.unwrap_or(self.frame);
+        let [across, down] = [(self.frame.w, trim.w), (self.frame.h, trim.h)]
+            .map(|(all, own)| i32::from(all.saturating_sub(own)));
+        if across == down && across % 2 == 0 && trim.w > 0 {
+            Point::new(across / 2, down / 2)
+        } else {
+            Point::ZERO
+        }
+    }
 
-impl Frame {
     fn canvas(&self) -> Point {
         let Extent { w, h } =
             self.source_size.unwrap_or(Extent { w: self.frame.w, h: self.frame.h });
@@ -147,16 +147,44 @@ impl Frame {
             Point::new(pixels(share.x, self.canvas().x), pixels(share.y, self.canvas().y))
         })
     }
+
+    /// Puts its pixels of `sheet` on `frame`.
+    fn draw(&self, number: usize, sheet: &Image, frame: &mut Image) -> Result<(), Diagnostic> {
+        let (Area { x, y, w, h }, end) = (self.frame, sheet.size().corner());
+        let (corner, size) = (Point::new(x.into(), y.into()), Size::new(w, h).corner());
+        if x < 0 || y < 0 || corner.x + size.x > end.x || corner.y + size.y > end.y {
+            let problem = format!(
+                "frame {number} is {w}x{h} at {x},{y}, and the picture is {}",
+                sheet.size()
+            );
+            return Err(Diagnostic::new(problem, OTHER_PICTURE));
+        }
+        let (trim, padding, canvas) =
+            (self.sprite_source_size.unwrap_or_default(), self.padding(), frame.size().corner());
+        let (first, size) = (Point::new(trim.x.into(), trim.y.into()), size - padding - padding);
+        let shift = corner + padding - first;
+        for row in first.y.max(0)..canvas.y.min(first.y + size.y) {
+            for column in first.x.max(0)..canvas.x.min(first.x + size.x) {
+                let cell = Cell::new(column, row);
+                if let (Some(pixel), Some(&over)) =
+                    (frame.get_mut(cell), sheet.get(cell.offset(shift.x, shift.y)))
+                {
+                    *pixel = over.or(*pixel);
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Where each frame is in a sheet, and how the frames play.
 #[derive(Clone, Debug)]
 pub struct Atlas {
     size: Option<Size>,
-    frames: Vec<Frame>,
-    /// The pivot of the first slice that has one.
-    pivot: Option<Point>,
-    timing: Timing,
+    entries: Vec<Entry>,
+    order: Order,
+    layers: Vec<Layer>,
+    slices: Vec<Slice>,
 }
 
 /// Reads an export's JSON.
@@ -165,39 +193,35 @@ pub struct Atlas {
 /// If it is not such JSON, has no frames, or has a tag that does not fit them.
 pub fn parse(text: &str) -> Result<Atlas, Diagnostic> {
     check_length(text.len() as u64)?;
-    let File { frames: Frames(frames), meta } =
+    let File { frames: Entries { all: entries, is_hash }, meta } =
         from_json(text, Place { line: 1, column: 1 }, EXPORT_AGAIN)?;
-    if frames.is_empty() {
+    if entries.is_empty() {
         return Err(Diagnostic::new("`frames` is empty", EXPORT_AGAIN));
-    } else if let Some(number) = frames.iter().position(|frame| frame.rotated) {
+    } else if let Some(number) = entries.iter().position(|entry| entry.rotated) {
         return Err(Diagnostic::new(
             format!("frame {number} is rotated"),
             "pack the sheet again with rotation off",
         ));
+    } else if meta.frame_tags.len().max(meta.layers.len()) > MOST_ITEMS {
+        return Err(Diagnostic::new("there are more than 8,192 tags or layers", "export fewer"));
     }
-    let timing = Timing::new(
-        frames.iter().map(|frame| frame.duration).collect::<Option<_>>().unwrap_or_default(),
-        meta.frame_tags
-            .into_iter()
-            .map(|tag| tag.checked(frames.len()))
-            .collect::<Result<_, _>>()?,
-    );
-    let pivot = meta.slices.iter().flat_map(|slice| &slice.keys).find_map(|key| {
-        let along = |corner: i16, pivot: i16| i32::from(corner.saturating_add(pivot));
-        key.pivot
-            .map(|pivot| Point::new(along(key.bounds.x, pivot.x), along(key.bounds.y, pivot.y)))
-    });
-    Ok(Atlas { size: meta.size.map(|Extent { w, h }| Size::new(w, h)), frames, pivot, timing })
+    let tags: Vec<Tag> =
+        meta.frame_tags.into_iter().map(FrameTag::read).collect::<Result<_, _>>()?;
+    let names = Vec::from_iter(entries.iter().map(|it| it.filename.as_str().unwrap_or_default()));
+    let order =
+        Order::of(&names, is_hash, &tags, &Vec::from_iter(meta.layers.iter().map(|it| &*it.name)))?;
+    Ok(Atlas {
+        size: meta.size.map(|Extent { w, h }| Size::new(w, h)),
+        entries,
+        order,
+        layers: meta.layers,
+        slices: meta.slices,
+    })
 }
 
 impl FrameTag {
-    fn checked(self, frames: usize) -> Result<Tag, Diagnostic> {
+    fn read(self) -> Result<Tag, Diagnostic> {
         let Self { name, from, to, direction, repeat } = self;
-        if from > to || usize::from(to) >= frames {
-            let problem =
-                format!("the tag `{}` goes from frame {from} to {to}, of {frames}", Excerpt(&name));
-            return Err(Diagnostic::new(problem, "export the sheet again with all its frames"));
-        }
         let direction = direction.unwrap_or_else(|| "forward".into());
         let known =
             Direction::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&direction));
@@ -216,73 +240,106 @@ impl Atlas {
     ///
     /// # Errors
     /// If it is for another picture, or they are too large together.
-    pub fn cut(&self, mut sheet: Pictures) -> Result<Pictures, Diagnostic> {
+    pub fn cut(&self, sheet: Pictures) -> Result<Pictures, Diagnostic> {
+        self.cut_layers(sheet, &[])
+    }
+
+    /// Cuts a sheet that is split by layer, and merges only the `wanted` ones, or else all.
+    pub(crate) fn cut_layers(
+        &self,
+        mut sheet: Pictures,
+        wanted: &[String],
+    ) -> Result<Pictures, Diagnostic> {
         if let Some(size) = self.size.filter(|&size| size != sheet.size()) {
+            let problem =
+                format!("this is for a picture of {size}, and the picture is {}", sheet.size());
+            return Err(Diagnostic::new(problem, OTHER_PICTURE));
+        }
+        sheet.layers = self.order.layers();
+        self.check_layers(&sheet.layers, wanted)?;
+        let shots = &self.order.shots;
+        // A frame that was left out for being empty is like the one before it.
+        let mut like = &self.entries[0];
+        let likes = Vec::from_iter(shots.iter().map(|shot| {
+            like = shot.entries.first().map_or(like, |it| &self.entries[it.0]);
+            like
+        }));
+        let sizes = likes
+            .iter()
+            .map(|it| Pictures::check_size(it.canvas(), shots.len()))
+            .collect::<Result<Vec<_>, _>>()?;
+        if sheet.size().area() + sizes.iter().map(|it| it.area()).sum::<usize>() > MOST_PIXELS {
             return Err(Diagnostic::new(
-                format!("this is for a picture of {size}, and the picture is {}", sheet.size()),
-                OTHER_PICTURE,
+                "the picture and its frames are too large",
+                "export fewer frames, or smaller ones",
             ));
         }
-        let given = |frame: &Frame| frame.anchor().or(self.pivot);
-        let anchor = |frame: &Frame| {
-            given(frame).unwrap_or(Point::new(frame.canvas().x / 2, frame.canvas().y))
-        };
-        let most = |length: &dyn Fn(&Frame) -> Point| {
-            self.frames
-                .iter()
-                .map(length)
-                .reduce(|a, b| Point::new(a.x.max(b.x), a.y.max(b.y)))
-                .unwrap_or_default()
-        };
-        let shared = most(&anchor);
-        let extent = shared + most(&|frame| frame.canvas() - anchor(frame));
-        let side = |pixels: i32| {
-            u16::try_from(pixels).ok().filter(|side| (1..=Pictures::MAX_SIZE.width).contains(side))
-        };
-        let size =
-            side(extent.x).zip(side(extent.y)).map(|(width, height)| Size::new(width, height));
-        let room =
-            Pictures::MAX_SIZE.area().min(MOST_PIXELS - sheet.size().area().min(MOST_PIXELS));
-        let size =
-            size.filter(|size| size.area() <= room / self.frames.len()).ok_or_else(|| {
-                Diagnostic::new(
-                    format!(
-                        "{} frames of {}x{} are empty or too large",
-                        self.frames.len(),
-                        extent.x,
-                        extent.y
-                    ),
-                    "export fewer frames, or smaller ones",
-                )
-            })?;
 
-        let end = sheet.size().corner();
         let picture = core::mem::take(&mut sheet.frames).into_iter().next().unwrap_or_default();
-        let cut = |(number, frame): (usize, &Frame)| {
-            let [x, y, w, h]: [i32; 4] = [
-                frame.frame.x.into(),
-                frame.frame.y.into(),
-                frame.frame.w.into(),
-                frame.frame.h.into(),
-            ];
-            if x < 0 || y < 0 || x + w > end.x || y + h > end.y {
-                let problem = format!(
-                    "frame {number} is {w}x{h} at {x},{y}, and the picture is {}",
-                    picture.size()
-                );
-                return Err(Diagnostic::new(problem, OTHER_PICTURE));
+        for (Shot { entries, .. }, size) in shots.iter().zip(sizes) {
+            let mut frame = Image::filled(size, None);
+            for (entry, _) in entries.iter().filter(|it| {
+                wanted.is_empty() || it.1.as_ref().is_some_and(|it| wanted.contains(it))
+            }) {
+                self.entries[*entry].draw(sheet.frames.len(), &picture, &mut frame)?;
             }
-            let trim = frame.sprite_source_size.unwrap_or_default();
-            let corner = shared - anchor(frame) + Point::new(trim.x.into(), trim.y.into());
-            Ok(Image::from_fn(size, |cell| {
-                let inside = Cell::new(cell.column - corner.x, cell.row - corner.y);
-                let covered = (0..w).contains(&inside.column) && (0..h).contains(&inside.row);
-                if covered { *picture.get(inside.offset(x, y))? } else { None }
-            }))
+            sheet.frames.push(frame);
+        }
+        drop(picture);
+        let durations = likes.iter().map(|it| it.duration).collect::<Option<_>>();
+        sheet.timing = Timing::new(durations.unwrap_or_default(), self.order.tags.clone());
+        let missing = shots.iter().filter(|it| it.entries.is_empty()).count();
+        if missing > 0 {
+            sheet
+                .left_out
+                .push(format!("the durations of {missing} empty frames, which the export lacks"));
+        }
+        if self.order.is_of_several_files && !self.slices.is_empty() {
+            sheet.left_out.push("the slices, since the export does not say whose they are".into());
+        } else {
+            slices::mark(
+                &mut sheet,
+                &self.slices,
+                &Vec::from_iter(shots.iter().map(|it| it.source)),
+            )?;
+        }
+        if likes.iter().any(|it| it.anchor.is_some()) {
+            sheet.drift.clear();
+        }
+        let anchors = Vec::from_iter(likes.iter().map(|it| it.anchor().or(sheet.anchor)));
+        sheet.line_up(&anchors).map(|()| sheet)
+    }
+
+    fn check_layers(&self, split: &[String], wanted: &[String]) -> Result<(), Diagnostic> {
+        const OWN_FILE: &str = "import the .aseprite file itself";
+        match wanted.iter().find(|it| !split.contains(it)) {
+            Some(_) if split.is_empty() => {
+                return Err(Diagnostic::new("the sheet is not split by layer", OWN_FILE));
+            }
+            Some(name) => {
+                return Err(Diagnostic::unknown("layer", name, split.iter().map(|it| &**it)));
+            }
+            None => {}
+        }
+        let merged = if wanted.is_empty() { split } else { wanted };
+        let blends = |it: &&Layer| {
+            it.opacity.is_some_and(|it| it < 255)
+                || it.blend_mode.as_ref().is_some_and(|it| it != "normal")
         };
-        sheet.frames = self.frames.iter().enumerate().map(cut).collect::<Result<_, _>>()?;
-        sheet.anchor = self.frames.iter().find_map(given).map(|_| shared);
-        sheet.timing = self.timing.clone();
-        Ok(sheet)
+        match self
+            .layers
+            .iter()
+            .filter(blends)
+            .find(|it| merged.len() > 1 && merged.contains(&it.name))
+        {
+            Some(layer) => Err(Diagnostic::new(
+                format!(
+                    "the layer `{}` blends with others, and the sheet has them apart",
+                    Excerpt(&layer.name)
+                ),
+                OWN_FILE,
+            )),
+            None => Ok(()),
+        }
     }
 }

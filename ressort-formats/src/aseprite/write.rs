@@ -4,15 +4,12 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use ressort_core::art::{Direction, Sheet, Sprite};
+use ressort_core::art::{Direction, NamedBox, Sheet, Sprite, Tag, Timing};
 use ressort_core::math::Point;
 use serde::Serialize;
 
 use super::{Area, Extent, Spot};
 use crate::text::name_of;
-
-/// What Aseprite gives a frame until somebody changes it, in milliseconds.
-const USUAL_DURATION: u32 = 100;
 
 #[derive(Serialize)]
 struct File<'a> {
@@ -45,7 +42,7 @@ struct Meta<'a> {
     size: Extent,
     scale: &'a str,
     frame_tags: Vec<FrameTag<'a>>,
-    slices: [Slice<'a>; 1],
+    slices: Vec<Slice<'a>>,
 }
 
 #[derive(Serialize)]
@@ -62,14 +59,43 @@ struct FrameTag<'a> {
 struct Slice<'a> {
     name: &'a str,
     color: &'a str,
-    keys: [SliceKey; 1],
+    keys: Vec<SliceKey>,
 }
 
 #[derive(Serialize)]
 struct SliceKey {
     frame: u16,
     bounds: Area,
-    pivot: Spot<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pivot: Option<Spot<i32>>,
+}
+
+/// A slice for each name of a box. A key with no size ends one.
+fn slices(sprite: &Sprite) -> impl Iterator<Item = Slice<'_>> {
+    let mut named: BTreeMap<&str, BTreeMap<u16, Area>> = BTreeMap::new();
+    for NamedBox { name, corner, size, from, to, .. } in &sprite.boxes {
+        let keys = named.entry(name).or_default();
+        keys.insert(
+            *from,
+            Area { x: corner.x as i16, y: corner.y as i16, w: size.width, h: size.height },
+        );
+        if usize::from(*to) + 1 < sprite.frames().len() {
+            keys.entry(to + 1).or_default();
+        }
+    }
+    let key = |(frame, bounds)| SliceKey { frame, bounds, pivot: None };
+    named.into_iter().map(move |(name, keys)| Slice {
+        name,
+        color: "#0000ffff",
+        keys: keys.into_iter().map(key).collect(),
+    })
+}
+
+/// The names of the frames of one round of `tag`, or of all that it shows if it stops.
+fn played(tag: &Tag) -> Vec<String> {
+    let length =
+        tag.length().filter(|&it| it <= 2 * Sprite::MAX_FRAMES).unwrap_or(tag.order().count());
+    tag.order().cycle().take(length).map(|frame| frame.to_string()).collect()
 }
 
 /// The JSON for the [`Sheet`] of `sprite`. `image` is the path of its picture, from the JSON's folder.
@@ -84,7 +110,7 @@ pub fn write(sprite: &Sprite, image: &str) -> String {
         trimmed: false,
         sprite_source_size: at(Point::ZERO),
         source_size: Extent { w, h },
-        duration: timing.durations.get(number).copied().unwrap_or(USUAL_DURATION),
+        duration: timing.durations.get(number).copied().unwrap_or(Timing::USUAL_DURATION),
         anchor: Spot {
             x: f64::from(anchor.x) / f64::from(w),
             y: f64::from(anchor.y) / f64::from(h),
@@ -101,15 +127,11 @@ pub fn write(sprite: &Sprite, image: &str) -> String {
     let key = SliceKey {
         frame: 0,
         bounds: at(Point::ZERO),
-        pivot: Spot { x: anchor.x.max(0), y: anchor.y.max(0) },
+        pivot: Some(Spot { x: anchor.x.max(0), y: anchor.y.max(0) }),
     };
     let file = File {
         frames: (0..sprite.frames().len()).map(frame).collect(),
-        animations: timing
-            .tags
-            .iter()
-            .map(|tag| (&*tag.name, tag.order().map(|frame| frame.to_string()).collect()))
-            .collect(),
+        animations: timing.tags.iter().map(|tag| (&*tag.name, played(tag))).collect(),
         meta: Meta {
             app: "ressort",
             version: env!("CARGO_PKG_VERSION"),
@@ -118,7 +140,10 @@ pub fn write(sprite: &Sprite, image: &str) -> String {
             size: Extent { w: sheet.size().width, h: sheet.size().height },
             scale: "1",
             frame_tags: frame_tags.collect(),
-            slices: [Slice { name: "anchor", color: "#0000ffff", keys: [key] }],
+            slices: [Slice { name: "anchor", color: "#0000ffff", keys: [key].into() }]
+                .into_iter()
+                .chain(slices(sprite))
+                .collect(),
         },
     };
     serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"

@@ -18,7 +18,11 @@ pub(crate) use io_failure::io_failure;
 pub(crate) use maps::Held;
 #[cfg(all(feature = "ldtk", feature = "tiled"))]
 pub use maps::{Imported, LevelFiles, read_map};
+#[doc(hidden)]
+pub use paths::files_in;
 pub use paths::in_any_case;
+#[cfg(any(feature = "ase", feature = "assets"))]
+pub(crate) use paths::is_ase_name;
 pub use recording::{RecordingFile, save_replay};
 pub use source::{Source, read_bytes, read_rig};
 pub use whole::write_whole;

@@ -11,6 +11,8 @@ mod outputs;
 mod paths;
 mod rounded;
 mod seal;
+#[cfg(feature = "importer")]
+mod sources;
 #[cfg(feature = "studio")]
 mod taste_report;
 mod usage;
@@ -29,6 +31,8 @@ pub use rounded::Rounded;
 pub use serde;
 /// For what cargo prints.
 pub use serde_json;
+#[cfg(feature = "importer")]
+pub use sources::{Cut, Sources};
 #[cfg(feature = "studio")]
 pub use taste_report::TasteReport;
 pub use usage::{explain, misuse};

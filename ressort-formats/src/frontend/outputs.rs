@@ -70,7 +70,8 @@ impl Content {
         Self { extension, seal: Some(seal) }
     }
 
-    const fn unsealed(extension: &'static str) -> Self {
+    /// A file that has no place for a seal.
+    pub const fn unsealed(extension: &'static str) -> Self {
         Self { extension, seal: None }
     }
 
@@ -81,9 +82,10 @@ impl Content {
 
     /// Refuses a name that promises another format.
     fn check_name(self, path: &Path) -> Result<(), Failure> {
-        const KNOWN: [&str; 22] = [
-            "anm", "ask", "gif", "ini", "jpg", "json", "ldtk", "tmx", "mot", "png", "pref", "proj",
-            "rig", "rml", "rr", "rrz", "rs", "save", "sfx", "sil", "spr", "wav",
+        const KNOWN: [&str; 28] = [
+            "ase", "aseprite", "gpl", "hex", "ogg", "pal", "anm", "ask", "gif", "ini", "jpg",
+            "json", "ldtk", "tmx", "mot", "png", "pref", "proj", "rig", "rml", "rr", "rrz", "rs",
+            "save", "sfx", "sil", "spr", "wav",
         ];
         let own = self.extension;
         let Some(other) = KNOWN.iter().find(|&&other| other != own && has_extension(path, other))

@@ -8,7 +8,7 @@ use ::png::{ColorType, Decoder, Transformations};
 use ressort_core::Diagnostic;
 use ressort_core::math::Size;
 #[cfg(feature = "studio")]
-use ressort_core::{art::Color, studio::Image, studio::Pictures};
+use ressort_core::{art::Color, studio::Pictures};
 use ressort_core::{sim::Grid, view::Rgba};
 
 use crate::text::check_length;
@@ -20,13 +20,15 @@ use crate::text::check_length;
 /// If it is another kind of file, is damaged, or is larger than [`Pictures::MAX_SIZE`].
 #[cfg(feature = "studio")]
 pub fn decode(bytes: &[u8]) -> Result<Pictures, Diagnostic> {
-    /// The least alpha that counts as opaque.
-    const OPAQUE: u8 = 128;
-    let (size, samples, listed) = read(bytes)?;
-    let pixel = |[r, g, b, alpha]: Rgba| (alpha >= OPAQUE).then_some(Color::new(r, g, b));
-    let image = Image::from_vec(size, samples.into_iter().map(pixel).collect());
-    let mut pictures = Pictures::new(image.unwrap_or_default());
-    pictures.order = listed.into_iter().filter_map(pixel).collect();
+    let ((size, samples, listed), mut pictures) = (read(bytes)?, Pictures::default());
+    pictures.push(size, samples);
+    pictures.order =
+        listed.iter().filter(|it| it[3] >= 128).map(|&[r, g, b, _]| Color::new(r, g, b)).collect();
+    if Decoder::new(Cursor::new(bytes)).read_info().is_ok_and(|it| it.info().is_animated()) {
+        pictures
+            .left_out
+            .push("the animation of this PNG, which has to be saved as a GIF or as frames".into());
+    }
     Ok(pictures)
 }
 

@@ -20,7 +20,7 @@ impl Format {
     pub(crate) const SCENE: Self = Self::first("scene", "a scene").up_to(2);
     pub(crate) const ART: Self = Self::first("art", "a level's art");
     pub(crate) const RULES: Self = Self::first("rules", "a map's rules");
-    pub(crate) const SPRITE: Self = Self::first("sprite", "a sprite");
+    pub(crate) const SPRITE: Self = Self::first("sprite", "a sprite").up_to(2);
     pub(crate) const REPLAY: Self = Self::first("replay", "a replay").up_to(2);
     pub(crate) const SAVE: Self = Self::first("save", "a save");
     pub(crate) const SETTINGS: Self = Self::first("settings", "a player's settings");

@@ -62,7 +62,7 @@ fn recipes_verify_and_sheets_and_a_package_give_what_they_gave() {
 #[test]
 fn the_scenes_of_version_2_their_art_and_rules_and_a_save_of_every_game_open_whole() {
     let folder = repository("tests/compat/2");
-    for extension in ["art", "rml", "rules", "save"] {
+    for extension in ["art", "rml", "rules", "save", "spr"] {
         for file in files_in(&folder, extension) {
             assert_eq!(canonical(extension, text(&file)).unwrap(), text(&file), "{file}");
         }

@@ -1,7 +1,7 @@
 //! WAVs as other programs write them, and the commands.
 
-use ressort_core::audio::Hearing;
-use ressort_formats::wav;
+use ressort_core::audio::{Hearing, Stream};
+use ressort_formats::{ogg, wav};
 use ressort_tests::program::{Folder, ressort, run};
 use soldier::Soldier;
 
@@ -82,6 +82,61 @@ fn a_piped_wav_reads_whole_and_a_cut_or_compressed_one_is_refused() {
 }
 
 #[test]
+fn an_unclosed_wav_reads_to_its_end_and_an_empty_one_with_a_tag_is_empty() {
+    let whole = foreign(1, 2, 1, 8000, false);
+    let mut unclosed = [&whole[..], &[7]].concat();
+    unclosed[whole.len() - 1604..][..4].fill(0);
+    for stated in [0, whole.len() as u32 - 1608, u32::MAX] {
+        unclosed[4..8].copy_from_slice(&stated.to_le_bytes());
+        assert_eq!(wav::decode(&unclosed), wav::decode(&whole), "{stated}");
+    }
+    let empty =
+        chunk("RIFF", &[&whole[8..36], &chunk("data", &[]), &chunk("LIST", b"INFOnone")].concat());
+    assert_eq!(wav::decode(&empty).unwrap().frame_count(), 0);
+}
+
+#[test]
+fn twenty_four_bits_are_as_loud_at_either_end_of_four_bytes() {
+    for (is_extensible, is_low) in [(false, false), (false, true), (true, false), (true, true)] {
+        let mut bytes = foreign(1, 4, 1, 8000, is_extensible);
+        bytes[if is_extensible { 38 } else { 34 }] = 24;
+        let start = bytes.len() - 3200;
+        for sample in bytes[start..].as_chunks_mut().0 {
+            *sample =
+                (i32::from_le_bytes(*sample) >> 8 << if is_low { 0 } else { 8 }).to_le_bytes();
+        }
+        assert_eq!(wav::decode(&bytes), wav::decode(&foreign(1, 3, 1, 8000, false)));
+    }
+}
+
+#[test]
+fn an_ogg_has_its_exact_length_and_both_its_notes_and_loops_and_a_cut_one_is_refused() {
+    let path = ressort_tests::repository("tests/sounds/fifth.ogg");
+    let bytes = std::fs::read(&path).unwrap();
+    let clip = ogg::decode(&bytes).unwrap();
+    assert_eq!((clip.frame_count(), clip.rate().hertz()), (8000, 16_000));
+    for at in 500..7500 {
+        let (time, [left, right]) =
+            (at as f64 / 16_000.0, clip.frame(at).unwrap().map(|it| f64::from(it) / 32_768.0));
+        assert!(
+            (left - 0.5 * sine(400.0, time)).abs() < 0.04
+                && (right - 0.25 * sine(600.0, time)).abs() < 0.04,
+            "{at}"
+        );
+    }
+    let mut stream = ogg::OggStream::new(std::io::Cursor::new(&bytes)).unwrap();
+    for _ in 0..2 {
+        assert!(std::iter::from_fn(|| stream.read()).flatten().eq(clip.samples().iter().copied()));
+        stream.rewind();
+    }
+    assert!((0..bytes.len()).step_by(41).all(|length| ogg::decode(&bytes[..length]).is_err()));
+    assert_eq!(
+        ressort(&["sound", "compare", path.to_str().unwrap(), path.to_str().unwrap()]).expect(0)["distance"],
+        0
+    );
+}
+
+#[test]
 fn the_commands_make_render_hear_and_compare_and_lose_nothing() {
     let folder = Folder::default();
     let [recipe, rendered, picture] = ["a.sfx", "out/a.wav", "a.png"].map(|name| folder.path(name));
@@ -127,4 +182,29 @@ fn a_replays_soundtrack_has_its_shot_at_its_frame_and_its_checksum() {
             .error(1)
             .contains("120 frames")
     );
+}
+
+#[test]
+fn a_part_of_a_soundtrack_fades_in_from_its_first_sample() {
+    let (folder, replay) =
+        (Folder::default(), ressort_tests::repository("tests/sounds/clip-start.rr"));
+    let out = folder.path("part.wav");
+    for from in ["599", "600", "630"] {
+        let heard = run::<dusty::Dusty>(&[
+            "audio",
+            replay.to_str().unwrap(),
+            "--from",
+            from,
+            "--out",
+            &out,
+        ])
+        .facts(0);
+        let clip = wav::decode(&std::fs::read(&out).unwrap()).unwrap();
+        assert!(
+            heard["clicks"] == 0
+                && clip.samples()[..2] == [0; 2]
+                && clip.samples()[2..20] != [0; 18],
+            "{heard}"
+        );
+    }
 }

@@ -143,7 +143,7 @@ fn another_format_a_cut_file_and_a_huge_one_are_named() {
         refusal(&png(&drawn("a... .... ...a")), &["--native", "1"])
             .contains("nothing of the figure is left")
     );
-    assert!(refusal(b"GIF89a", &[]).contains("this is a GIF image, not a PNG"));
+    assert!(refusal(b"GIF89a", &[]).contains("the GIF is damaged or cut short"));
     let whole = png(&drawn(MAN));
     assert!(
         (8..whole.len() - 20)

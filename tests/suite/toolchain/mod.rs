@@ -3,6 +3,8 @@
 mod animation;
 mod checks;
 mod import;
+mod own_files;
+mod packs;
 mod project;
 mod shading;
 mod sheets;

@@ -1,5 +1,6 @@
 //! The toolchain's command line.
 
+mod pictures;
 mod rigging;
 mod scene;
 mod sound;
@@ -8,10 +9,10 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, value_parser};
+pub(super) use pictures::{Colors, Export, Import};
 use ressort_core::Diagnostic;
-use ressort_core::art::{Color, Palette, Sprite};
-use ressort_core::math::{Fx, Point, Size};
-use ressort_core::studio::{Native, Pictures};
+use ressort_core::art::{Palette, Sprite};
+use ressort_core::math::Size;
 use ressort_formats::frontend::argument;
 pub(super) use rigging::{Animate, Brief, Edit, Exports, Grade, MotionVerb, Tilt, Verify};
 pub(super) use scene::{DrawScene, ImportMap, SceneVerb};
@@ -121,11 +122,16 @@ pub(crate) enum SpriteVerb {
     /// Shade a sprite's outline afresh in one material, and score that against the original
     #[command(after_help = "Examples:\n  ressort sprite reshade hero.spr --mat enemy")]
     Reshade(Reshade),
-    /// Transcribe a PNG, or a directional sheet, as a sprite
+    /// Make a sprite of PNGs, GIFs, Aseprite's own files or a directional sheet
     #[command(
-        after_help = "Examples:\n  ressort sprite import hero.png --spr hero.spr\n  ressort sprite import photo.png --spr hero.spr --key --native 64 --compare cost.png\n  ressort sprite import walk.png --spr walk.spr --grid 39x52\n  ressort sprite import hero.png --spr hero.spr --json hero.json\n  ressort sprite import boar.ini --spr boar.spr"
+        after_help = "Examples:\n  ressort sprite import hero.aseprite --spr hero.spr\n  ressort sprite import frames --fps 12 --spr hero.spr\n  ressort sprite import hero.png --spr hero.spr\n  ressort sprite import photo.png --spr hero.spr --key --native 64 --compare cost.png\n  ressort sprite import walk.png --spr walk.spr --grid 39x52\n  ressort sprite import hero.png --spr hero.spr --json hero.json\n  ressort sprite import boar.ini --spr boar.spr"
     )]
     Import(Import),
+    /// Print the colours of a sprite or a palette, and save them as a palette
+    #[command(
+        after_help = "Examples:\n  ressort sprite palette hero.spr --out hero.gpl\n  ressort sprite palette dusk.png --out dusk.hex"
+    )]
+    Palette(Colors),
     /// Write a sprite's frames as a PNG, and Aseprite's JSON for them
     #[command(after_help = "Examples:\n  ressort sprite export hero.spr hero.png --json hero.json")]
     Export(Export),
@@ -158,21 +164,6 @@ fn palettes() -> PossibleValuesParser {
 
 fn canvas(text: &str) -> Result<Size, Diagnostic> {
     argument::size(text, Sprite::MAX_SIZE)
-}
-
-fn cell(text: &str) -> Result<Size, Diagnostic> {
-    argument::size(text, Pictures::MAX_SIZE)
-}
-
-fn native(text: &str) -> Result<Native, Diagnostic> {
-    match text.parse() {
-        Ok(width) if (1..=Sprite::MAX_SIZE.width).contains(&width) => Ok(Native::Width(width)),
-        _ => canvas(text).map(Native::Size),
-    }
-}
-
-fn factor(text: &str) -> Result<Fx, Diagnostic> {
-    argument::number(text, Fx::ONE..=Fx::int(Pictures::MAX_SIZE.width.into()))
 }
 
 #[derive(Debug, Args)]
@@ -298,65 +289,4 @@ pub(crate) struct Reshade {
     /// Save the result
     #[arg(long, value_name = "F.spr")]
     pub(crate) out: Option<PathBuf>,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct Import {
-    /// The picture, or the .ini beside a directional sheet
-    #[arg(value_name = "F.png")]
-    pub(crate) picture: PathBuf,
-    /// Save the sprite
-    #[arg(long, value_name = "OUT.spr")]
-    pub(crate) spr: Option<PathBuf>,
-    /// What the sprite is called. By default, what the picture is
-    #[arg(long)]
-    pub(crate) name: Option<String>,
-    /// Resample the figure by area to this width, or to this size
-    #[arg(long, value_name = "W|WxH", value_parser = native)]
-    pub(crate) native: Option<Native>,
-    /// The factor that the art was enlarged by, instead of the detected one. 1 leaves it as it is
-    #[arg(long, value_name = "N", value_parser = factor)]
-    pub(crate) scale: Option<Fx>,
-    /// Do not crop to the figure
-    #[arg(long)]
-    pub(crate) keep_canvas: bool,
-    /// Remove an opaque backdrop from the edges inward: this colour, or else the commonest there
-    #[arg(long, value_name = "COLOUR", value_parser = argument::color)]
-    pub(crate) key: Option<Option<Color>>,
-    /// The most colours to keep
-    #[arg(long, alias = "colours", value_name = "N", default_value_t = 32, value_parser = value_parser!(u8).range(1..=32))]
-    pub(crate) colors: u8,
-    /// Cut a strip or a grid into frames of this size
-    #[arg(long, value_name = "WxH", value_parser = cell, conflicts_with = "json")]
-    pub(crate) grid: Option<Size>,
-    /// Cut it as Aseprite's JSON says: this file, or else the one beside the picture
-    #[arg(long, value_name = "F.json")]
-    pub(crate) json: Option<Option<PathBuf>>,
-    /// The anchor, in the finished sprite's pixels. By default, the middle of its bottom edge
-    #[arg(long, value_name = "X,Y", value_parser = argument::point, allow_hyphen_values = true)]
-    pub(crate) anchor: Option<Point>,
-    /// The contract that `check` should hold it to
-    #[arg(long, value_name = "NAME")]
-    pub(crate) contract: Option<String>,
-    /// Draw the picture beside the sprite, to see what was lost
-    #[arg(long, value_name = "OUT.png")]
-    pub(crate) compare: Option<PathBuf>,
-    /// Save the sprite as Rust source
-    #[arg(long, value_name = "F.rs")]
-    pub(crate) out: Option<PathBuf>,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct Export {
-    /// The sprite
-    pub(crate) sprite: PathBuf,
-    /// The picture to write
-    #[arg(value_name = "OUT.png")]
-    pub(crate) out: PathBuf,
-    /// Also write the frames, durations, tags and anchor as Aseprite's JSON
-    #[arg(long, value_name = "OUT.json")]
-    pub(crate) json: Option<PathBuf>,
-    /// Write it as a directional sheet: a row for each direction, and OUT.ini beside it
-    #[arg(long, conflicts_with = "json")]
-    pub(crate) ini: bool,
 }

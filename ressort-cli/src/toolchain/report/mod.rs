@@ -14,7 +14,8 @@ pub(crate) use rigging::{
     ClipReport, LadderReport, MotionReport, RecipeReport, RigReport, RiggingTask,
 };
 pub(crate) use studio::{
-    CheckReport, CritiqueTask, DrawingTask, ImportReport, ProjectReport, StandingReport,
+    CheckReport, CritiqueTask, DrawingTask, ImportReport, PaletteReport, ProjectReport,
+    StandingReport,
 };
 
 /// How unlike two sounds are.

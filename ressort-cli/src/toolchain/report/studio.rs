@@ -1,6 +1,9 @@
 //! What the sprite toolchain prints. `docs/sprites.md` lists the keys.
 
+use std::collections::BTreeSet;
+
 use ressort_core::Problem;
+use ressort_core::art::Color;
 use ressort_core::art::Sprite;
 use ressort_core::math::{Fx, Size};
 use ressort_core::studio::{Contract, Imported, Measures, Project, RigGrade};
@@ -50,11 +53,41 @@ pub(crate) struct ImportReport {
     palette: usize,
     rms_error: Rounded,
     sum: String,
+    recolored_px: usize,
+    sheer_px: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    boxes: BTreeSet<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    left_out: Vec<String>,
+}
+
+/// Some colours, in order.
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct PaletteReport {
+    count: usize,
+    colors: Vec<String>,
+}
+
+impl PaletteReport {
+    pub(crate) fn new(colors: &[Color]) -> Self {
+        Self {
+            count: colors.len(),
+            colors: colors
+                .iter()
+                .map(|Color { r, g, b }| format!("#{r:02x}{g:02x}{b:02x}"))
+                .collect(),
+        }
+    }
 }
 
 impl ImportReport {
     /// The report of a picture of size `source`.
-    pub(crate) fn new(source: Size, imported: &Imported) -> Self {
+    pub(crate) fn new(source: Size, imported: Imported, layers: Vec<String>) -> Self {
         let sprite = &imported.sprite;
         Self {
             ok: true,
@@ -71,6 +104,12 @@ impl ImportReport {
             palette: sprite.palette().iter().count(),
             rms_error: Rounded(imported.rms_error),
             sum: sprite.digest().to_string(),
+            recolored_px: imported.recolored,
+            sheer_px: imported.sheer,
+            tags: sprite.timing().tags.iter().map(|it| it.name.clone()).collect(),
+            boxes: sprite.boxes.iter().map(|it| it.name.clone()).collect(),
+            layers,
+            left_out: imported.left_out,
         }
     }
 }

@@ -1,21 +1,58 @@
-//! Animated GIF pictures.
+//! Writing a GIF that lasts as long as what it shows.
 
 use alloc::{format, vec::Vec};
 use std::io;
 
 use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use ressort_core::Diagnostic;
-use ressort_core::art::{Color, Ink, Sprite};
+use ressort_core::art::{Color, Ink, Sprite, Timing};
 use ressort_core::math::Size;
 use ressort_core::sim::{Cell, Grid, Tick};
 use ressort_core::view::Canvas;
 
-/// How long a frame with no duration shows, in milliseconds.
-const USUAL_DURATION: u32 = 100;
 /// How long the last frame of a transition stays before it starts over, so that it can be seen.
 const PAUSE: u32 = 500;
 /// Browsers slow a shorter delay down to a tenth of a second.
 const SHORTEST_DELAY: u64 = 2;
+
+/// Gives `write` pictures and their delays, for `pictures` that each end at a time. All are in hundredths of a second.
+/// Of two that come too close together, only the longer is shown.
+fn pace<Picture, Error>(
+    pictures: impl Iterator<Item = (Picture, u64)>,
+    mut write: impl FnMut(Picture, u16) -> Result<(), Error>,
+) -> Result<(), Error> {
+    struct Slot<Picture> {
+        picture: Picture,
+        start: u64,
+        /// How long that picture would last alone.
+        length: u64,
+    }
+    let delay = |length: u64| length.clamp(SHORTEST_DELAY, u16::MAX.into()) as u16;
+    // The last may turn out too short, so the one before it waits too.
+    let (mut before, mut last, mut now) = (None::<Slot<Picture>>, None::<Slot<Picture>>, 0);
+    for (picture, end) in pictures {
+        let next = Slot { picture, start: now, length: end - now };
+        match &mut last {
+            Some(slot) if now - slot.start < SHORTEST_DELAY => {
+                if next.length > slot.length {
+                    *slot = Slot { start: slot.start, ..next };
+                }
+            }
+            _ => {
+                if let Some((done, until)) = before.take().zip(last.as_ref().map(|it| it.start)) {
+                    write(done.picture, delay(until - done.start))?;
+                }
+                before = last.replace(next);
+            }
+        }
+        now = end;
+    }
+    let last = last.filter(|it| before.is_none() || now - it.start >= SHORTEST_DELAY);
+    let ends = [last.as_ref().map_or(now, |it| it.start), now];
+    [before, last].into_iter().zip(ends).try_for_each(|(slot, end)| {
+        slot.map_or(Ok(()), |it| write(it.picture, delay(end - it.start)))
+    })
+}
 
 /// The bytes of a GIF that plays the frames of `sprite` for ever, enlarged by `scale`.
 ///
@@ -70,17 +107,16 @@ pub fn write_film(
     };
     let mut encoder = Encoder::new(out, size.width, size.height, &[]).map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
-    let hundredths = |pictures: u64| pictures * u64::from(steps.0) * 100 / u64::from(Tick::RATE);
-    for (number, picture) in (0..).zip(pictures) {
+    let ends =
+        (1..).map(|count: u64| (count * u64::from(steps.0) * 100 + 30) / u64::from(Tick::RATE));
+    pace(pictures.zip(ends), |picture, delay| {
         if picture.size() != size || size.area() == 0 {
-            return Err(io::Error::other(format!("picture {number} is {}", picture.size())));
+            return Err(io::Error::other(format!("a picture is {}", picture.size())));
         }
-        let mut frame =
+        let frame =
             Frame::from_rgba_speed(size.width, size.height, &mut picture.rgba().to_vec(), SAMPLING);
-        frame.delay = (hundredths(number + 1) - hundredths(number))
-            .clamp(SHORTEST_DELAY, u16::MAX.into()) as u16;
-        encoder.write_frame(&frame).map_err(failed)?;
-    }
+        encoder.write_frame(&Frame { delay, ..frame }).map_err(failed)
+    })?;
     encoder.into_inner().map(drop).map_err(failed)
 }
 
@@ -94,28 +130,24 @@ fn write(sprite: &Sprite, size: Size, scale: i32) -> Result<Vec<u8>, EncodingErr
     let mut encoder = Encoder::new(Vec::new(), size.width, size.height, &palette)?;
     encoder.set_repeat(Repeat::Infinite)?;
     let (timing, clear) = (sprite.timing(), inks.len() as u8);
-    let (mut elapsed, mut shown) = (0_u64, 0_u64);
-    for (number, pixels) in sprite.frames().iter().enumerate() {
+    let mut elapsed = 0;
+    let ends = (0..sprite.frames().len()).map(|number| {
+        let stops = timing.tags.iter().any(|tag| tag.repeat > 0 && usize::from(tag.to) == number);
+        elapsed +=
+            u64::from(timing.durations.get(number).copied().unwrap_or(Timing::USUAL_DURATION))
+                + if stops { PAUSE.into() } else { 0 };
+        (elapsed + 5) / 10
+    });
+    pace(sprite.frames().iter().zip(ends), |pixels, delay| {
         let index = |cell: Cell| {
             pixels
                 .get(Cell::new(cell.column / scale, cell.row / scale))
                 .and_then(|ink| inks.binary_search(ink).ok())
         };
         let indices = Grid::from_fn(size, |cell| index(cell).map_or(clear, |index| index as u8));
-        let ends = timing.tags.iter().any(|tag| tag.repeat > 0 && usize::from(tag.to) == number);
-        // A delay is in hundredths of a second, and rounding must not add up.
-        elapsed += u64::from(timing.durations.get(number).copied().unwrap_or(USUAL_DURATION))
-            + if ends { PAUSE.into() } else { 0 };
-        let delay =
-            ((elapsed + 5) / 10).saturating_sub(shown).clamp(SHORTEST_DELAY, u16::MAX.into());
-        shown += delay;
         let frame =
             Frame::from_indexed_pixels(size.width, size.height, indices.as_slice(), Some(clear));
-        encoder.write_frame(&Frame {
-            delay: delay as u16,
-            dispose: DisposalMethod::Background,
-            ..frame
-        })?;
-    }
+        encoder.write_frame(&Frame { delay, dispose: DisposalMethod::Background, ..frame })
+    })?;
     encoder.into_inner()
 }

@@ -406,7 +406,11 @@ windows() {
         loudly cargo build --workspace --bins --locked --features ressort-sdl/bundled --target x86_64-pc-windows-gnu --profile emulated --target-dir "$target_dir/cross"
         loudly "$ressort" ship ressort-sdl/games/warren --for windows
     )
-    WINEPREFIX=$(realpath "$target_dir")/wine WINEDEBUG=-all loudly cargo test --workspace --locked --test suite under_wine:: -- --ignored --test-threads 1
+    local home
+    home=$(realpath "$target_dir")/wine
+    mkdir -p "$home"
+    loudly x86_64-w64-mingw32-gcc -shared -o "$home/bcryptprimitives.dll" tests/wine/bcryptprimitives.c -ladvapi32
+    WINEPREFIX=$home WINEPATH=$home WINEDEBUG=-all loudly cargo test --workspace --locked --test suite under_wine:: -- --ignored --test-threads 1
 }
 
 # The first inputs of each target: our own files, and some that are made from them.

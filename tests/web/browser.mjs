@@ -22,11 +22,11 @@ export function native(game, ...words) {
   return JSON.parse(stdout.trim().split('\n').at(-1));
 }
 
-/** @param {'chrome' | 'firefox'} browser */
-export function launch(browser) {
+/** @param {'chrome' | 'firefox'} browser @param {object} [extraPrefsFirefox] */
+export function launch(browser, extraPrefsFirefox = {}) {
   const quiet = ['--disable-gpu', '--disable-quic', '--disable-component-update', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
   const executablePath = browser === 'chrome' ? process.env.CHROMIUM : process.env.FIREFOX;
-  return puppeteer.launch({ browser, executablePath, args: browser === 'chrome' ? quiet : [] });
+  return puppeteer.launch({ browser, executablePath, args: browser === 'chrome' ? quiet : [], extraPrefsFirefox });
 }
 
 /** One tab, as a person uses it. Any error in its script fails the test. */
@@ -55,7 +55,7 @@ export class Tab {
 
   /** Holds each key in turn. @param {string} keys @param {number} [refreshes] */
   async press(keys, refreshes = 4) {
-    for (const key of keys.split(' ')) {
+    for (const key of keys.split(' ').map(it => (it === 'Space' ? ' ' : it))) {
       await this.page.keyboard.down(key);
       await this.refreshes(refreshes);
       await this.page.keyboard.up(key);

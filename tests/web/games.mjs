@@ -12,7 +12,9 @@ const PHONE = { width: 844, height: 390, deviceScaleFactor: 3, hasTouch: true, i
 for (const name of ['chrome', 'firefox']) {
   test(name, async t => {
     const browser = await launch(name);
-    t.after(() => browser.close());
+    // Puppeteer cannot send Firefox a touch, so there a mouse presses the controls of a screen that says it is touched.
+    const phone = name === 'chrome' ? browser : await launch(name, { 'ui.primaryPointerCapabilities': 1 });
+    t.after(() => Promise.all([...new Set([browser, phone])].map(it => it.close())));
     for (const [game, start] of Object.entries(GAMES)) {
       await t.test(`${game} is played by real keys, and runs go both ways between it and the native program`, async () => {
         assert.ok(statSync(new URL(addressOf(game))).size <= 1_500_000);
@@ -31,16 +33,19 @@ for (const name of ['chrome', 'firefox']) {
       });
       await t.test(`${game} is played by touch`, async () => {
         const viewport = name === 'chrome' ? PHONE : { width: PHONE.width, height: PHONE.height, deviceScaleFactor: 3 };
-        const tab = await Tab.open(browser, addressOf(game), { viewport }), { touchscreen } = tab.page;
-        await touchscreen.tap(420, 380);
+        const tab = await Tab.open(phone, addressOf(game), { viewport }), { mouse, touchscreen } = tab.page;
+        const hold = (x, y) => (name === 'chrome' ? touchscreen.touchStart(x, y) : mouse.move(x, y).then(() => mouse.down()));
+        const letGo = () => (name === 'chrome' ? touchscreen.touchEnd() : mouse.up());
+        await hold(420, 380).then(letGo);
         for (const button of await tab.page.$$('#edge span')) {
-          if (/^(start|choose)$/.test(await button.evaluate(it => it.textContent))) await button.tap();
+          const { x, y } = await button.boundingBox();
+          if (/^(start|choose)$/.test(await button.evaluate(it => it.textContent))) await hold(x + 30, y + 15).then(letGo);
         }
         const stick = await (await tab.page.$('#stick')).boundingBox();
-        await touchscreen.touchStart(stick.x + stick.width - 9, stick.y + stick.height / 2);
+        await hold(stick.x + stick.width - 9, stick.y + stick.height / 2);
         await tab.refreshes(30);
         await tab.page.screenshot({ path: `${process.env.PAGES}/${game}-${name}-phone.png` });
-        await touchscreen.touchEnd();
+        await letGo();
         assert.match(await tab.download(), /\d:R/);
         await tab.close();
       });

@@ -75,7 +75,7 @@ test('losing the focus pauses and lets go of every key, and a controller plays',
     await tab.page.evaluate(change);
     await tab.refreshes(9);
   }
-  assert.match(await tab.download(), /:R\s.*:-\s.*:L\s.*:LJ\s/s);
+  assert.match(await tab.download(), /:R@.*:-@.*:L@.*:LJ@/s);
   await tab.close();
 });
 
@@ -155,7 +155,7 @@ test('sound starts at the first key, and its pieces meet', async () => {
   await tab.close();
 });
 
-test('demoman keeps up with the display', async t => {
+test("demoman plays a dropped run at each refresh, and the time of those is printed", async t => {
   const before = () => {
     const request = requestAnimationFrame;
     window.times = [];
@@ -171,11 +171,12 @@ test('demoman keeps up with the display', async t => {
   await tab.drop('bot.rr', readFileSync(file));
   await tab.says(/verifies/);
   await tab.press('ArrowRight ArrowRight');
+  const picture = () => tab.page.$eval('#screen', it => it.toDataURL()), first = await picture();
   await tab.page.evaluate(() => (times.length = 0));
   await sleep(10000);
   const times = await tab.page.evaluate(() => times), spent = times.map(it => it[1]).sort((a, b) => a - b);
   const share = part => spent[Math.floor(spent.length * part)].toFixed(1);
   t.diagnostic(`${((times.length - 1) / (times.at(-1)[0] - times[0][0]) * 1000).toFixed(1)} frames a second; median ${share(0.5)} ms, 99th percentile ${share(0.99)} ms`);
-  assert.ok(times.length > 0);
+  assert.notEqual(await picture(), first);
   await tab.close();
 });

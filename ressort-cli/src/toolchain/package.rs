@@ -45,6 +45,17 @@ pub(super) fn cargo(folder: &Path) -> Command {
     cargo
 }
 
+/// `cargo VERB`, for something that players get. A panic's message then does not name the author's home folder.
+pub(super) fn cargo_for_players(folder: &Path, verb: &str) -> Command {
+    let mut cargo = cargo(folder);
+    cargo.arg(verb);
+    if let Some(home) = std::env::home_dir() {
+        let flag = quoted(&format!("--remap-path-prefix={}=~", home.display()));
+        cargo.args(["--config", &format!("build.rustflags=[{flag}]")]);
+    }
+    cargo
+}
+
 /// What `command` prints. If it fails, so does this, with that `problem` and that `fix`.
 pub(super) fn output_of(
     command: &mut Command,

@@ -10,7 +10,7 @@ use ressort_formats::report::Wrote;
 use ressort_formats::{Failure, Status};
 
 use super::Bench;
-use super::package::{Workspace, cargo, need_target, output_of};
+use super::package::{Workspace, cargo_for_players, need_target, output_of};
 
 const MINGW: &str = "x86_64-pc-windows-gnu";
 
@@ -50,7 +50,7 @@ impl Bench<'_, '_> {
             .ok_or_else(|| Failure::new("the package has no program", "add a src/main.rs"))?;
         need_program("cmake", "install it, since SDL2 is built from source")?;
 
-        let (mut build, mut built) = (cargo(&args.folder), ship.join("build"));
+        let (mut build, mut built) = (cargo_for_players(&args.folder, "rustc"), ship.join("build"));
         let defaults = package
             .features
             .get("default")
@@ -59,13 +59,7 @@ impl Bench<'_, '_> {
             .map(|it| it.trim_start_matches("dep:"));
         let features =
             Vec::from_iter(defaults.filter(|&it| it != "watch").chain(["ressort-sdl/bundled"]));
-        build.args([
-            "rustc",
-            "--release",
-            "--no-default-features",
-            "--features",
-            &features.join(","),
-        ]);
+        build.args(["--release", "--no-default-features", "--features", &features.join(",")]);
         build.args(["--bin", program, "--target-dir"]).arg(&built);
         // CMake 4 would refuse SDL2's build files.
         build.env("CMAKE_POLICY_VERSION_MINIMUM", "3.5");
@@ -95,7 +89,7 @@ impl Bench<'_, '_> {
         output_of(
             build.arg("--").args(flags).arg("-Cstrip=symbols"),
             "the game does not build",
-            "see what cargo says above",
+            "mend what it names",
         )?;
 
         let from = built.join("release").join(program).with_extension(extension);

@@ -8,7 +8,7 @@ use ressort_formats::frontend::{Content, deflated_base64, holds_exactly};
 use ressort_formats::{Failure, Status};
 
 use super::Bench;
-use super::package::{Package, Workspace, cargo, need_target, output_of, quoted};
+use super::package::{Package, Workspace, cargo_for_players, need_target, output_of, quoted};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Those of `ressort-web`, in the order in which they are joined.
@@ -149,9 +149,9 @@ impl Bench<'_, '_> {
             "see what cargo says above. `{game}` must be public in the library, or else be named with --game, and ressort-cli and \
              ressort-sdl belong under [target.'cfg(any(unix, windows))'.dependencies]"
         );
-        let mut build = cargo(&args.folder);
+        let mut build = cargo_for_players(&args.folder, "build");
         build
-            .args(["build", "--target", TARGET, "--profile", profile, "--manifest-path"])
+            .args(["--target", TARGET, "--profile", profile, "--manifest-path"])
             .arg(own.join("Cargo.toml"));
         output_of(
             build.arg("--target-dir").arg(&built),

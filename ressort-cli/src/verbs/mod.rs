@@ -34,7 +34,6 @@ use ressort_core::view::{Playable, Stage};
 use ressort_formats::files::save_replay;
 use ressort_formats::{Assets, Failure};
 
-#[cfg(feature = "toolchain")]
 use self::levels::Levels;
 use self::stored::Stored;
 use crate::app::{SceneEdit, ViewEdit};

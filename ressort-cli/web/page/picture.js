@@ -25,7 +25,8 @@ class Picture {
     /** @type {(pixels: number) => string} */
     const css = pixels => `${pixels / density}px`;
     Object.assign(this.canvas.style, {
-      left: css(left), top: css(top), width: css(width * scale), height: css(height * scale),
+      // Layout may be rounded to CSS pixels, and a transform is not.
+      width: `${width}px`, transform: `translate(${css(left)}, ${css(top)}) scale(${scale / density})`,
       imageRendering: most < 1 ? 'auto' : 'pixelated',
     });
     document.body.classList.toggle('crowded', top / density < BAR_HEIGHT);

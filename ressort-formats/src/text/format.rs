@@ -63,7 +63,7 @@ impl Format {
     }
 
     /// The format that `text` says it is in.
-    #[cfg(feature = "files")]
+    #[cfg(any(feature = "frontend", all(feature = "files", feature = "ldtk", feature = "tiled")))]
     pub(crate) fn of_text(text: &str) -> Option<Self> {
         super::lines(text).find(|line| !line.is_silent(Directive::COMMENTS)).and_then(Self::of)
     }

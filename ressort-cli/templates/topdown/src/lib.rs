@@ -3,7 +3,6 @@
 mod rules;
 mod screen;
 
-use ressort_cli::App;
 use ressort_formats::Assets;
 pub use rules::Quest;
 
@@ -11,6 +10,8 @@ pub use rules::Quest;
 static ASSETS: Assets = ressort_formats::assets!();
 
 /// The game as a program, with every command but no window.
-pub fn app() -> App<Quest> {
-    App::new(env!("CARGO_PKG_VERSION")).assets(&ASSETS)
+#[cfg(any(unix, windows))]
+pub fn app() -> ressort_cli::App<Quest> {
+    let app = ressort_cli::App::new(env!("CARGO_PKG_VERSION"));
+    app.assets(&ASSETS)
 }

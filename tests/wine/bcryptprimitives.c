@@ -1,0 +1,8 @@
+// Rust's standard library takes its random numbers from this library of Windows 10, which Wine 8.0 lacks.
+
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count) {
+    return RtlGenRandom(bytes, count);
+}

@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     drop(Animation::new(
         &sprite,
         Some(&rig),
-        &[MotionSource::Move(Move::NAMES[bytes.len() % 8].1)],
+        &[MotionSource::Move(Move::NAMES[bytes.len() % Move::NAMES.len()].1)],
         pacing,
     ));
 });

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use ressort_core::Diagnostic;
-use ressort_core::art::{Ingredient, Method, Motion, Move, Proof, Recipe, Sprite};
+use ressort_core::art::{Ingredient, Method, Motion, Move, Poser, Proof, Recipe, Sprite};
 
 use crate::text::{Directive, Format, Quoted, Value, Writer, check_length, lines};
 
@@ -29,6 +29,7 @@ pub fn parse(text: &str) -> Result<Recipe, Diagnostic> {
         header.need("box", "30x42")?.size(Sprite::MAX_SIZE)?,
         header.need("anchor", "15,42")?.point()?,
     );
+    recipe.pacing.poser = Poser::numbered(recipe.poser).unwrap_or_default();
     recipe.pacing.frames =
         header.read("frames", |value| value.whole(1..=Sprite::MAX_FRAMES as u16))?;
     recipe.pacing.fps = header.read("fps", |value| value.number(Motion::RATES))?;

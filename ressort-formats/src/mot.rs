@@ -14,7 +14,7 @@ use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
 
 use ressort_core::Diagnostic;
-use ressort_core::art::{Channel, Motion, Row, Sprite};
+use ressort_core::art::{Channel, Motion, Row, Sprite, Trait};
 use ressort_core::math::Fx;
 
 use crate::text::{Directive, Format, Quoted, Value, Writer, check_length, lines, name_of};
@@ -39,8 +39,14 @@ pub fn parse(text: &str) -> Result<Motion, Diagnostic> {
     let mut given: Vec<String> = Vec::new();
     while let Some(mut directive) = Directive::next(lines)? {
         let (keyword, place) = (directive.keyword.clone(), directive.place);
-        let channel = Channel::NAMES.iter().copied().find(|&(name, _)| name == keyword);
+        let channel = channels().find(|&(name, _)| name == keyword);
         let added = match (&*keyword, channel) {
+            (_, Some((_, channel @ Channel::Manner(_)))) => {
+                let base = directive
+                    .word("motion", "lift walk 0 20 0 -20")?
+                    .choice(&[("walk", "walk"), ("run", "run")])?;
+                motion.add(Row::new(base.into(), channel, values(directive, channel.range())?))
+            }
             (_, Some((_, channel))) => {
                 let target = directive.word("role or part", "angle torso 0 300 0 -300")?.text()?;
                 motion.add(Row::new(target, channel, values(directive, channel.range())?))
@@ -50,14 +56,18 @@ pub fn parse(text: &str) -> Result<Motion, Diagnostic> {
             }
             ("travel", _) => motion.set_travel(values(directive, Motion::DISTANCES)?),
             ("hold", _) => motion.set_holds(values(directive, Motion::HOLDS)?),
-            _ => {
-                Err(directive.unknown(&["travel", "hold", "angle", "x", "y", "scale_x", "scale_y"]))
-            }
+            _ => Err(directive.unknown(&Vec::from_iter(
+                ["travel", "hold"].into_iter().chain(channels().map(|it| it.0)),
+            ))),
         };
         added.map_err(|error| error.at(place))?;
         given.extend(channel.is_none().then_some(keyword));
     }
     Ok(motion)
+}
+
+fn channels() -> impl Iterator<Item = (&'static str, Channel)> {
+    Channel::NAMES.iter().copied().chain(Trait::NAMES.map(|(name, it)| (name, Channel::Manner(it))))
 }
 
 fn values(
@@ -90,7 +100,11 @@ pub fn write(motion: &Motion) -> String {
     );
     rows.extend(motion.rows().iter().map(|row| {
         (
-            format!("{} {}", name_of(Channel::NAMES, row.channel), Quoted(&row.target)),
+            format!(
+                "{} {}",
+                name_of(&Vec::from_iter(channels()), row.channel),
+                Quoted(&row.target)
+            ),
             &row.values[..],
         )
     }));
@@ -103,7 +117,9 @@ pub fn write(motion: &Motion) -> String {
         .unwrap_or(0);
 
     let mut out = Writer::default();
-    out.line(Format::MOTION.keyword).word(Quoted(&motion.name)).version(Format::MOTION);
+    out.line(Format::MOTION.keyword)
+        .word(Quoted(&motion.name))
+        .version(Format::MOTION.up_to(if motion.base().is_some() { 2 } else { 1 }));
     out.pair("frames", motion.frame_count())
         .pair("fps", motion.fps())
         .flag("loop", motion.looped)

@@ -6,7 +6,7 @@ use ressort_cli::Threads;
 use ressort_core::art::{Channel, Motion, Move, Puppet, Rig, Row, Sprite};
 use ressort_core::jobs::{Executor, Panicked, Serial};
 use ressort_core::prelude::*;
-use ressort_core::studio::{Evolution, Judge};
+use ressort_core::studio::{DrawnCycle, Evolution, Judge};
 use ressort_formats::{mot, spr};
 use ressort_tests::program::Folder;
 
@@ -143,4 +143,38 @@ fn a_figure_with_no_legs_is_refused_with_the_fix() {
     let error = folder.shell("ressort-evolve run a.spr --out a.mot").error(1);
     assert!(error.starts_with("a.rig: the rig does not have two legs"), "{error}");
     assert_eq!(folder.names(), ["a.rig", "a.spr"]);
+}
+
+#[test]
+fn a_drawn_cycle_is_matched_by_a_manner_that_another_figure_can_play() {
+    let folder = Folder::default();
+    for name in ["gunman", "medic"] {
+        let (sprite, rig) = sample(name);
+        folder.write(&format!("{name}.spr"), spr::write(&sprite));
+        folder.write(&format!("{name}.rig"), ressort_formats::rig::write(&rig));
+    }
+    folder.write("sneak.mot", "motion walk version=2 frames=2\nsink walk 120 120\nlean walk 250 250\nstride walk -240 -240");
+    for name in ["gunman", "medic"] {
+        folder.shell(&format!("ressort sprite anim {name}.spr --rig {name}.rig --mot sneak.mot --frames 8 --out-spr {name}-drawn.spr")).facts(0);
+    }
+    folder
+        .shell("ressort-evolve walk gunman.spr gunman.rig --like gunman-drawn.spr --out found.mot")
+        .facts(0);
+    let found = mot::parse(&folder.read("found.mot")).unwrap();
+    for name in ["gunman", "medic"] {
+        let (sprite, rig) = sample(name);
+        let puppet = Puppet::new(&sprite, &rig).unwrap();
+        let judge = Judge::new(&puppet, Move::Walk).unwrap();
+        let drawn = DrawnCycle::new(&folder.sprite(&format!("{name}-drawn.spr")), "walk").unwrap();
+        let [before, after] = [&Move::Walk.motion(&puppet, 8).unwrap(), &found]
+            .map(|it| drawn.overlap(&judge, it).unwrap());
+        assert!(after > fx!(0.85) && after > before + fx!(0.1), "{name}: {before}, {after}");
+        assert_eq!(judge.mark(&found).skated, Fx::ZERO, "{name}");
+    }
+    assert!(
+        folder
+            .shell("ressort-evolve walk gunman.spr gunman.rig --like medic.spr")
+            .error(1)
+            .contains("1 frames")
+    );
 }

@@ -5,15 +5,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::report::EvolutionReport;
+use super::report::{EvolutionReport, LikenessReport};
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, value_parser};
 use ressort_core::art::Move;
 use ressort_core::math::Seed;
-use ressort_core::studio::{Contender, Evolution, Judge};
+use ressort_core::studio::{Contender, DrawnCycle, Evolution, Judge};
 use ressort_formats::files::{Existing, Source};
 use ressort_formats::frontend::{Content, Outputs, Workshop};
 use ressort_formats::frontend::{Guide, TasteReport};
-use ressort_formats::{Failure, Status, mot, pref, taste};
+use ressort_formats::{Failure, Status, mot, pref, spr, taste};
 
 use crate::autosave::Autosave;
 use crate::{Console, Threads, guide, program};
@@ -25,7 +25,7 @@ use crate::{Console, Threads, guide, program};
 enum Line {
     /// Find a walk
     #[command(
-        after_help = "Examples:\n  ressort-evolve walk hero.spr hero.rig --out hero-walk.mot\n  ressort-evolve walk hero.spr hero.rig --runs 3 --out-dir lineages"
+        after_help = "Examples:\n  ressort-evolve walk hero.spr hero.rig --out hero-walk.mot\n  ressort-evolve walk hero.spr hero.rig --runs 3 --out-dir lineages\n  ressort-evolve walk hero.spr hero.rig --like drawn.spr --out stroll.mot"
     )]
     Walk(Search),
     /// Find a run
@@ -79,6 +79,9 @@ struct Search {
     /// Save each run's champion here, as KIND-SEED.mot
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// Match this drawn cycle instead. The motion that is saved plays on any figure
+    #[arg(long, value_name = "DRAWN.spr", conflicts_with_all = ["taste", "runs", "out_dir", "gens", "pop", "seed"])]
+    like: Option<PathBuf>,
     /// Please this taste too, which `fit` made
     #[arg(long, value_name = "F.json")]
     taste: Option<PathBuf>,
@@ -125,8 +128,38 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
 }
 
 fn search(kind: Move, args: &Search, console: &mut Console<'_>) -> Result<Status, Failure> {
-    Workshop::open(None)?
-        .with_judge(&args.sprite, args.rig.as_deref(), kind, |judge| breed(judge, args, console))
+    Workshop::open(None)?.with_judge(&args.sprite, args.rig.as_deref(), kind, |judge| {
+        match &args.like {
+            Some(path) => imitate(judge, path, args, console),
+            None => breed(judge, args, console),
+        }
+    })
+}
+
+fn imitate(
+    judge: &Judge<'_>,
+    drawn: &Path,
+    args: &Search,
+    console: &mut Console<'_>,
+) -> Result<Status, Failure> {
+    let (kind, mut outputs) = (judge.kind(), Outputs::new(Existing::forced(args.force)));
+    let cycle =
+        Source::read(drawn)?.parse(|text| DrawnCycle::new(&spr::parse(text)?, kind.name()))?;
+    args.out.iter().try_for_each(|path| outputs.check(path, Content::MOTION))?;
+    let fitted = cycle.fit(judge, &args.threads.map_or_else(Threads::default, Threads))?;
+    for (name, motion) in
+        [("incumbent", &kind.motion(judge.puppet(), Move::FRAMES)?), ("fitted", &fitted)]
+    {
+        console.report(&LikenessReport::new(
+            name,
+            cycle.overlap(judge, motion)?,
+            &judge.mark(motion),
+        ))?;
+    }
+    if let Some(path) = &args.out {
+        outputs.add(path, Content::MOTION, mot::write(&fitted.resampled(args.frames.into())?));
+    }
+    console.reports(&outputs.write()?).map(|()| Status::Done)
 }
 
 fn breed(judge: &Judge<'_>, args: &Search, console: &mut Console<'_>) -> Result<Status, Failure> {

@@ -79,6 +79,7 @@ impl Ingredients {
         );
         (recipe.rig, recipe.pacing) =
             (self.rig.as_ref().map(|(rig, path)| file(path, rig.digest())), self.pacing);
+        recipe.poser = self.pacing.poser.number();
         recipe.record(self.actions.iter().map(method).collect(), animation);
         recipe
     }

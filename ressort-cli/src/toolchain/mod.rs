@@ -4,6 +4,7 @@ mod args;
 pub mod evolve;
 mod ingredients;
 mod judge;
+mod layers;
 mod motion;
 mod new;
 mod package;

@@ -44,8 +44,15 @@ impl Bench<'_, '_> {
                 (0..pictures.frames.len()).map(|it| end(it + 1) - end(it)).collect();
         }
         let layers = std::mem::take(&mut pictures.layers);
+        if args.rig.is_some() {
+            pictures.anchor = pictures.anchor.filter(|_| args.layer.is_empty()).or(pictures.feet());
+        }
 
-        let mut import = if is_sheet { studio::Import::exact() } else { studio::Import::default() };
+        let mut import = if is_sheet || args.rig.is_some() {
+            studio::Import::exact()
+        } else {
+            studio::Import::default()
+        };
         import.backdrop = args.key.map(|color| color.map_or(Backdrop::Commonest, Backdrop::Color));
         import.scale = args.scale.or(if is_one_png { import.scale } else { Some(Fx::ONE) });
         (import.keep_canvas, import.colors, import.native) =
@@ -63,6 +70,9 @@ impl Bench<'_, '_> {
             self.outputs.spare(Some(file));
         }
         self.add_sprite(args.spr.as_deref(), &imported.sprite)?;
+        if let Some(path) = &args.rig {
+            self.add_layers(args, &cut, &layers, &imported.sprite, path)?;
+        }
         if let Some(path) = &args.out {
             self.outputs.add(path, Content::RUST, rust::write(&imported.sprite));
         }

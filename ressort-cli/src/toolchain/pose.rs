@@ -1,7 +1,7 @@
 //! `sprite brief`, `rig`, `anim`, `verify` and `tilt`.
 
 use super::report::{ClipReport, LadderReport, RecipeReport, RigReport, RiggingTask};
-use ressort_core::art::{Ladder, Move, Pacing, Sprite};
+use ressort_core::art::{Ladder, Move, Pacing, Rig, Sprite};
 use ressort_core::math::{Angle, Fx, Vec2};
 use ressort_core::sim::Side;
 use ressort_core::studio::{RigGrade, contact_sheet, fitting_scale, rig_overlay, rigging_brief};
@@ -28,7 +28,11 @@ impl Bench<'_, '_> {
 
     pub(super) fn grade(&mut self, args: &Grade) -> Result<Status, Failure> {
         let asset = self.asset(&args.sprite)?;
-        let rig = read_rig(args.rig.clone().unwrap_or_else(|| asset.beside("rig")))?;
+        let path = args.rig.clone().unwrap_or_else(|| asset.beside("rig"));
+        let rig = if args.guess { Rig::guess(&asset.sprite) } else { read_rig(&path)? };
+        if args.guess {
+            self.add_text(&path, Content::RIG, rig::write(&rig), rig::parse)?;
+        }
         let grade = RigGrade::of(&asset.sprite, &rig)?;
         if let Some(path) = &args.overlay {
             self.outputs.add_picture(path, &rig_overlay(&asset.sprite, &rig)?)?;
@@ -61,7 +65,8 @@ impl Bench<'_, '_> {
 
     pub(super) fn animate(&mut self, args: &Animate) -> Result<Status, Failure> {
         let (asset, mut pacing) = (self.asset(&args.sprite)?, Pacing::default());
-        (pacing.frames, pacing.fps) = (args.frames, args.fps);
+        (pacing.frames, pacing.fps, pacing.poser) =
+            (args.frames, args.fps, args.poser.unwrap_or_default());
         let rig = args.rig.clone().or(asset.own_rig());
         self.outputs.spare(Some(&asset.sprite_path()));
         let mut ingredients = Ingredients::new(asset, rig.as_deref(), pacing)?;

@@ -4,7 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec::Vec};
 
 use super::moves::{plain_rig, shear_walk};
-use super::{Cel, Direction, Motion, Move, Puppet, Rig, Sprite, Tag, Timing};
+use super::{Cel, Direction, Motion, Move, Poser, Puppet, Rig, Sprite, Tag, Timing};
 use crate::math::{Bearing, Fx};
 use crate::sim::Side;
 use crate::{Diagnostic, Excerpt};
@@ -26,6 +26,8 @@ pub struct Pacing {
     pub frames: Option<u16>,
     /// Their rate.
     pub fps: Option<Fx>,
+    /// Which poser makes them.
+    pub poser: Poser,
 }
 
 /// One motion of an animation.
@@ -51,9 +53,8 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// The version of the poser and of the built-in motions. A change to any pixel that they make
-    /// takes effect only under a new one, so that a recipe verifies for ever.
-    pub const POSER: u16 = 1;
+    /// The number of the newest [`Poser`].
+    pub const POSER: u16 = Poser::V2.number();
 
     /// Poses the first frame of `drawing`. With no rig, a walk or a run is made by shearing its
     /// lower part, and the other motions move it as a torso on a base.
@@ -67,8 +68,8 @@ impl Animation {
         pacing: Pacing,
     ) -> Result<Self, Diagnostic> {
         let puppet = rig.map_or_else(
-            || Puppet::new(drawing, &plain_rig(drawing)),
-            |rig| Puppet::new(drawing, rig),
+            || Puppet::with_poser(drawing, &plain_rig(drawing), pacing.poser),
+            |rig| Puppet::with_poser(drawing, rig, pacing.poser),
         )?;
         let (mut clips, mut timing) = (Vec::<PosedMotion>::new(), Timing::default());
         for action in actions {
@@ -162,7 +163,7 @@ impl PosedMotion {
             }
             MotionSource::Move(kind) => kind.motion(puppet, frames.unwrap_or(Move::FRAMES))?,
             MotionSource::Table(motion) => {
-                motion.resampled(frames.unwrap_or(motion.frame_count()))?
+                puppet.adapt(&motion.resampled(frames.unwrap_or(motion.frame_count()))?)
             }
         })?;
         let names = motion.rows().iter().map(|row| row.target.clone());

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::{Local, Pose, Skeleton, Sprite};
+use super::{Local, Pose, Skeleton, Sprite, Trait};
 use crate::math::{Angle, Digest, Fx, digest};
 use crate::{Diagnostic, Excerpt, state};
 
@@ -22,6 +22,8 @@ state! {
         ScaleX,
         /// Percent of the drawn height.
         ScaleY,
+        /// Thousandths of one field of a [`Manner`](super::Manner). Its row names `walk` or `run`, and [`Puppet::adapt`](super::Puppet::adapt) plays it.
+        Manner(Trait),
     }
 
     /// One channel of one role or bone, with a value for each frame.
@@ -86,6 +88,7 @@ impl Channel {
             Self::Angle => -1_000_000..=1_000_000,
             Self::X | Self::Y => Motion::DISTANCES,
             Self::ScaleX | Self::ScaleY => -800..=800,
+            Self::Manner(_) => -3000..=3000,
         }
     }
 
@@ -101,6 +104,7 @@ impl Channel {
             Self::Y => local.offset.y * 100,
             Self::ScaleX => local.scale.x * 100,
             Self::ScaleY => local.scale.y * 100,
+            Self::Manner(_) => Fx::ZERO,
         }
     }
 
@@ -112,6 +116,7 @@ impl Channel {
             Self::Y => local.offset.y = value / 100,
             Self::ScaleX => local.scale.x = value / 100,
             Self::ScaleY => local.scale.y = value / 100,
+            Self::Manner(_) => {}
         }
     }
 }

@@ -15,9 +15,9 @@ pub struct Fitness {
     pub keep: Fx,
     /// A walk is on the ground in every frame, a run in most, and neither goes into it.
     pub ground: Fx,
-    /// The steps are long, the swinging foot clears the ground, and the arms swing against the legs.
+    /// The steps are long, the swinging foot clears the ground, the knees take the weight, and the arms swing against the legs.
     pub stride: Fx,
-    /// No joint jerks from frame to frame.
+    /// No joint jerks from frame to frame more than in a drawn cycle.
     pub flow: Fx,
     /// The upper body moves about the pose that was drawn, and has not taken another.
     pub poise: Fx,
@@ -68,9 +68,11 @@ struct Ideal {
     distance: [Fx; 2],
     clearance: [Fx; 2],
     arm_swing: [Fx; 2],
+    /// How far a knee is bent, over the whole cycle.
+    knee: [Fx; 2],
     lean: [Fx; 2],
     grounded: [Fx; 2],
-    /// The jerk at which `flow` is a half.
+    /// The most that a drawn cycle has. Artists snap from pose to pose, so less is no better.
     jerk: Fx,
 }
 
@@ -78,7 +80,8 @@ const WALK: Ideal = Ideal {
     distance: [fx!(1.7), fx!(2.1)],
     clearance: [fx!(0.13), fx!(0.2)],
     arm_swing: [fx!(0.65), fx!(0.85)],
-    lean: [fx!(0), fx!(0.08)],
+    knee: [fx!(0.85), fx!(1.3)],
+    lean: [fx!(-0.04), fx!(0.08)],
     grounded: [Fx::ONE; 2],
     jerk: fx!(0.25),
 };
@@ -86,7 +89,8 @@ const RUN: Ideal = Ideal {
     distance: [fx!(2.9), fx!(3.4)],
     clearance: [fx!(0.35), fx!(0.5)],
     arm_swing: [fx!(0.9), fx!(1.15)],
-    lean: [fx!(0.12), fx!(0.28)],
+    knee: [fx!(1), fx!(1.6)],
+    lean: [fx!(0.04), fx!(0.28)],
     grounded: [fx!(0.5), fx!(0.8)],
     jerk: fx!(0.4),
 };
@@ -167,6 +171,7 @@ impl<'a> Judge<'a> {
 
     /// The marks of `motion`, taken as a cycle. One that is too large to draw gets none.
     pub fn mark(&self, motion: &Motion) -> Fitness {
+        let motion = &self.puppet.adapt(motion);
         let poses: Vec<_> =
             (0..motion.frame_count()).map(|frame| self.puppet.pose(motion, frame)).collect();
         let Ok(drawn) =
@@ -202,7 +207,7 @@ impl<'a> Judge<'a> {
         Fitness {
             keep: band(
                 share(emptiest, self.drawing.opaque().count()),
-                [fx!(0.9), Fx::MAX],
+                [fx!(0.85), Fx::MAX],
                 fx!(0.5),
             ) * band(share(torn, 1), [Fx::ZERO, Fx::ONE], fx!(4)),
             ground: band(grounded, self.ideal.grounded, fx!(0.5)) * (Fx::ONE - buried),
@@ -270,13 +275,22 @@ impl<'a> Judge<'a> {
             let ahead = |&frame: &usize| frames.at(frame, foot).at.x;
             Some((swing(all().max_by_key(ahead))? - swing(all().min_by_key(ahead))?) / 2)
         });
+        let bends = self.legs.iter().flat_map(|&leg| {
+            all().map(move |frame| {
+                let [hip, knee, ankle] = leg.map(|bone| frames.at(frame, bone).at);
+                (knee - hip).angle().to((ankle - knee).angle()).to_radians()
+            })
+        });
         let marks = [
+            mean(bends)
+                .filter(|_| !self.puppet.is_stubby())
+                .map_or(Fx::ONE, |bend| band(bend, ideal.knee, ideal.knee[0])),
             band(back.abs() / self.leg_length, ideal.distance, ideal.distance[0]) * 2,
             band(clearance.min().unwrap_or_default(), ideal.clearance, ideal.clearance[0]),
             mean(arm_swing)
                 .map_or(Fx::ONE, |swing| band(swing, ideal.arm_swing, ideal.arm_swing[0])),
         ];
-        marks.into_iter().sum::<Fx>() / 4
+        marks.into_iter().sum::<Fx>() / 5
     }
 
     fn flow(&self, frames: &Frames) -> Fx {
@@ -287,7 +301,7 @@ impl<'a> Judge<'a> {
         });
         // A change of speed shrinks with the square of the frame count, so it is scaled to eight frames.
         let jerk = mean(jerks).unwrap_or_default() * (count * count) as i32 / 64 / self.leg_length;
-        self.ideal.jerk / (self.ideal.jerk + jerk)
+        band(jerk, [Fx::ZERO, self.ideal.jerk], self.ideal.jerk * 2)
     }
 
     /// Signed, so that a lean backward is not taken for one forward.
@@ -295,7 +309,12 @@ impl<'a> Judge<'a> {
         let torso = self.puppet.skeleton().with_role(BoneRole::Torso).unwrap_or(BoneId::ROOT);
         let leans = (0..frames.0.len()).map(|frame| frames.at(frame, torso).angle.to_radians());
         let middle = (self.ideal.lean[0] + self.ideal.lean[1]) / 2;
-        leans.max_by_key(|&lean| (lean - middle).abs()).unwrap_or_default()
+        // A drawn torso rocks, so a frame may stray a little from the rest.
+        let usual = mean(leans.clone()).unwrap_or_default();
+        leans
+            .map(|lean| lean.approach(usual, fx!(0.12)))
+            .max_by_key(|&lean| (lean - middle).abs())
+            .unwrap_or_default()
     }
 }
 

@@ -11,6 +11,7 @@ mod evolve;
 mod fitness;
 mod image;
 mod import;
+mod likeness;
 mod overlay;
 mod pictures;
 mod project;
@@ -26,6 +27,7 @@ pub use evolve::{Contender, Evolution, Evolved};
 pub use fitness::{Fitness, Judge};
 pub use image::{Backdrop, Image};
 pub use import::{Import, Imported, Native};
+pub use likeness::DrawnCycle;
 pub use pictures::Pictures;
 
 // What only the toolchain's own commands need. It is no part of the API.

@@ -20,7 +20,7 @@ const TINTS: [u32; 14] = [
 /// # Errors
 /// If the picture would be too large, and as for [`Rig::check`].
 pub fn rig_overlay(sprite: &Sprite, rig: &Rig) -> Result<Canvas, Diagnostic> {
-    let (claims, end) = (Claims::new(sprite, rig)?, sprite.size().corner());
+    let (claims, end) = (Claims::with_layers(sprite, rig)?, sprite.size().corner());
     let leaders: Vec<usize> =
         (0..rig.parts.len()).filter(|&part| rig.leader(part) == part).collect();
     let tint = |bone: usize| {

@@ -27,7 +27,7 @@ pub struct Pictures {
     pub boxes: Vec<NamedBox>,
     /// How the frames play.
     pub timing: Timing,
-    /// The names of the files' layers, from the bottom up.
+    /// The names of the layers that were drawn, from the bottom up.
     pub layers: Vec<String>,
     /// How many pixels were partly transparent.
     pub sheer: usize,
@@ -55,6 +55,13 @@ impl Pictures {
     /// The size of each frame.
     pub fn size(&self) -> Size {
         self.frames.first().map(Image::size).unwrap_or_default()
+    }
+
+    /// The middle of the bottom edge of the figure in the first frame.
+    pub fn feet(&self) -> Option<Point> {
+        let Bounds { first, last } =
+            Bounds::of(self.frames.first()?.iter().filter(|it| it.1.is_some()).map(|it| it.0))?;
+        Some(Point::new((first.column + last.column + 1) / 2, last.row + 1))
     }
 
     /// The first picture, cut into frames of `cell`, row by row. Blank cells are frames too.

@@ -5,20 +5,22 @@ use alloc::{format, vec::Vec};
 
 use super::tone_map;
 use crate::Excerpt;
-use crate::art::{BoneRole, Channel, Motion, Move, Sprite};
+use crate::art::{BoneRole, Channel, Motion, Move, Sprite, Trait};
 use crate::math::Fx;
 
 /// All that somebody needs in order to rig `sprite` for `kind`, or as a vehicle for none.
 pub fn rigging_brief(sprite: &Sprite, kind: Option<Move>) -> String {
     let need = match kind {
-        Some(Move::Walk | Move::Run | Move::Jump) => {
+        Some(Move::Walk | Move::Run | Move::Jump | Move::Crouch | Move::Land) => {
             "both legs, each from its hip, and any arm that is free to swing"
         }
         Some(Move::Idle) => "the torso, the head and the arms",
-        Some(Move::Aim | Move::Recoil) => {
+        Some(Move::Aim | Move::Recoil | Move::Attack) => {
             "arm_front, with a weapon as hand_front and its muzzle as that part's `tip`"
         }
-        Some(Move::Climb | Move::Death) => "all four limbs, each with its lower half",
+        Some(Move::Climb | Move::Death | Move::Hurt | Move::Fall) => {
+            "all four limbs, each with its lower half"
+        }
         None => {
             "one part for the hull, whose pivot is where force is applied: a rotor head, or the wheels"
         }
@@ -117,5 +119,6 @@ fn in_words(role: Option<BoneRole>, channel: Channel, value: i32) -> Option<Stri
         Channel::ScaleX | Channel::ScaleY if value == 100 => return None,
         Channel::ScaleX => format!("{value}% as wide"),
         Channel::ScaleY => format!("{value}% as high"),
+        Channel::Manner(field) => format!("with {value} more {}", Trait::NAMES[field as usize].0),
     })
 }

@@ -54,7 +54,7 @@ impl RigGrade {
     /// As for [`Rig::check`].
     pub fn of(sprite: &Sprite, rig: &Rig) -> Result<Self, Diagnostic> {
         let (claims, skeleton) =
-            (Claims::new(sprite, rig)?, Skeleton::new(rig, sprite.anchor.into())?);
+            (Claims::with_layers(sprite, rig)?, Skeleton::new(rig, sprite.anchor.into())?);
         let opaque = || {
             sprite.frames()[0].iter().filter(|&(_, &ink)| ink != Ink::CLEAR).map(|(cell, _)| cell)
         };

@@ -46,8 +46,9 @@ pub fn decode(bytes: &[u8], layers: &[String]) -> Result<Pictures, Diagnostic> {
     }
     let drawn = document.layers.iter().zip(&shown).filter(|it| !it.0.is_group);
     for (layer, &is_shown) in drawn {
-        pictures.layers.push(layer.name.to_string());
-        if !is_shown && layers.is_empty() {
+        if is_shown {
+            pictures.layers.push(layer.name.to_string());
+        } else if layers.is_empty() {
             pictures.left_out.push(format!("the hidden layer `{}`", layer.name));
         }
     }

@@ -29,7 +29,7 @@ impl Format {
     pub(crate) const PROJECT: Self = Self::first("project", "a project");
     pub(crate) const REQUEST: Self = Self::first("request", "a request");
     pub(crate) const RIG: Self = Self::first("rig", "a rig");
-    pub(crate) const MOTION: Self = Self::first("motion", "a motion");
+    pub(crate) const MOTION: Self = Self::first("motion", "a motion").up_to(2);
     pub(crate) const RECIPE: Self = Self::first("anim", "an animation's recipe");
     pub(crate) const JUDGEMENTS: Self = Self::first("taste", "a file of judgements");
     pub(crate) const SOUND: Self = Self::first("sound", "a sound");

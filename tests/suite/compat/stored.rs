@@ -53,6 +53,9 @@ fn a_replay_of_every_game_verifies() {
 #[test]
 fn recipes_verify_and_sheets_and_a_package_give_what_they_gave() {
     ressort(&["sprite", "verify", &frozen("walk.anm"), &frozen("both.anm")]).expect(0);
+    for recipe in files_in(frozen("../2"), "anm") {
+        ressort(&["sprite", "verify", &recipe]).expect(0);
+    }
     assert_eq!(import_file(&frozen("walk.ini"), &[]).1["sum"], "6c4d745a1ab92c97");
     assert_eq!(import_file(&frozen("both.png"), &["--json"]).1["sum"], "50eb340dc7ee9f12");
     let line = format!("roam shot out.png --package '{}' --keys 40:R --at 40", frozen("package"));
@@ -62,7 +65,7 @@ fn recipes_verify_and_sheets_and_a_package_give_what_they_gave() {
 #[test]
 fn the_scenes_of_version_2_their_art_and_rules_and_a_save_of_every_game_open_whole() {
     let folder = repository("tests/compat/2");
-    for extension in ["art", "rml", "rules", "save", "spr"] {
+    for extension in ["anm", "art", "mot", "rig", "rml", "rules", "save", "spr"] {
         for file in files_in(&folder, extension) {
             assert_eq!(canonical(extension, text(&file)).unwrap(), text(&file), "{file}");
         }

@@ -99,6 +99,7 @@ prop_compose! {
     ) -> Recipe {
         let mut recipe = Recipe::new(name, sprite);
         (recipe.rig, recipe.pacing.frames, recipe.pacing.fps, recipe.anchor, recipe.poser) = (rig, frames, fps, anchor, poser);
+        recipe.pacing.poser = Poser::numbered(poser).unwrap_or_default();
         recipe.clips = clips.into_iter().map(|(table, (_, kind), fps, looped, frames)| {
             Proof { method: table.map_or(Method::Move(kind), Method::Table), fps, looped, frames: frames.into_iter().map(|(digest, ms)| (Digest(digest), ms)).collect() }
         }).collect();

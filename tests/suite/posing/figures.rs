@@ -39,7 +39,7 @@ impl Figure {
         self.topples_backward_and_lands();
     }
 
-    fn stays_whole(&self) {
+    pub(crate) fn stays_whole(&self) {
         let drawing = Cel::of_sprite(&self.sprite, 0);
         assert_eq!(
             text(&self.puppet.draw(&self.puppet.skeleton().rest()).unwrap()),
@@ -179,7 +179,8 @@ impl Figure {
                     .map(|(row, x)| (row, x + round * (frame / frames) as i32))
                     .unwrap()
             });
-            let places = || stance.clone().map(|(_, x)| x);
+            // The heel lands first, and the toe is down a moment later.
+            let places = || stance.clone().skip((frames * 7).div_ceil(100)).map(|(_, x)| x);
             let slide = places().max().unwrap() - places().min().unwrap();
             assert!(
                 slide <= Fx::ONE && stance.clone().all(|(row, _)| row == -1),
@@ -200,8 +201,8 @@ impl Figure {
         };
         assert!((0..8).all(|frame| bend(frame) > fx!(-12)), "a knee bends one way");
         assert!(
-            bend(6) > fx!(45) && (0..4).all(|frame| bend(frame) < fx!(25)),
-            "and in swing: {:?}",
+            bend(6) > fx!(45) && bend(1) > bend(0).max(bend(3)) && bend(6) > bend(1),
+            "as it takes the weight, and most in swing: {:?}",
             Vec::from_iter((0..8).map(bend))
         );
         let ankle = |frame| self.placement(&motion, frame, BoneRole::Foot(Limb::Front)).at;
@@ -277,7 +278,7 @@ fn so_does_a_rig_of_plain_boxes_with_no_knees() {
     figure.stays_whole();
     figure.arrives_and_comes_round();
     figure.aims_and_kicks_upward();
-    assert_eq!(figure.play(Move::Walk, 8).0.travel(), [400; 8]);
+    assert_eq!(figure.play(Move::Walk, 8).0.travel(), [500; 8]);
 }
 
 #[test]

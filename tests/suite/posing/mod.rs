@@ -2,6 +2,7 @@
 
 pub(crate) mod figures;
 mod poser;
+mod stances;
 mod turning;
 
 use std::collections::BTreeSet;

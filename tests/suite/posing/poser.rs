@@ -98,9 +98,10 @@ fn an_arm_that_swings_out_of_an_outlined_body_gets_an_outline() {
         parts,
         "x arm_front 400",
     )[0];
+    // Its shoulder goes with it, in the second row.
     assert_eq!(
         text(cel),
-        "0000000...\n011111000.\n0111112220\n0111112220\n0111112220\n011111000.\n0000000...\n"
+        "000000000.\n0111110110\n0111112220\n0111112220\n0111112220\n011111000.\n0000000...\n"
     );
 }
 

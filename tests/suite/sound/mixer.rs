@@ -182,10 +182,13 @@ fn music_is_read_only_as_it_is_played_and_loops_as_the_whole_clip_does() {
         (signal(48_000, 1.0, |time| 0.5 * sine(200.0 + 300.0 * time, time)), Arc::default());
     let file = Metered(Cursor::new(wav::encode(&music).unwrap()), Arc::clone(&read));
     let (mut streamed, mut whole) = (Mixer::default(), Mixer::default());
-    streamed.stream(WavStream::new(file).unwrap(), Cue::LOOP);
+    let stream = WavStream::new(file).unwrap();
+    // Each chunk of the header is read through a buffer.
+    let opening = read.load(Ordering::Relaxed);
+    streamed.stream(stream, Cue::LOOP);
     whole.play(&music, Cue::LOOP);
     assert!(mix(&mut streamed, 4410) == mix(&mut whole, 4410));
-    assert!(read.load(Ordering::Relaxed) < 9800);
+    assert!(read.load(Ordering::Relaxed) - opening < 9800 && opening <= 3 * 8192, "{read:?}");
     assert!(mix(&mut streamed, 100_000) == mix(&mut whole, 100_000));
 }
 

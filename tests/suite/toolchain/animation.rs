@@ -236,7 +236,7 @@ fn a_recipe_is_small_moves_with_its_folder_and_names_what_changed() {
         json!([2, ["recipe"]])
     );
 
-    assert!(folder.shell("sed 's/poser=1/poser=2/' out/aim.anm > out/new.anm; ressort sprite verify out/new.anm").error(1).contains("poser 2"));
+    assert!(folder.shell("sed 's/poser=2/poser=3/' out/aim.anm > out/new.anm; ressort sprite verify out/new.anm").error(1).contains("poser 3"));
     assert!(
         folder
             .shell("rm hero.rig; ressort sprite verify out/aim.anm")

@@ -79,6 +79,9 @@ pub(crate) struct Import {
     /// Take only this layer or group, hidden or not. It can be given again
     #[arg(long, value_name = "NAME")]
     pub(crate) layer: Vec<String>,
+    /// Save a rig of its layers, and a sprite of each beside that. The canvas is kept
+    #[arg(long, value_name = "OUT.rig", conflicts_with_all = ["native", "scale", "grid", "key"])]
+    pub(crate) rig: Option<PathBuf>,
     /// Paint it in the nearest colours of this palette: .gpl, .hex, .pal or .png
     #[arg(long, value_name = "F.gpl")]
     pub(crate) palette: Option<PathBuf>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Subcommand, value_parser};
 use ressort_core::Diagnostic;
-use ressort_core::art::{Motion, Move};
+use ressort_core::art::{Motion, Move, Poser};
 use ressort_core::math::{Fx, Point};
 use ressort_formats::frontend::argument;
 
@@ -21,6 +21,13 @@ fn kinds(others: &[&'static str]) -> impl TypedValueParser<Value = Option<Move>>
             .find(|(known, _)| known.eq_ignore_ascii_case(&name))
             .map(|(_, kind)| kind)
     })
+}
+
+fn poser(text: &str) -> Result<Poser, Diagnostic> {
+    text.parse()
+        .ok()
+        .and_then(Poser::numbered)
+        .ok_or_else(|| Diagnostic::new("there is no such poser", "give 1 or 2"))
 }
 
 fn rate(text: &str) -> Result<Fx, Diagnostic> {
@@ -51,6 +58,9 @@ pub(crate) struct Grade {
     /// Its rig. By default, the one beside it
     #[arg(long, value_name = "F.rig")]
     pub(crate) rig: Option<PathBuf>,
+    /// Write a first rig there, from the outline of the drawing, and grade that
+    #[arg(long)]
+    pub(crate) guess: bool,
     /// Draw each part in a colour, with its pivot
     #[arg(long, value_name = "OUT.png")]
     pub(crate) overlay: Option<PathBuf>,
@@ -101,6 +111,9 @@ pub(crate) struct Animate {
     /// Frames a second, instead of each motion's own
     #[arg(long, value_name = "N", value_parser = rate)]
     pub(crate) fps: Option<Fx>,
+    /// The version of the poser, instead of the newest
+    #[arg(long, value_name = "N", value_parser = poser)]
+    pub(crate) poser: Option<Poser>,
     /// Save the recipe, which `sprite verify` proves
     #[arg(long, value_name = "OUT.anm")]
     pub(crate) out_anm: Option<PathBuf>,

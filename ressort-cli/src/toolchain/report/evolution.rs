@@ -45,3 +45,22 @@ impl EvolutionReport {
         .map(Self)
     }
 }
+
+/// How like a drawn cycle a motion is.
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct LikenessReport {
+    motion: &'static str,
+    overlap: Rounded,
+    fitness: Rounded,
+}
+
+impl LikenessReport {
+    pub(crate) fn new(
+        motion: &'static str,
+        overlap: ressort_core::math::Fx,
+        fitness: &ressort_core::studio::Fitness,
+    ) -> Self {
+        Self { motion, overlap: Rounded(overlap), fitness: Rounded(fitness.total()) }
+    }
+}

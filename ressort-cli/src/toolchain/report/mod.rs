@@ -5,7 +5,7 @@ mod map;
 mod rigging;
 mod studio;
 
-pub(crate) use evolution::EvolutionReport;
+pub(crate) use evolution::{EvolutionReport, LikenessReport};
 pub(crate) use map::MapReport;
 use ressort_core::audio::{Clip, distance};
 use ressort_formats::frontend::Rounded;

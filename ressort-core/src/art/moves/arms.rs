@@ -30,7 +30,7 @@ impl Posing<'_> {
     }
 
     /// The arm that aims, from the shoulder down: the near one, unless only the far one is rigged.
-    fn aiming_arm(&self) -> alloc::vec::Vec<BoneId> {
+    pub(super) fn aiming_arm(&self) -> alloc::vec::Vec<BoneId> {
         let is_free = |arm: &alloc::vec::Vec<BoneId>| {
             !arm.is_empty() && arm.iter().all(|&bone| self.skeleton[bone].holds.is_none())
         };

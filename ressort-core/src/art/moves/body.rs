@@ -124,6 +124,7 @@ pub(super) fn climb(posing: &mut Posing<'_>, phase: Fx) {
     // A hand or a foot goes down with its rung, and then up in an arc to the next but one.
     const HEIGHT: Curve = &[(0, 100), (50, 0), (62, 30), (75, 70), (88, 100), (100, 100)];
     const AWAY: Curve = &[(0, 0), (50, 0), (70, 100), (88, 50), (100, 0)];
+    posing.stand_up();
     let (rung, legs) = (rung(posing), posing.legs.clone());
     let phase_of = |limb, late| wrapped(phase + Fx::ratio(i32::from(limb == Limb::Back) + late, 2));
     posing.close_hips(fx!(0.6));

@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use super::posing::Posing;
-use crate::art::{Bend, BoneId, Limb, Motion, Puppet};
+use crate::art::{Bend, BoneId, Limb, Motion, Poser, Puppet};
 use crate::fx;
 use crate::math::{Angle, Fx, Vec2};
 
-/// A far foot that was drawn up to this many pixels higher walks on a ground line of its own.
+/// For the first poser, a far foot that was drawn up to this many pixels higher walks on a ground line of its own.
 const PERSPECTIVE: Fx = fx!(2);
 
 /// One leg, as it was drawn.
@@ -15,17 +15,23 @@ const PERSPECTIVE: Fx = fx!(2);
 pub(super) struct Leg {
     pub(super) limb: Limb,
     pub(super) thigh: BoneId,
-    shin: BoneId,
+    pub(super) shin: BoneId,
     pub(super) foot: BoneId,
     pub(super) hip: Vec2,
     pub(super) ankle: Vec2,
     /// From the hip to the ankle, with the knee as straight as it goes.
-    span: Fx,
+    pub(super) span: Fx,
     /// The ends of the sole.
     pub(super) heel: Vec2,
-    toe: Vec2,
+    pub(super) toe: Vec2,
     /// The middle of the row that its sole is on when it stands.
     pub(super) ground: Fx,
+    /// The middle of the row that its sole was drawn on.
+    pub(super) sole: Fx,
+    /// Where its hip is when it walks.
+    pub(super) home: Fx,
+    /// -1 once a foot that was drawn pointing back has been turned round.
+    way: i32,
 }
 
 /// Where a foot is.
@@ -45,7 +51,7 @@ impl Leg {
             Limb::BOTH.into_iter().filter_map(|limb| Self::of(puppet, limb)).collect();
         let lowest = legs.iter().map(|leg| leg.ground).max().unwrap_or_default();
         legs.iter_mut()
-            .filter(|leg| lowest - leg.ground > PERSPECTIVE)
+            .filter(|leg| lowest - leg.ground > PERSPECTIVE || puppet.poser() != Poser::V1)
             .for_each(|leg| leg.ground = lowest);
         legs
     }
@@ -68,7 +74,19 @@ impl Leg {
             heel: sole().min_by_key(|end| end.x)?,
             toe: sole().max_by_key(|end| end.x)?,
             ground,
+            sole: ground,
+            home: hip.x,
+            way: 1,
         })
+    }
+
+    pub(super) fn turn_round(&mut self) {
+        let across = |point: Vec2| Vec2::new(self.ankle.x * 2 - point.x, point.y);
+        (self.heel, self.toe, self.way) = (across(self.toe), across(self.heel), -self.way);
+    }
+
+    pub(super) fn as_drawn(&self) -> Footing {
+        Footing { x: self.ankle.x, lift: self.ground - self.sole, roll: Fx::ZERO }
     }
 
     /// `roll`, or none if that would not lift the end of the foot clear of the ground.
@@ -89,7 +107,11 @@ impl Leg {
         let depth = puppet
             .corners(self.foot)
             .iter()
-            .map(|&corner| (corner - self.ankle).rotated(roll).y)
+            .map(|&corner| {
+                Vec2::new((corner.x - self.ankle.x) * self.way, corner.y - self.ankle.y)
+                    .rotated(roll)
+                    .y
+            })
             .max()
             .unwrap_or_default();
         Vec2::new(x + contact.x - contact.rotated(roll).x, self.ground - lift - depth)
@@ -106,9 +128,14 @@ impl Posing<'_> {
     /// Puts a foot at `footing`. The leg first slides up to `give` pixels into the body, because
     /// even half a pixel of slack would show as a bent knee.
     pub(super) fn plant(&mut self, leg: &Leg, footing: Footing, give: Fx) {
+        if self.puppet.is_stubby() {
+            return self
+                .prop(leg, leg.ankle_for(self.puppet, Footing { roll: Fx::ZERO, ..footing }));
+        }
         let ankle = leg.ankle_for(self.puppet, footing);
         let sinking = leg.sinking(self.skeleton.placement(&self.pose, leg.thigh).at, ankle);
-        self.pose[leg.thigh].offset.y += sinking.clamp(-give, give);
+        let most_up = if self.puppet.poser() == Poser::V1 { give } else { give.min(leg.span / 10) };
+        self.pose[leg.thigh].offset.y += sinking.clamp(-most_up, give);
         self.skeleton.reach(&mut self.pose, leg.shin, ankle, Bend::Knee);
         self.skeleton.level(&mut self.pose, leg.foot, Angle::from_radians(footing.roll));
     }
@@ -122,8 +149,9 @@ impl Posing<'_> {
     /// otherwise never pass each other, and the figure would limp.
     pub(super) fn close_hips(&mut self, share: Fx) {
         let middle = self.middle();
-        for leg in &self.legs {
+        for leg in &mut self.legs {
             self.pose[leg.thigh].offset.x += Fx::int(((middle - leg.hip.x) * share).round());
+            leg.home = leg.hip.x + self.pose[leg.thigh].offset.x;
         }
     }
 }
@@ -154,6 +182,9 @@ impl Puppet {
     /// The travel that keeps the planted foot of a cycle still. Where no foot is planted, or the
     /// difference is only rounding, it is the `pace` that the cycle was made for.
     pub(crate) fn travel(&self, motion: &Motion, pace: i32) -> Vec<i32> {
+        if self.poser() != Poser::V1 {
+            return alloc::vec![pace; motion.frame_count()];
+        }
         // With fewer frames, a foot can leave the ground and come back between two of them.
         let is_telling = |tread: &i32| {
             motion.frame_count() >= 4

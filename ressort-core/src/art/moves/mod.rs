@@ -1,17 +1,19 @@
 //! The built-in motions. Each is worked out for one figure's proportions, and comes out as a table.
 
+mod action;
 mod arms;
 mod body;
 mod legs;
 mod manner;
 mod posing;
 mod shear;
+mod stance;
 mod stride;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use manner::{Manner, Manners};
+pub use manner::{Manner, Manners, Trait};
 pub(super) use shear::{plain_rig, shear_walk};
 
 use self::posing::Posing;
@@ -42,6 +44,16 @@ state! {
         Jump,
         /// Up a ladder, seen from the side. Its travel is upward.
         Climb,
+        /// A wind-up, a step, and a blow with the near arm and what it holds.
+        Attack,
+        /// It is struck from ahead, and recovers.
+        Hurt,
+        /// It goes down on its heels, and stays there.
+        Crouch,
+        /// A cycle in the air, on the way down.
+        Fall,
+        /// From the first touch of the ground, back to the drawing.
+        Land,
     }
 }
 
@@ -56,6 +68,11 @@ impl Move {
         ("death", Self::Death),
         ("jump", Self::Jump),
         ("climb", Self::Climb),
+        ("attack", Self::Attack),
+        ("hurt", Self::Hurt),
+        ("crouch", Self::Crouch),
+        ("fall", Self::Fall),
+        ("land", Self::Land),
     ];
     /// How many frames each has, unless another number is asked for.
     pub const FRAMES: usize = 8;
@@ -67,7 +84,7 @@ impl Move {
 
     /// Whether it is a cycle, and not a transition.
     pub const fn loops(self) -> bool {
-        matches!(self, Self::Idle | Self::Walk | Self::Run | Self::Climb)
+        matches!(self, Self::Idle | Self::Walk | Self::Run | Self::Climb | Self::Fall)
     }
 
     /// Its frames a second.
@@ -75,9 +92,9 @@ impl Move {
         Fx::int(match self {
             Self::Idle => 6,
             Self::Climb => 10,
-            Self::Walk | Self::Death | Self::Jump => 12,
-            Self::Run | Self::Aim => 16,
-            Self::Recoil => 24,
+            Self::Walk | Self::Death | Self::Jump | Self::Fall => 12,
+            Self::Run | Self::Aim | Self::Attack | Self::Hurt => 16,
+            Self::Recoil | Self::Crouch | Self::Land => 24,
         })
     }
 
@@ -86,13 +103,20 @@ impl Move {
         let mut posing = Posing::new(puppet, manners);
         match self {
             Self::Idle => body::idle(&mut posing, phase),
-            Self::Walk => Stride::WALK.pose(&mut posing, phase),
-            Self::Run => Stride::RUN.pose(&mut posing, phase),
+            Self::Walk | Self::Run => Stride::of(self, puppet.poser()).pose(&mut posing, phase),
             Self::Aim => arms::aim(&mut posing, phase),
             Self::Recoil => arms::recoil(&mut posing, phase),
             Self::Death => body::death(&mut posing, phase),
             Self::Jump => body::jump(&mut posing, phase),
             Self::Climb => body::climb(&mut posing, phase),
+            Self::Attack => action::attack(&mut posing, phase),
+            Self::Hurt => action::hurt(&mut posing, phase),
+            Self::Crouch => action::crouch(&mut posing, phase),
+            Self::Fall => action::fall(&mut posing, phase),
+            Self::Land => action::land(&mut posing, phase),
+        }
+        if self != Self::Death {
+            posing.lift_hands();
         }
         posing.finish()
     }
@@ -121,14 +145,24 @@ impl Move {
             .collect();
         let mut motion =
             Motion::of_poses(self.name(), puppet.skeleton(), &poses, self.fps(), self.loops())?;
-        let posing = Posing::new(puppet, manners);
+        let mut posing = Posing::new(puppet, manners);
+        posing.stand_up();
         let even = |round: Fx| (round * 100 / frames as i32).round().min(*Motion::DISTANCES.end());
-        motion.set_travel(match self {
-            Self::Walk => puppet.travel(&motion, even(Stride::WALK.length(&posing))),
-            Self::Run => puppet.travel(&motion, even(Stride::RUN.length(&posing))),
-            Self::Climb => alloc::vec![even(body::rung(&posing) * 2); frames],
-            _ => return Ok(motion),
-        })?;
+        let held = |holds: Curve| {
+            (0..frames)
+                .map(|it| (curve(holds, phase(it, frames, false, Fx::ONE)) * 100).round())
+                .collect()
+        };
+        match self {
+            Self::Walk | Self::Run => motion.set_travel(
+                puppet.travel(&motion, even(Stride::of(self, puppet.poser()).length(&posing))),
+            )?,
+            Self::Climb => motion.set_travel(alloc::vec![even(body::rung(&posing) * 2); frames])?,
+            Self::Attack => motion.set_holds(held(action::ATTACK_HOLDS))?,
+            Self::Hurt => motion.set_holds(held(action::HURT_HOLDS))?,
+            Self::Land => motion.set_holds(held(action::LAND_HOLDS))?,
+            _ => {}
+        }
         Ok(motion)
     }
 }

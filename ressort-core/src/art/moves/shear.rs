@@ -46,18 +46,6 @@ pub(in crate::art) fn plain_rig(sprite: &Sprite) -> Rig {
     rig
 }
 
-impl Rig {
-    /// A rig for a figure that nobody has looked at: a torso, and two legs under it.
-    pub fn guess(sprite: &Sprite) -> Self {
-        let mut rig = plain_rig(sprite);
-        rig.parts
-            .iter_mut()
-            .zip(["leg_front", "leg_back"])
-            .for_each(|(part, role)| part.name = role.into());
-        rig
-    }
-}
-
 /// A walk or a run for a `puppet` on a [`plain_rig`]: each leg is sheared out of its hip, and the
 /// body dips as they part. The table has only its timing and its travel.
 pub(in crate::art) fn shear_walk(

@@ -6,8 +6,8 @@
 
 use super::legs::{Footing, Leg};
 use super::posing::Posing;
-use super::{Curve, curve, wave, wrapped};
-use crate::art::{BoneId, Limb};
+use super::{Curve, Move, curve, wave, wrapped};
+use crate::art::{BoneId, BoneRole, Limb, Poser};
 use crate::fx;
 use crate::math::{Fx, Vec2};
 
@@ -26,14 +26,51 @@ pub(super) struct Stride {
     lift: Curve,
     /// Over half a cycle: how far the body sinks. With none, it dips as far as parted legs need.
     sink: Option<Curve>,
+    /// How far the hips come together, as a share of the way.
+    closing: Fx,
     lean: Fx,
-    shoulder: Fx,
+    /// How far an arm swings each way, and how far back the middle of that is.
+    shoulder: [Fx; 2],
     /// With the arm back, and with it forward.
     elbow: [Fx; 2],
 }
 
 impl Stride {
-    pub(super) const WALK: Self = Self {
+    pub(super) fn of(kind: Move, poser: Poser) -> &'static Self {
+        match (kind, poser) {
+            (Move::Run, Poser::V1) => &Self::FIRST_RUN,
+            (_, Poser::V1) => &Self::FIRST_WALK,
+            (Move::Run, _) => &Self::RUN,
+            _ => &Self::WALK,
+        }
+    }
+
+    /// In eight frames, each step is a contact, a down, a passing and an up.
+    const WALK: Self = Self {
+        stance: fx!(0.62),
+        distance: fx!(1.95),
+        passing: fx!(0.23),
+        roll: &[(0, -55), (11, 0), (36, 0), (50, 55), (62, 140), (75, 150), (88, 60), (100, -55)],
+        advance: &[(0, 0), (34, 22), (67, 66), (90, 101), (100, 100)],
+        lift: &[(0, 0), (10, 4), (34, 7), (67, 11), (100, 0)],
+        sink: Some(&[(0, 4), (25, 12), (50, 7), (75, 2), (100, 4)]),
+        closing: Fx::ONE,
+        lean: Fx::ZERO,
+        shoulder: [fx!(0.68), fx!(0.1)],
+        elbow: [fx!(0.2), fx!(1.15)],
+    };
+
+    const RUN: Self = Self {
+        distance: fx!(3),
+        lift: &[(0, 0), (6, 18), (24, 42), (43, 36), (62, 38), (81, 30), (100, 0)],
+        sink: Some(&[(0, 5), (25, 11), (50, 2), (75, -10), (100, 5)]),
+        closing: Fx::ONE,
+        shoulder: [fx!(0.9), fx!(0.15)],
+        elbow: [fx!(1.1), fx!(1.75)],
+        ..Self::FIRST_RUN
+    };
+
+    const FIRST_WALK: Self = Self {
         stance: fx!(0.62),
         distance: fx!(1.7),
         passing: fx!(0.25),
@@ -41,12 +78,13 @@ impl Stride {
         advance: &[(0, 0), (34, 42), (67, 94), (90, 106), (100, 100)],
         lift: &[(0, 0), (10, 5), (34, 9), (67, 9), (100, 0)],
         sink: None,
+        closing: fx!(0.75),
         lean: fx!(0),
-        shoulder: fx!(0.5),
+        shoulder: [fx!(0.5), Fx::ZERO],
         elbow: [fx!(0.1), fx!(0.75)],
     };
 
-    pub(super) const RUN: Self = Self {
+    const FIRST_RUN: Self = Self {
         stance: fx!(0.34),
         distance: fx!(2.8),
         passing: fx!(0.125),
@@ -65,8 +103,9 @@ impl Stride {
         advance: &[(0, 0), (6, -6), (24, -6), (43, 35), (62, 90), (81, 122), (100, 100)],
         lift: &[(0, 0), (6, 16), (24, 34), (43, 30), (62, 32), (81, 22), (100, 0)],
         sink: Some(&[(0, 9), (25, 13), (50, 6), (75, -4), (100, 9)]),
+        closing: fx!(0.75),
         lean: fx!(0.2),
-        shoulder: fx!(0.8),
+        shoulder: [fx!(0.8), Fx::ZERO],
         elbow: [fx!(1.1), fx!(1.6)],
     };
 
@@ -81,10 +120,11 @@ impl Stride {
 
     fn footing(&self, posing: &Posing<'_>, leg: &Leg, phase: Fx) -> Footing {
         let length = self.length(posing);
-        let under = leg.ankle.x
-            + Fx::int((leg.hip.x + posing.pose[leg.thigh].offset.x - leg.ankle.x).round());
+        let mut under = leg.ankle.x + Fx::int((leg.home - leg.ankle.x).round());
+        // A foot that has been turned round is put back on whole pixels.
+        under += Fx::int(leg.toe.x.floor()) + fx!(0.5) - leg.toe.x;
         let planted = |phase: Fx| under + length * (self.passing - phase);
-        let roll = leg.visible(curve(self.roll, phase));
+        let roll = posing.crisp(leg, leg.visible(curve(self.roll, phase)));
         if phase <= self.stance {
             return Footing { x: planted(phase), lift: Fx::ZERO, roll };
         }
@@ -95,8 +135,11 @@ impl Stride {
         let x = planted(self.stance).lerp(planted(Fx::ZERO), curve(self.advance, swung));
         Footing {
             x: x + manner.advance * free * posing.leg_length,
-            lift: ((curve(self.lift, swung) + manner.lift * free) * posing.leg_length).max(Fx::ONE),
-            roll: leg.visible(curve(self.roll, phase) + manner.roll * free),
+            lift: ((curve(self.lift, swung) + manner.lift * free)
+                * posing.leg_length
+                * if posing.puppet.is_stubby() { fx!(1.6) } else { Fx::ONE })
+            .max(Fx::ONE),
+            roll: posing.crisp(leg, leg.visible(curve(self.roll, phase) + manner.roll * free)),
         }
     }
 
@@ -111,27 +154,45 @@ impl Stride {
                 leg.sinking(hip, leg.ankle_for(posing.puppet, self.footing(posing, leg, phase)))
             },
         );
-        needed.max()
+        needed.max().filter(|_| !posing.puppet.is_stubby())
     }
 
     pub(super) fn pose(&self, posing: &mut Posing<'_>, phase: Fx) {
         let phase_of = |limb| wrapped(if limb == Limb::Back { phase + fx!(0.5) } else { phase });
-        let legs = posing.legs.clone();
+        let is_first = posing.puppet.poser() == Poser::V1;
+        posing.stand_up();
         let [near, far] = Limb::BOTH.map(|limb| (posing.manners)(phase_of(limb)));
         posing.lean(self.lean + (near.lean + far.lean) / 2);
-        posing.close_hips(fx!(0.75));
+        posing.close_hips(if posing.puppet.is_stubby() { fx!(0.8) } else { self.closing });
+        let legs = posing.legs.clone();
 
         let whole = |pixels: Fx| (pixels + fx!(0.2)).floor();
         let sink = match self.sink {
-            Some(sink) => whole(curve(sink, wrapped(phase * 2)) * posing.leg_length),
+            Some(sink) => whole(
+                curve(sink, wrapped(phase * 2)) * posing.leg_length
+                    + if is_first { Fx::ZERO } else { fx!(0.3) },
+            ),
             None => ((Fx::ONE + wave(phase * 2)) / 2
                 * self.sinking(posing, Fx::ZERO).map_or(1, whole))
             .round(),
         };
         let sink = sink + ((near.sink + far.sink) / 2 * posing.leg_length).round();
         let sink = self.sinking(posing, phase).map_or(sink, |needed| whole(needed).max(sink));
+        // Stubby legs cannot fold, so the body bobs up from where it was drawn.
+        let sink = if posing.puppet.is_stubby() { 2 * sink.min(1) - 2 } else { sink };
         posing.pose[BoneId::ROOT].offset += Vec2::int(0, sink);
 
+        if !is_first {
+            // The head comes down a moment after the hips.
+            let late = self.sink.map_or(Fx::ZERO, |it| {
+                curve(it, wrapped(phase * 2 - fx!(0.25))) - curve(it, wrapped(phase * 2))
+            });
+            posing.shift(BoneRole::Head, Vec2::down(posing.pixel() * i32::from(late > fx!(0.06))));
+            for limb in Limb::BOTH {
+                posing.drop_arm(limb);
+                posing.twist(limb, wave(phase_of(limb)));
+            }
+        }
         for leg in &legs {
             let phase = phase_of(leg.limb);
             let give = if phase <= self.stance { fx!(1.5) } else { Fx::ZERO };
@@ -140,9 +201,12 @@ impl Stride {
         for (limb, manner) in Limb::BOTH.into_iter().zip([near, far]) {
             // An arm goes back as its own side's leg goes forward, and the forearm comes a little late.
             let forward = (Fx::ONE - wave(phase_of(limb) - fx!(0.06))) / 2;
+            // Artists stress the ends of a swing, and hurry over the rest.
+            let swing = wave(phase_of(limb));
+            let swing = if is_first { swing } else { swing * (Fx::ONE + swing.abs()) / 2 };
             posing.swing_arm(
                 limb,
-                self.shoulder * wave(phase_of(limb)) + manner.shoulder,
+                self.shoulder[0] * swing + self.shoulder[1] + manner.shoulder,
                 self.elbow[0].lerp(self.elbow[1], forward) + manner.elbow,
             );
         }

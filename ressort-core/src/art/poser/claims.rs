@@ -45,6 +45,32 @@ impl Claims {
         Ok(Self(owners))
     }
 
+    /// Gives a pixel that no shape claims to the highest part on a layer that covers it.
+    ///
+    /// # Errors
+    /// As for [`Rig::check`].
+    pub fn with_layers(sprite: &Sprite, rig: &Rig) -> Result<Self, Diagnostic> {
+        let said = Self::new(sprite, rig)?;
+        let mut claims = said.clone();
+        for (part, layer, corner) in super::sheet::layers(rig) {
+            let cells = layer.frames()[0]
+                .iter()
+                .filter(|it| *it.1 != Ink::CLEAR)
+                .map(|it| it.0.offset(corner.x, corner.y));
+            for cell in
+                cells.filter(|&it| said.owner(it).is_none() && sprite.color_at(0, it).is_some())
+            {
+                claims.give(cell, part);
+            }
+        }
+        Ok(claims)
+    }
+
+    /// Gives all of `sprite` to one part.
+    pub(super) fn all_of(sprite: &Sprite, part: usize) -> Self {
+        Self(sprite.frames()[0].map(|&ink| (ink != Ink::CLEAR).then_some(part as u16)))
+    }
+
     /// The position in the rig of the part that has this pixel.
     pub fn owner(&self, cell: Cell) -> Option<usize> {
         self.0.get(cell).copied().flatten().map(Into::into)

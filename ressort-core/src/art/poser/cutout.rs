@@ -8,7 +8,7 @@ use super::figure::{Figure, turned};
 use super::hull::Hull;
 use super::layer::Layer;
 use crate::art::pixels::{Bounds, Patch};
-use crate::art::{BoneId, BoneRole, Rig, Shape, Skeleton, Sprite};
+use crate::art::{BoneId, BoneRole, Poser, Rig, Shape, Skeleton, Sprite};
 use crate::math::{Fx, Point};
 use crate::sim::Cell;
 
@@ -36,6 +36,7 @@ pub(super) fn cut(
     rig: &Rig,
     claims: &Claims,
     skeleton: &Skeleton,
+    poser: Poser,
 ) -> Cutout {
     let place = |cell: Cell| turned(cell.offset(-sprite.anchor.x, -sprite.anchor.y), rig.face);
     let cells = claims.by_part(rig.parts.len());
@@ -102,6 +103,13 @@ pub(super) fn cut(
     for bone in skeleton.ids() {
         let Some((holder, cells)) = plug(skeleton, bone, &own[bone.index()], bone_at) else {
             continue;
+        };
+        // A shoulder moves about the chest, and would leave its plug behind.
+        let holder = if poser != Poser::V1 && matches!(skeleton[bone].role, Some(BoneRole::Arm(_)))
+        {
+            bone
+        } else {
+            holder
         };
         let under = cells.iter().filter_map(|&cell| depth_at(cell)).min().unwrap_or(0);
         layers.extend(

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::art::pixels::{Bounds, Patch, around, beside};
-use crate::art::{Ink, Palette, Sprite};
+use crate::art::{Color, Ink, Palette, Sprite};
 use crate::sim::{Cell, Side};
 
 /// The share of a figure's edge, in percent, that one colour must have to be its outline.
@@ -16,6 +16,10 @@ pub(super) struct Figure {
     pub(super) palette: Palette,
     /// The colour that is drawn all round it, if one is.
     pub(super) outline: Option<Ink>,
+    /// How many pixels thick that is.
+    pub(super) outline_width: usize,
+    /// The lowest row that has a pixel.
+    pub(super) floor: i32,
     /// For each pixel, the number of the mass that it is in.
     masses: Patch<u32>,
 }
@@ -39,14 +43,50 @@ impl Figure {
         for (number, mass) in (0..).zip(pixels.groups(|&ink| ink != Ink::CLEAR, around)) {
             mass.into_iter().for_each(|cell| masses.set(cell, number));
         }
-        let mut figure = Self { pixels, palette: sprite.palette().clone(), outline: None, masses };
-        figure.outline = figure.find_outline();
+        let mut figure = Self {
+            pixels,
+            palette: sprite.palette().clone(),
+            outline: None,
+            outline_width: 1,
+            floor: 0,
+            masses,
+        };
+        figure.outline = figure.find_outline(|_| true);
+        figure.floor = figure.opaque().map(|it| it.row).max().unwrap_or(0);
         figure
     }
 
-    fn find_outline(&self) -> Option<Ink> {
-        let (edge, inside): (Vec<Cell>, Vec<Cell>) =
+    /// Finds how wide the outline is, and finds one that is so wide that it fills much of the figure.
+    pub(super) fn measure_outline(&mut self) {
+        let is_deep = |cell| !beside(cell).iter().any(|&it| self.is_edge(it));
+        self.outline = self.outline.or_else(|| self.find_outline(is_deep));
+        self.outline_width = self.outline.map_or(1, |ink| self.thickness(ink));
+    }
+
+    /// What most of the edge has of `ink`, going straight in by the shortest way.
+    fn thickness(&self, ink: Ink) -> usize {
+        let depth = |cell: Cell| {
+            let outward = beside(cell).into_iter().filter(|&it| self.ink(it) == Ink::CLEAR);
+            let run = |out: Cell| {
+                (0..3)
+                    .take_while(|it| {
+                        self.ink(
+                            cell.offset((cell.column - out.column) * it, (cell.row - out.row) * it),
+                        ) == ink
+                    })
+                    .count()
+            };
+            outward.map(run).min()
+        };
+        let mut depths = Vec::from_iter(self.opaque().filter_map(depth));
+        depths.sort_unstable();
+        depths.get(depths.len() / 3).map_or(1, |&it| it.max(1))
+    }
+
+    fn find_outline(&self, is_inside: impl Fn(Cell) -> bool) -> Option<Ink> {
+        let (edge, mut inside): (Vec<Cell>, Vec<Cell>) =
             self.opaque().partition(|&cell| self.is_edge(cell));
+        inside.retain(|&cell| is_inside(cell));
         let share = |cells: &[Cell], ink| {
             cells.iter().filter(|&&cell| self.ink(cell) == ink).count() * 100 / cells.len().max(1)
         };
@@ -80,6 +120,26 @@ impl Figure {
         let others =
             self.palette.iter().filter(|&(other, _)| Some(other) != self.outline || other == ink);
         others.min_by_key(|&(_, color)| color.distance(shadow)).map_or(ink, |(darker, _)| darker)
+    }
+
+    /// A darker colour of much the same hue as `ink`, or `ink` itself if there is none.
+    pub(super) fn shadow(&self, ink: Ink) -> Ink {
+        let Some(own) = self.palette.get(ink).filter(|_| Some(ink) != self.outline) else {
+            return ink;
+        };
+        let shades = self
+            .palette
+            .iter()
+            .filter(|&(other, _)| Some(other) != self.outline)
+            .filter_map(|(other, color)| {
+                let percent = (100 * u32::from(color.luma()) / u32::from(own.luma().max(1))) as u16;
+                // Artists turn a shadow's hue a little.
+                let astray = color.distance(own.scaled(percent));
+                let is_near =
+                    (52..=92).contains(&percent) && astray * 12 < color.distance(Color::BLACK);
+                is_near.then(|| (color.distance(own.scaled(74)), other))
+            });
+        shades.min().map_or(ink, |it| it.1)
     }
 
     /// How much a pixel stands out, if no neighbour has its colour.

@@ -1,13 +1,13 @@
 //! Drawing layers into one frame, and mending what turning them has broken.
 
 use alloc::collections::BTreeMap;
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use super::affine::{Affine, centre};
 use super::figure::Figure;
 use super::layer::{Layer, Texel};
 use crate::art::pixels::{Bounds, Patch, around, beside};
-use crate::art::{BoneId, Cel, Ink, Sprite, SpriteError};
+use crate::art::{BoneId, Cel, Ink, Poser, Sprite, SpriteError};
 use crate::math::{Fx, Point};
 use crate::sim::Cell;
 
@@ -50,7 +50,7 @@ fn lone(flags: [bool; 4]) -> Option<usize> {
 impl<'a> Frame<'a> {
     pub(super) fn draw(
         figure: &'a Figure,
-        layers: &[Layer],
+        layers: &[&Layer],
         maps: &'a [Affine],
     ) -> Result<Self, SpriteError> {
         let corners = layers
@@ -59,7 +59,7 @@ impl<'a> Frame<'a> {
             .flat_map(|bounds| [bounds.first, bounds.last]);
         let bounds = Bounds::of(corners)
             .unwrap_or(Bounds { first: Cell::default(), last: Cell::default() })
-            .grown(2);
+            .grown(3);
         let (size, most) = (bounds.size(), Sprite::MAX_SIZE);
         if size.width > 2 * most.width
             || size.height > 2 * most.height
@@ -81,12 +81,15 @@ impl<'a> Frame<'a> {
     }
 
     /// The frame as whole as the drawing was, and its worst tear.
-    pub(super) fn mended(mut self) -> (Cel, Option<Tear>) {
+    pub(super) fn mended(mut self, poser: Poser) -> (Cel, Option<Tear>) {
         self.smooth_edges();
-        let tear = self.join();
+        if poser != Poser::V1 {
+            self.drop_orphans();
+        }
+        let tear = self.join(poser);
         self.close_pinholes();
         if let Some(outline) = self.figure.outline {
-            self.outline(outline);
+            self.outline(outline, poser);
             self.close_pinholes();
         }
         (
@@ -96,6 +99,39 @@ impl<'a> Frame<'a> {
             }),
             tear,
         )
+    }
+
+    /// In a figure with an outline, draws that on the `far` bones wherever the `near` ones cross them without it.
+    pub(super) fn part(&mut self, near: [BoneId; 3], far: [BoneId; 3]) {
+        let Some(ink) = self.figure.outline else { return };
+        let bare = self
+            .dots
+            .iter()
+            .filter(|it| it.1.is_some_and(|dot| near.contains(&dot.bone) && dot.texel.ink != ink));
+        let mut edge = Vec::from_iter(bare.map(|it| it.0));
+        for _ in 0..self.figure.outline_width {
+            edge = edge
+                .into_iter()
+                .flat_map(beside)
+                .filter(|&it| self.dot(it).is_some_and(|dot| far.contains(&dot.bone)))
+                .collect();
+            for &cell in &edge {
+                self.dots.set(
+                    cell,
+                    self.dot(cell).map(|dot| Dot { texel: Texel { ink, is_bare: false }, ..dot }),
+                );
+            }
+        }
+    }
+
+    /// Takes off what these bones have below the ground.
+    pub(super) fn stand(&mut self, bones: &[BoneId]) {
+        let is_buried =
+            |cell: Cell, dot: Dot| cell.row > self.figure.floor && bones.contains(&dot.bone);
+        let cells = self.dots.iter().filter(|it| it.1.is_some_and(|dot| is_buried(it.0, dot)));
+        for cell in Vec::from_iter(cells.map(|it| it.0)) {
+            self.dots.set(cell, None);
+        }
     }
 
     fn is_turned(&self, dot: &Dot) -> bool {
@@ -143,8 +179,38 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// A pixel that turning has parted from all others of its colour takes that of its neighbours, or goes if it hangs by one.
+    fn drop_orphans(&mut self) {
+        let cells = Vec::from_iter(
+            self.dots
+                .iter()
+                .filter(|it| it.1.is_some_and(|dot| self.is_turned(&dot)))
+                .map(|it| it.0),
+        );
+        for cell in cells {
+            let Some(Dot { texel, source: Some(source), .. }) = self.dot(cell) else { continue };
+            let has_fellow = around(cell)
+                .iter()
+                .any(|&it| self.dot(it).is_some_and(|it| it.texel.ink == texel.ink));
+            let is_eye =
+                self.figure.ink(source) == texel.ink && self.figure.salience(source).is_some();
+            if has_fellow || is_eye || Some(texel.ink) == self.figure.outline {
+                continue;
+            }
+            let near = Vec::from_iter(beside(cell).into_iter().filter_map(|it| self.dot(it)));
+            let votes = |dot: &&Dot| near.iter().filter(|it| it.texel.ink == dot.texel.ink).count();
+            let is_plain =
+                |dot: &&Dot| dot.source.is_none_or(|it| self.figure.salience(it).is_none());
+            if near.len() < 2 && cell.row < self.figure.floor {
+                self.dots.set(cell, None);
+            } else if let Some(&like) = near.iter().filter(is_plain).max_by_key(votes) {
+                self.dots.set(cell, Some(like));
+            }
+        }
+    }
+
     /// Makes one piece again of what was one piece in the drawing.
-    fn join(&mut self) -> Option<Tear> {
+    fn join(&mut self, poser: Poser) -> Option<Tear> {
         // For each mass of the drawing, the largest piece that has some of it.
         let mut homes: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
         let mut worst = None;
@@ -156,7 +222,13 @@ impl<'a> Frame<'a> {
                 .collect();
             masses.sort_unstable();
             masses.dedup();
+            // A bridge may have been drawn through it.
+            let is_in_use = || {
+                let mut near = piece.iter().flat_map(|&it| around(it));
+                poser != Poser::V1 && near.any(|it| self.dot(it).is_some() && !piece.contains(&it))
+            };
             if piece.len() <= STRAY
+                && !is_in_use()
                 && !masses.is_empty()
                 && masses.iter().all(|mass| homes.contains_key(mass))
             {
@@ -228,25 +300,34 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws the outline round whatever was inside the figure and is now on its edge.
-    fn outline(&mut self, ink: Ink) {
-        let mut added = vec![];
-        for (cell, dot) in self.dots.iter().filter_map(|(cell, dot)| {
+    fn outline(&mut self, ink: Ink, poser: Poser) {
+        let (floor, width) = if poser == Poser::V1 {
+            (None, 1)
+        } else {
+            (Some(self.figure.floor), self.figure.outline_width)
+        };
+        // A figure is often drawn open where it stands.
+        let lacks = |cell: Cell, dot: &Dot| {
+            dot.texel.is_bare
+                || floor.is_some_and(|it| {
+                    cell.row < it && dot.source.is_some_and(|source| source.row == it)
+                })
+        };
+        let bare = self.dots.iter().filter_map(|(cell, dot)| {
             Some((
                 cell,
-                dot.filter(|dot| {
-                    dot.source.is_some() && dot.texel.is_bare && dot.texel.ink != ink
-                })?,
+                dot.filter(|dot| dot.source.is_some() && lacks(cell, dot) && dot.texel.ink != ink)?,
             ))
-        }) {
-            added.extend(
-                beside(cell)
-                    .into_iter()
-                    .filter(|&next| self.dot(next).is_none())
-                    .map(|next| (next, dot)),
-            );
-        }
-        for (cell, dot) in added {
-            self.dots.set(cell, Some(Dot { texel: Texel { ink, is_bare: false }, ..dot }));
+        });
+        let mut edge = Vec::from_iter(bare);
+        for _ in 0..width {
+            let outside = edge.iter().flat_map(|&(cell, dot)| beside(cell).map(|next| (next, dot)));
+            let is_free =
+                |cell: Cell| self.dot(cell).is_none() && floor.is_none_or(|it| cell.row != it + 1);
+            edge = outside.filter(|it| is_free(it.0)).collect();
+            for &(cell, dot) in &edge {
+                self.dots.set(cell, Some(Dot { texel: Texel { ink, is_bare: false }, ..dot }));
+            }
         }
     }
 }

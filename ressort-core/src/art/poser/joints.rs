@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 
 use super::affine::centre;
-use super::claims::Claims;
-use crate::art::pixels::Bounds;
+use super::sheet::Sheet;
 use crate::art::{BoneRole, Limb, Part, Rig};
 use crate::math::{Fx, Vec2};
 use crate::sim::Cell;
@@ -12,17 +11,17 @@ use crate::sim::Cell;
 /// A rig and its pixels, being completed together.
 pub(super) struct Joints<'a> {
     pub(super) rig: &'a mut Rig,
-    pub(super) claims: &'a mut Claims,
+    pub(super) sheets: &'a mut [Sheet],
 }
 
-fn mean(cells: impl Iterator<Item = Cell> + Clone) -> Option<Vec2> {
+pub(super) fn mean(cells: impl Iterator<Item = Cell> + Clone) -> Option<Vec2> {
     let count = Some(cells.clone().count() as i32).filter(|&count| count > 0)?;
     Some(cells.map(centre).fold(Vec2::ZERO, |sum, point| sum + point) / count)
 }
 
 impl Joints<'_> {
-    /// Gives each leg a knee and an ankle if it has none, and each bone a tip.
-    pub(super) fn complete(&mut self) {
+    /// The first poser's way to give each leg a knee and an ankle: by rows, as if it stood straight.
+    pub(super) fn cut_by_rows(&mut self) {
         for limb in Limb::BOTH {
             let Some(thigh) = self.first(BoneRole::Leg(limb)) else { continue };
             let lowest = [BoneRole::Leg(limb), BoneRole::Shin(limb), BoneRole::Foot(limb)]
@@ -45,7 +44,11 @@ impl Joints<'_> {
                 self.split(shin, ankle, BoneRole::Foot(limb));
             }
         }
-        let parts = self.claims.by_part(self.rig.parts.len());
+    }
+
+    /// Gives each bone a tip, and calms the arms that carry something.
+    pub(super) fn finish(&mut self) {
+        let parts = Sheet::by_part(self.sheets, self.rig.parts.len());
         for leader in
             (0..parts.len()).filter(|&part| self.rig.leader(part) == part).collect::<Vec<_>>()
         {
@@ -96,12 +99,12 @@ impl Joints<'_> {
             .map(|_| Fx::ratio(3, 10));
     }
 
-    fn first(&self, role: BoneRole) -> Option<usize> {
+    pub(super) fn first(&self, role: BoneRole) -> Option<usize> {
         self.rig.parts.iter().position(|part| part.role() == Some(role))
     }
 
-    fn cells(&self, leader: usize) -> Vec<Cell> {
-        let parts = self.claims.by_part(self.rig.parts.len()).into_iter().enumerate();
+    pub(super) fn cells(&self, leader: usize) -> Vec<Cell> {
+        let parts = Sheet::by_part(self.sheets, self.rig.parts.len()).into_iter().enumerate();
         parts
             .filter(|&(part, _)| self.rig.leader(part) == leader)
             .flat_map(|(_, cells)| cells)
@@ -110,34 +113,52 @@ impl Joints<'_> {
 
     /// Makes a new part of all that `leader` has from `row` down.
     fn split(&mut self, leader: usize, row: i32, role: BoneRole) -> Option<usize> {
-        let (cells, upper, new) =
-            (self.cells(leader), &self.rig.parts[leader], self.rig.parts.len());
-        let Bounds { last, .. } = Bounds::of(cells.iter().copied())?;
-        if new >= Rig::MAX_PARTS || Fx::int(row) <= upper.pivot.y || row > last.row {
+        let (cells, line) = (self.cells(leader), Fx::int(row));
+        let joint = mean(cells.iter().copied().filter(|cell| cell.row == row - 1))
+            .filter(|_| line > self.rig.parts[leader].pivot.y)?;
+        self.cut(leader, Vec2::new(joint.x, line), role, |point| point.y >= line)
+    }
+
+    /// Makes a new part about `joint`, of all that `leader` has where `is_lower`.
+    pub(super) fn cut(
+        &mut self,
+        leader: usize,
+        joint: Vec2,
+        role: BoneRole,
+        is_lower: impl Fn(Vec2) -> bool,
+    ) -> Option<usize> {
+        let (upper, new) = (&self.rig.parts[leader], self.rig.parts.len());
+        if new >= Rig::MAX_PARTS || !self.cells(leader).into_iter().map(centre).any(&is_lower) {
             return None;
         }
-        let joint = mean(cells.iter().copied().filter(|cell| cell.row == row - 1))?;
-        let mut part = Part::new(role.name(), None, Vec2::new(joint.x, Fx::int(row)));
+        let mut part = Part::new(role.name(), None, joint);
         (part.z, part.parent) = (upper.z, Some(upper.name.clone()));
         // What hung from the old part below the cut now hangs from the new one.
-        let lower: Vec<usize> = (0..new)
-            .filter(|&other| {
-                self.rig.parent(self.rig.leader(other)) == Some(leader)
-                    && self.rig.parts[other].pivot.y >= Fx::int(row)
-            })
-            .collect();
-        lower.into_iter().for_each(|other| self.rig.parts[other].parent = Some(part.name.clone()));
+        let hangs = |&other: &usize| {
+            self.rig.parent(self.rig.leader(other)) == Some(leader)
+                && is_lower(self.rig.parts[other].pivot)
+        };
+        for other in Vec::from_iter((0..new).filter(hangs)) {
+            self.rig.parts[other].parent = Some(part.name.clone());
+        }
+        for Sheet { claims, corner, .. } in &mut *self.sheets {
+            let own = claims
+                .by_part(new)
+                .into_iter()
+                .enumerate()
+                .filter(|it| self.rig.leader(it.0) == leader)
+                .flat_map(|it| it.1);
+            for cell in own.filter(|it| is_lower(centre(it.offset(corner.x, corner.y)))) {
+                claims.give(cell, new);
+            }
+        }
         self.rig.parts.push(part);
-        cells
-            .into_iter()
-            .filter(|cell| cell.row >= row)
-            .for_each(|cell| self.claims.give(cell, new));
         Some(new)
     }
 }
 
 /// The middle of the pixels that are farthest from `pivot`.
-fn far_end(pivot: Vec2, cells: &[Cell]) -> Option<Vec2> {
+pub(super) fn far_end(pivot: Vec2, cells: &[Cell]) -> Option<Vec2> {
     let distance = |cell: Cell| (centre(cell) - pivot).length();
     let farthest = cells.iter().map(|&cell| distance(cell)).max()?;
     mean(cells.iter().copied().filter(|&cell| distance(cell) > farthest - Fx::ratio(3, 2)))

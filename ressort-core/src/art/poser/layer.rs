@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::affine::{Affine, centre};
 use super::figure::Figure;
 use crate::art::pixels::{Bounds, Patch, around, beside};
-use crate::art::{BoneId, Ink};
+use crate::art::{BoneId, Ink, Palette};
 use crate::math::{Fx, Point, Vec2};
 use crate::sim::Cell;
 
@@ -17,12 +17,23 @@ pub(super) struct Texel {
     pub(super) is_bare: bool,
 }
 
+/// When a layer is drawn, by how the limb under this bone moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Showing {
+    Always,
+    AtRest(BoneId),
+    Astir(BoneId),
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Layer {
     pub(super) bone: BoneId,
     pub(super) z: i32,
-    /// For a prop, where it sits on its bone. Its pixels are not the drawing's.
+    pub(super) showing: Showing,
+    /// For a prop or a copy, where it sits on its bone.
     inner: Option<Affine>,
+    /// Its pixels are not the drawing's.
+    is_prop: bool,
     /// With each speck painted over in the colour around it.
     texels: Patch<Texel>,
     /// Lone pixels, such as eyes, with the most striking last. Reading backward would drop one or
@@ -60,7 +71,9 @@ impl Layer {
         let mut layer = Self {
             bone,
             z: 0,
+            showing: Showing::Always,
             inner: None,
+            is_prop: false,
             texels: Patch::from_fn(bounds, |_| CLEAR),
             specks: Vec::new(),
         };
@@ -94,7 +107,36 @@ impl Layer {
     }
 
     pub(super) fn into_prop(self, inner: Affine) -> Self {
-        Self { inner: Some(inner), ..self }
+        Self { inner: Some(inner), is_prop: true, ..self }
+    }
+
+    pub(super) fn copied_to(self, bone: BoneId, z: i32, map: Affine) -> Self {
+        Self { bone, z, inner: Some(self.whole_map(&map)), ..self }
+    }
+
+    pub(super) fn showing(self, showing: Showing) -> Self {
+        Self { showing, ..self }
+    }
+
+    /// The ink of each of its pixels.
+    pub(super) fn inks(&self) -> impl Iterator<Item = Ink> {
+        self.texels.grid.as_slice().iter().map(|it| it.ink).filter(|&it| it != Ink::CLEAR)
+    }
+
+    /// A copy that is a shade darker, where the palette has one.
+    pub(super) fn shaded(&self, figure: &Figure) -> Self {
+        let shadows =
+            Vec::from_iter((0..Palette::SLOTS).filter_map(Ink::new).map(|it| figure.shadow(it)));
+        let shade = |texel: &Texel| Texel {
+            ink: texel.ink.slot().map_or(Ink::CLEAR, |it| shadows[it]),
+            ..*texel
+        };
+        let texels = Patch { first: self.texels.first, grid: self.texels.grid.map(shade) };
+        Self {
+            texels,
+            specks: self.specks.iter().map(|(cell, it)| (*cell, shade(it))).collect(),
+            ..self.clone()
+        }
     }
 
     fn whole_map(&self, map: &Affine) -> Affine {
@@ -189,8 +231,7 @@ impl Layer {
     /// Calls `plot` with each pixel that it covers under `map`, the texel there, and where that was
     /// in the drawing.
     pub(super) fn draw(&self, map: &Affine, mut plot: impl FnMut(Cell, Texel, Option<Cell>)) {
-        let mut plot =
-            |cell, texel, source| plot(cell, texel, self.inner.is_none().then_some(source));
+        let mut plot = |cell, texel, source| plot(cell, texel, (!self.is_prop).then_some(source));
         let (bounds, map) = (self.bounds(map), self.whole_map(map));
         let Some((back, Bounds { first, last })) = map.inverse().zip(bounds) else {
             return;

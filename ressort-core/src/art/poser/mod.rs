@@ -1,14 +1,18 @@
 //! The poser: one drawing and a rig in, any pose out, in integers.
 
 mod affine;
+mod anatomy;
 mod claims;
 mod cutout;
+mod far;
 mod figure;
 mod frame;
 mod hull;
 mod joints;
 mod layer;
+mod placing;
 mod props;
+mod sheet;
 
 use alloc::{format, vec, vec::Vec};
 
@@ -21,10 +25,11 @@ use self::figure::Figure;
 use self::frame::Frame;
 use self::hull::Hull;
 use self::joints::Joints;
-use self::layer::Layer;
+use self::layer::{Layer, Showing};
+use self::sheet::Sheet;
 use super::{
-    BoneId, BoneRole, Cel, Local, Motion, Palette, Placement, Pose, Prop, Rig, Skeleton, Sprite,
-    SpriteError,
+    BoneId, BoneRole, Cel, Limb, Local, Motion, Palette, Placement, Pose, Prop, Rig, Skeleton,
+    Sprite, SpriteError,
 };
 use crate::Diagnostic;
 use crate::math::{Angle, Fx, Vec2};
@@ -33,8 +38,40 @@ use crate::sim::{Cell, Side};
 /// The farthest that a part swings out by lagging.
 const MOST_LAG: Angle = Angle::degrees(40);
 
-/// In pixels.
-const SLIGHT: Fx = Fx::ratio(5, 4);
+/// The least turn at which a limb has left its place, in radians.
+const ASTIR: Fx = Fx::ratio(1, 4);
+
+/// Cloth that trails by more than this many radians grows wider.
+const BILLOWING: Fx = Fx::ratio(1, 4);
+/// How many times as long as it is wide a leg must be to bend.
+const SLENDER: Fx = Fx::ratio(7, 4);
+
+/// A version of the poser and of the built-in motions. Each makes the same pixels for ever, so that a recipe verifies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Poser {
+    /// It is for a figure that stands upright, with its feet together.
+    V1,
+    /// The newest.
+    #[default]
+    V2,
+}
+
+impl Poser {
+    /// The one of this number, if this build has it.
+    pub const fn numbered(number: u16) -> Option<Self> {
+        match number {
+            1 => Some(Self::V1),
+            2 => Some(Self::V2),
+            _ => None,
+        }
+    }
+
+    /// What a recipe calls it.
+    pub const fn number(self) -> u16 {
+        self as u16 + 1
+    }
+}
 
 /// A drawing cut along a rig, ready to be posed.
 ///
@@ -65,28 +102,55 @@ pub struct Puppet {
     layers: Vec<Layer>,
     /// The centres of the corner pixels of each bone.
     corners: Vec<Vec<Vec2>>,
+    /// Its legs are too short for their width to bend. They slant and stretch instead.
+    is_stubby: bool,
+    poser: Poser,
 }
 
 impl Puppet {
     /// Cuts the first frame of `sprite`. A pixel that no part claims goes with the nearest one, and
-    /// a leg with no knee or foot is given them.
+    /// a limb is given the joints that it lacks.
     ///
     /// # Errors
     /// If the rig is for another size or has no parts, and as for [`Rig::check`].
     pub fn new(sprite: &Sprite, rig: &Rig) -> Result<Self, Diagnostic> {
-        Self::cut(sprite, rig, true)
+        Self::with_poser(sprite, rig, Poser::default())
     }
 
-    pub(crate) fn cut(sprite: &Sprite, rig: &Rig, adds_joints: bool) -> Result<Self, Diagnostic> {
+    /// Cuts the first frame of `sprite` as that `poser` does.
+    ///
+    /// # Errors
+    /// As for [`Puppet::new`].
+    pub fn with_poser(sprite: &Sprite, rig: &Rig, poser: Poser) -> Result<Self, Diagnostic> {
         rig.check_fit(sprite)?;
-        let (mut rig, mut claims) = (rig.clone(), Claims::new(sprite, rig)?);
-        claims.settle(sprite, &rig);
-        if adds_joints {
-            Joints { rig: &mut rig, claims: &mut claims }.complete();
+        let mut rig = rig.clone();
+        let (mut sheets, whole) = match poser {
+            Poser::V1 => (vec![Sheet::of_drawing(sprite, &rig)?], sprite.clone()),
+            Poser::V2 => Sheet::all(sprite, &mut rig)?,
+        };
+        let mut joints = Joints { rig: &mut rig, sheets: &mut sheets };
+        match poser {
+            Poser::V1 => joints.cut_by_rows(),
+            Poser::V2 => joints.find(),
         }
+        joints.finish();
         let (skeleton, mut figure) =
-            (Skeleton::new(&rig, sprite.anchor.into())?, Figure::new(sprite, 0, rig.face));
-        let Cutout { mut layers, mut own } = cutout::cut(sprite, &figure, &rig, &claims, &skeleton);
+            (Skeleton::new(&rig, sprite.anchor.into())?, Figure::new(&whole, 0, rig.face));
+        let (mut layers, mut own) = (Vec::new(), vec![Vec::new(); skeleton.ids().count()]);
+        for Sheet { sprite, claims, .. } in &sheets {
+            let cut: Cutout = cutout::cut(
+                sprite,
+                &Figure::new(sprite, 0, rig.face),
+                &rig,
+                claims,
+                &skeleton,
+                poser,
+            );
+            layers.extend(cut.layers);
+            for (all, cells) in own.iter_mut().zip(cut.own) {
+                all.extend(cells);
+            }
+        }
         for (part, id) in rig
             .parts
             .iter()
@@ -112,6 +176,10 @@ impl Puppet {
                 own[id.index()].extend(cells);
             }
         }
+        if poser != Poser::V1 {
+            figure.measure_outline();
+            far::add(&mut layers, &mut own, &figure, &rig, &skeleton);
+        }
         layers.retain(|layer| {
             (0..rig.parts.len())
                 .all(|part| !rig.parts[part].is_virtual || skeleton.owner(part) != Some(layer.bone))
@@ -119,7 +187,21 @@ impl Puppet {
         layers.sort_by_key(|layer| layer.z);
         let corners =
             own.iter().map(|cells| Hull::of(cells).0.into_iter().map(centre).collect()).collect();
-        Ok(Self { skeleton, face: rig.face, figure, layers, corners })
+        let is_stubby = poser != Poser::V1
+            && Limb::BOTH.into_iter().filter_map(|it| skeleton.leg(it)).any(|[thigh, shin, _]| {
+                let (span, area) =
+                    (skeleton.span(shin), own[thigh.index()].len() + own[shin.index()].len());
+                span * span < SLENDER * area as i32
+            });
+        Ok(Self { skeleton, face: rig.face, figure, layers, corners, is_stubby, poser })
+    }
+
+    pub(crate) fn poser(&self) -> Poser {
+        self.poser
+    }
+
+    pub(crate) fn is_stubby(&self) -> bool {
+        self.is_stubby
     }
 
     /// Its bones.
@@ -158,55 +240,65 @@ impl Puppet {
     /// # Errors
     /// As for [`Puppet::draw`].
     pub(crate) fn draw_torn(&self, pose: &Pose) -> Result<(Cel, Option<Tear>), SpriteError> {
-        let mut maps: Vec<Affine> = Vec::new();
-        for (id, placement) in self.skeleton.ids().zip(self.skeleton.place(pose)) {
+        let (mut maps, placed) = (Vec::<Affine>::new(), self.skeleton.place(pose));
+        for id in self.skeleton.ids() {
             // What is rigid with its parent is rounded with it, so no seam opens between them.
             let is_rigid = [pose[id], self.skeleton[id].rest] == [Local::REST; 2]
                 && self.skeleton[id].inherits_scale;
             let parent = if is_rigid { self.skeleton[id].parent } else { None };
-            maps.push(
-                parent.map_or_else(|| self.map(id, placement), |parent| maps[parent.index()]),
-            );
+            let own =
+                || self.slanted(id, &placed).unwrap_or_else(|| self.map(id, placed[id.index()]));
+            maps.push(parent.map_or_else(own, |parent| maps[parent.index()]));
         }
-        self.draw_mapped(&maps)
-    }
-
-    fn map(&self, bone: BoneId, placement: Placement) -> Affine {
-        // A foot is rounded where it meets the ground, and anything else at its joint.
-        let is_foot = matches!(self.skeleton[bone].role, Some(BoneRole::Foot(_)));
-        let corners = if is_foot { self.corners(bone) } else { &[] };
-        let contact = corners.iter().copied().max_by_key(|&corner| placement.apply(corner).y);
-        Affine::snapped(
-            &if is_foot { placement } else { self.squared(bone, placement) },
-            contact.unwrap_or(placement.from),
-        )
-    }
-
-    /// `placement`, set square if the bone ends a chain and that moves none of it by more than about one. So slight
-    /// a turn would not show as a turn, only as a ragged edge.
-    fn squared(&self, bone: BoneId, placement: Placement) -> Placement {
-        let square =
-            Angle::from_bits(placement.angle.to_bits().wrapping_add(1 << 29) & !((1 << 30) - 1));
-        let farthest =
-            self.corners(bone).iter().map(|&corner| (corner - placement.from).length()).max();
-        let is_slight = farthest.is_some_and(|farthest| {
-            square.to(placement.angle).to_radians().abs() * farthest <= SLIGHT
-        });
-        Placement {
-            angle: if is_slight
-                && self.skeleton.ids().all(|id| self.skeleton[id].parent != Some(bone))
-            {
-                square
-            } else {
-                placement.angle
-            },
-            ..placement
-        }
+        // Once the legs go, the far arm is seen whole too, so that it does not change in mid-swing.
+        let is_astir = |top: BoneId| {
+            self.skeleton.ids().any(|id| {
+                let is_leg = matches!(
+                    self.skeleton[id].role,
+                    Some(BoneRole::Leg(_) | BoneRole::Shin(_) | BoneRole::Foot(_))
+                );
+                let has_moved = pose[id].angle.to_radians().abs() > ASTIR
+                    || is_leg && pose[id].offset.x != Fx::ZERO;
+                has_moved && (is_leg || self.skeleton.chain(id).any(|it| it == top))
+            })
+        };
+        // A foot that is posed above the ground is drawn above it, whatever corner its shin or its rounding pushes through.
+        let is_above = |&[.., foot]: &[BoneId; 3]| {
+            let mut rows = self.corners(foot).iter().map(|&it| placed[foot.index()].apply(it).y);
+            self.poser != Poser::V1
+                && rows.all(|it| it < Fx::int(self.figure.floor) + Fx::ratio(3, 2))
+        };
+        let legs = Limb::BOTH.into_iter().filter_map(|it| self.skeleton.leg(it));
+        let standing =
+            Vec::from_iter(legs.filter(is_above).flat_map(|[_, shin, foot]| [shin, foot]));
+        self.draw_layers(&maps, &standing, is_astir)
     }
 
     /// The figure with each bone under the map at its position.
     pub(crate) fn draw_mapped(&self, maps: &[Affine]) -> Result<(Cel, Option<Tear>), SpriteError> {
-        let (cel, tear) = Frame::draw(&self.figure, &self.layers, maps)?.mended();
+        self.draw_layers(maps, &[], |_| false)
+    }
+
+    fn draw_layers(
+        &self,
+        maps: &[Affine],
+        standing: &[BoneId],
+        is_astir: impl Fn(BoneId) -> bool,
+    ) -> Result<(Cel, Option<Tear>), SpriteError> {
+        let layers = Vec::from_iter(self.layers.iter().filter(|layer| match layer.showing {
+            Showing::Always => true,
+            Showing::AtRest(limb) => !is_astir(limb),
+            Showing::Astir(limb) => is_astir(limb),
+        }));
+        let mut frame = Frame::draw(&self.figure, &layers, maps)?;
+        if let (Some(near), Some(far)) = Limb::BOTH.map(|it| self.skeleton.leg(it)).into()
+            && self.poser != Poser::V1
+            && is_astir(far[0])
+        {
+            frame.part(near, far);
+        }
+        frame.stand(standing);
+        let (cel, tear) = frame.mended(self.poser);
         Ok((if self.face == Side::Left { cel.mirrored() } else { cel }, tear))
     }
 
@@ -230,6 +322,14 @@ impl Puppet {
             let is = skeleton.placement(&pose, bone);
             let swing = Angle::ZERO
                 .approach((is.apply(tip) - is.at).angle().to((was - is.at).angle()), MOST_LAG);
+            // Cloth is thrown out and fills on each step, and falls back before the next.
+            let is_blown = self.poser != Poser::V1 && motion.looped && speed != Fx::ZERO;
+            let gust =
+                Angle::from_degrees((now - lag) * 720 / motion.start(motion.frame_count())).sin();
+            let swing = if is_blown { swing * (Fx::ONE + gust / 2) } else { swing };
+            if is_blown && swing.to_radians().abs() > BILLOWING {
+                pose[bone].scale.x *= Fx::ONE + swing.to_radians().abs() - BILLOWING;
+            }
             skeleton.turn(
                 &mut pose,
                 bone,
@@ -244,6 +344,7 @@ impl Puppet {
     /// # Errors
     /// If they are more than a sprite can hold.
     pub fn animate(&self, motion: &Motion) -> Result<Vec<Cel>, SpriteError> {
+        let motion = &self.adapt(motion);
         let cel = |frame| {
             self.draw(&self.pose(motion, frame))
                 .map(|cel| if motion.is_mirrored() { cel.mirrored() } else { cel })
@@ -260,13 +361,9 @@ pub(super) fn turned(
     angles: impl Iterator<Item = Angle>,
 ) -> Result<Vec<Cel>, SpriteError> {
     let figure = Figure::new(sprite, frame, Side::Right);
-    let layers = Vec::from_iter(Layer::new(
-        BoneId::ROOT,
-        &figure,
-        &figure.opaque().collect::<Vec<Cell>>(),
-        &[],
-        vec![],
-    ));
+    let layer =
+        Layer::new(BoneId::ROOT, &figure, &figure.opaque().collect::<Vec<Cell>>(), &[], vec![]);
+    let layers = Vec::from_iter(&layer);
     let from = pivot - sprite.anchor.into();
     let at = pivot - pivot.floor().into();
     Cel::collect(angles.map(|angle| {
@@ -275,7 +372,7 @@ pub(super) fn turned(
             &layers,
             &[Affine::snapped(&Placement { from, at, angle, ..Placement::REST }, from)],
         )?
-        .mended()
+        .mended(Poser::V1)
         .0)
     }))
 }

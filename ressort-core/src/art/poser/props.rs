@@ -77,7 +77,7 @@ fn bar(bone: &Bone, width: u8, color: Color) -> Result<Sprite, Diagnostic> {
 }
 
 /// The first frame of `sprite` in the slots of `palette`, which gains the colours that it lacks.
-fn in_palette(sprite: &Sprite, palette: &mut Palette) -> Result<Sprite, Diagnostic> {
+pub(super) fn in_palette(sprite: &Sprite, palette: &mut Palette) -> Result<Sprite, Diagnostic> {
     let full = || {
         Diagnostic::new(
             "the drawing and its props have more than 32 colours together",

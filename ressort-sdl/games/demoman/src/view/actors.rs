@@ -99,10 +99,13 @@ impl Picture<'_> {
                 aiming(&hero.hang, self.age / 12)
             }
             _ if !body.grounded() => {
-                aiming(&hero.jump, ((body.velocity.y / 5).round().clamp(-1, 1) + 1) as usize)
+                aiming(&hero.jump, ((body.velocity.y / 3).round().clamp(-2, 2) + 2) as usize)
             }
             _ if game.player.is_ducking(body) => aiming(&hero.duck, 0),
-            _ if body.velocity.x == Fx::ZERO => aiming(&hero.stand, self.age / 40),
+            _ if body.velocity.x == Fx::ZERO => match self.effects.grounded {
+                since @ ..12 => aiming(&hero.land, since / 4),
+                _ => aiming(&hero.stand, self.age / 11),
+            },
             _ => aiming(&hero.run, paces(body.centre().x * body.facing.sign(), STRIDES[0])),
         };
         self.figure(canvas, body, feet, &showing);

@@ -30,8 +30,10 @@ const READY: [(i32, i32); 2] = [(7, -3), (-7, -3)];
 pub(super) struct Hero {
     pub(super) stand: Act,
     pub(super) run: Act,
-    /// Rising, at the top, and falling.
+    /// From the spring to the fall.
     pub(super) jump: Act,
+    /// Taking a fall, and coming up from that.
+    pub(super) land: Act,
     pub(super) duck: Act,
     pub(super) hang: Act,
     pub(super) climb: Act,
@@ -82,17 +84,35 @@ impl Hero {
         let back = rig::parse(include_str!("../../assets/people/climber.rig"))?;
         let back = Model::new(people.climber.sprite(), &back)?;
         let climb = back.playing(&mot::parse(include_str!("../../assets/people/climb.mot"))?);
-        let flight = [[(7, -11), (-7, -2)], [(7, -12), (-4, -11)], [(8, -2), (-8, -8)]];
+        // The lean, and each ankle.
+        let flight = [
+            (-4, [(8, -13), (-7, -1)]),
+            (2, [(9, -13), (-8, -7)]),
+            (14, [(6, -13), (-2, -13)]),
+            (8, [(9, -7), (-7, -11)]),
+            (-3, [(6, -2), (-8, -8)]),
+        ];
+        // The hips go down first, and the chest follows.
+        let breath = [(1, 2), (2, 2), (3, 6), (3, 9), (2, 9), (1, 5)];
         let dangle = [[(6, -6), (-3, -4)], [(4, -5), (-6, -6)]];
         let cheer = model.with_hands(model.stance(1, -4, READY), [(4, -14), (4, 10)]);
         Ok(Self {
             stand: model.act(
                 "stand",
-                &[1, 2].map(|sink| model.stance(sink, 2, READY)),
+                &breath.map(|(sink, lean)| model.stance(sink, lean, READY)),
                 Arms::Aiming,
             )?,
-            run: model.act("run", &model.running(Fx::ZERO)?, Arms::Aiming)?,
-            jump: model.act("jump", &flight.map(|feet| model.stance(0, 4, feet)), Arms::Aiming)?,
+            run: model.act("run", &model.running(fx!(0.08))?, Arms::Aiming)?,
+            jump: model.act(
+                "jump",
+                &flight.map(|(lean, feet)| model.stance(0, lean, feet)),
+                Arms::Aiming,
+            )?,
+            land: model.act(
+                "land",
+                &[(8, 26), (6, 24), (3, 12)].map(|(sink, lean)| model.stance(sink, lean, READY)),
+                Arms::Aiming,
+            )?,
             duck: model.act("duck", &[model.stance(10, 36, [(10, -3), (-4, -3)])], Arms::Aiming)?,
             hang: model.act(
                 "hang",
@@ -180,9 +200,9 @@ impl Art {
 /// If one of its own files does not load.
 pub fn art() -> Result<Vec<Sprite>, Diagnostic> {
     let art = Art::load()?;
-    let Hero { stand, run, jump, duck, hang, climb, death, cheer } = &art.hero;
+    let Hero { stand, run, jump, land, duck, hang, climb, death, cheer } = &art.hero;
     let foes = [&art.gunner, &art.charger, &art.phoenix].into_iter();
-    let acts = [stand, run, jump, duck, hang, climb, death, cheer]
+    let acts = [stand, run, jump, land, duck, hang, climb, death, cheer]
         .into_iter()
         .chain(foes.flat_map(|foe| [&foe.stand, &foe.walk, &foe.run, &foe.rage, &foe.death]))
         .chain(art.hostages.iter().flat_map(|it| [&it.kneel, &it.cheer, &it.run]));

@@ -78,6 +78,8 @@ pub(super) struct Effects {
     pub(super) sparks: Particles,
     pub(super) hurt: Vec<Passing<EntityId>>,
     pub(super) fired: Vec<Passing<EntityId>>,
+    /// For how many steps the player has been on the ground.
+    pub(super) grounded: usize,
     pub(super) blasts: Vec<Passing<Vec2>>,
     pub(super) extras: Vec<Passing<Extra>>,
     pub(super) labels: Vec<Passing<(Vec2, String)>>,
@@ -130,6 +132,7 @@ impl Effects {
             sparks: Particles::new(seed),
             hurt: Vec::new(),
             fired: Vec::new(),
+            grounded: usize::MAX,
             blasts: Vec::new(),
             extras: Vec::new(),
             labels: Vec::new(),
@@ -142,6 +145,8 @@ impl Effects {
         self.smoke.update();
         self.sparks.update();
         [&mut self.hurt, &mut self.fired].into_iter().for_each(age);
+        let is_grounded = sim.world().get(sim.game().player.id).is_some_and(|it| it.grounded());
+        self.grounded = if is_grounded { self.grounded.saturating_add(1) } else { 0 };
         age(&mut self.blasts);
         age(&mut self.extras);
         age(&mut self.labels);

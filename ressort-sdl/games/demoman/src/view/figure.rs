@@ -69,7 +69,7 @@ impl Model {
     /// A run, leaning this many radians further.
     pub(super) fn running(&self, lean: Fx) -> Result<Vec<Pose>, Diagnostic> {
         let mut manner = Manner::default();
-        (manner.lean, manner.stride) = (lean, fx!(0.15));
+        (manner.lean, manner.stride) = (lean, fx!(0.07));
         Ok(self.playing(&Move::Run.mannered(&self.puppet, Move::FRAMES, &|_| manner)?))
     }
 
@@ -126,7 +126,7 @@ impl Model {
             skeleton
                 .with_role(BoneRole::Arm(limb))
                 .into_iter()
-                .for_each(|it| pose[it].offset = offset);
+                .for_each(|it| pose[it].offset = offset + pose[it].offset / 2);
         }
         let clear = Vec2::across(aim.sin() * aim.sin() * 3);
         let reach = REACH - KICK * i32::from(kicks) - aim.sin().abs();

@@ -18,7 +18,8 @@ pub(super) struct Aircraft<'a> {
     pub(super) sim: &'a Sim<Dusty>,
     pub(super) art: &'a Art,
     pub(super) camera: &'a Camera,
-    pub(super) facing: Side,
+    /// In degrees from the right, by way of the viewer.
+    pub(super) heading: i32,
     /// How far the rotor has turned.
     pub(super) spin: Angle,
 }
@@ -26,7 +27,12 @@ pub(super) struct Aircraft<'a> {
 impl Aircraft<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let (game, camera, helo) = (self.sim.game(), self.camera, self.sim.game().helo);
-        self.shadow(canvas, helo.at.x - Fx::int(12 * self.facing.sign()), fx!(56), game.height());
+        self.shadow(
+            canvas,
+            helo.at.x - self.length() * 12,
+            fx!(40) + self.length().abs() * 16,
+            game.height(),
+        );
         for (_, cargo) in cargoes(self.sim.world()).filter(|(_, it)| it.fate != Fate::Smashed) {
             let at = cargo.load.at;
             self.shadow(canvas, at.x, fx!(10), game.ground(at.x) - at.y);
@@ -37,19 +43,23 @@ impl Aircraft<'_> {
         }
 
         let is_wrecked = matches!(game.phase, Phase::Wrecked(_));
-        let frame = self.art.ladder.frame_at(if self.facing == Side::Left {
-            -helo.tilt
-        } else {
-            helo.tilt
-        });
-        let look = Look::facing(self.facing).scaled(camera.zoom / ART_SCALE);
+        let (side, stamp) = match self.heading {
+            ..=90 => (Side::Right, self.art.helo(self.heading, helo.tilt)),
+            _ => (Side::Left, self.art.helo(180 - self.heading, -helo.tilt)),
+        };
+        let look = Look::facing(side).scaled(camera.zoom / ART_SCALE);
         // A small shape is darkened, or it would be lost against the sand.
         let dark =
             if is_wrecked { 170 } else { (fx!(90) - camera.zoom * 120).round().max(0) as u8 };
-        canvas.draw(self.art.helo.frame(frame), camera.to_canvas(helo.at), look.tinted(SOOT, dark));
+        canvas.draw(stamp, camera.to_canvas(helo.at), look.tinted(SOOT, dark));
         if !is_wrecked {
             self.rotors(canvas);
         }
+    }
+
+    /// How much of its length is seen: 1 facing right, and -1 facing left.
+    fn length(&self) -> Fx {
+        Angle::degrees(self.heading).cos()
     }
 
     fn shadow(&self, canvas: &mut Canvas, x: Fx, half: Fx, height: Fx) {
@@ -88,8 +98,7 @@ impl Aircraft<'_> {
 
     fn rotors(&self, canvas: &mut Canvas) {
         let (helo, camera) = (self.sim.game().helo, self.camera);
-        let place =
-            |it: Vec2| camera.to_canvas(helo.point(Vec2::new(it.x * self.facing.sign(), it.y)));
+        let place = |it: Vec2| camera.to_canvas(helo.point(it));
         // The disc is a thin blur, seen from a little below.
         let reach = (camera.zoom * ROTOR).ceil();
         for step in -reach..=reach {
@@ -107,8 +116,13 @@ impl Aircraft<'_> {
                 canvas.line(place(Vec2::ZERO) + down, tip + down, BLADE);
             }
         }
-        let (hub, radius) = TAIL_ROTOR;
-        canvas.disc(place(hub), (radius * camera.zoom).round() as u8, BLADE, 40);
+        let ((hub, radius), length) = (TAIL_ROTOR, self.length());
+        // From ahead, the body hides it.
+        if length.abs() < fx!(0.5) {
+            return;
+        }
+        let place = |it: Vec2| place(Vec2::new(it.x * length, it.y));
+        canvas.disc(place(hub), (radius * length.abs() * camera.zoom).round() as u8, BLADE, 40);
         for blade in (0..3).map(|it| self.spin + self.spin + Angle::degrees(120 * it)) {
             canvas.line(place(hub), place(hub + Vec2::polar(blade, radius)), BLADE);
         }

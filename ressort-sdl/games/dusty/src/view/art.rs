@@ -5,8 +5,9 @@ use alloc::{format, vec::Vec};
 use ressort_core::art::{BoneRole, Ladder, Limb, Sprite};
 use ressort_core::prelude::*;
 use ressort_core::studio::bodies::{Body, Stature};
-use ressort_core::view::Reel;
+use ressort_core::view::{Reel, Stamp};
 
+use super::yaw::yawed;
 use crate::rules::tuning;
 
 /// The pixels of the art for each of the world's: 24 to the metre.
@@ -14,6 +15,9 @@ pub(super) const ART_SCALE: Fx = fx!(2.4);
 /// 1.8 m.
 const STATURE: u8 = 43;
 const TILTS: u16 = 41;
+/// How many steps a quarter of a swing round is drawn in, and how many tilts each has.
+const YAWS: i32 = 4;
+const YAWED_TILTS: u16 = 15;
 const PEOPLE: usize = 9;
 
 ressort_formats::sprites!(pub(super) struct Things in "assets/art" {
@@ -30,8 +34,8 @@ pub(super) struct Villager {
 
 pub(super) struct Art {
     pub(super) things: Things,
-    pub(super) ladder: Ladder,
-    pub(super) helo: Reel,
+    /// From the side, and then turned more and more toward the viewer.
+    helo: Vec<(Ladder, Reel)>,
     pub(super) people: Vec<Villager>,
 }
 
@@ -66,15 +70,33 @@ impl Art {
     pub(super) fn load() -> Result<Self, Diagnostic> {
         let things = Things::load()?;
         let helo = things.helo.sprite();
-        let ladder =
-            Ladder::tilt(helo, helo.anchor.into(), TILTS, Angle::degrees(tuning::MOST_TILT))?;
+        let tilted = |step: i32| {
+            let drawing = if step == 0 {
+                helo.clone()
+            } else {
+                yawed(helo, Angle::degrees(90 * step / YAWS))?
+            };
+            let tilts = if step == 0 { TILTS } else { YAWED_TILTS };
+            let ladder = Ladder::tilt(
+                &drawing,
+                helo.anchor.into(),
+                tilts,
+                Angle::degrees(tuning::MOST_TILT),
+            )?;
+            Ok::<_, Diagnostic>((ladder.clone(), Reel::new(ladder.sprite().clone())))
+        };
         let bodies = Body::series(Seed(1), Stature::new(STATURE)).take(PEOPLE);
         Ok(Self {
-            helo: Reel::new(ladder.sprite().clone()),
-            ladder,
+            helo: (0..=YAWS).map(tilted).collect::<Result<_, _>>()?,
             people: bodies.map(|body| Villager::new(&body)).collect::<Result<_, _>>()?,
             things,
         })
+    }
+
+    /// The helicopter at a `tilt`, with its nose so many `degrees` from the right toward the viewer, up to 90.
+    pub(super) fn helo(&self, degrees: i32, tilt: Angle) -> &Stamp {
+        let (ladder, reel) = &self.helo[((degrees * YAWS + 45) / 90).clamp(0, YAWS) as usize];
+        reel.frame(ladder.frame_at(tilt))
     }
 }
 

@@ -5,6 +5,7 @@ mod art;
 mod desert;
 mod hud;
 mod villages;
+mod yaw;
 
 use alloc::{format, string::String};
 
@@ -73,7 +74,9 @@ struct Take {
     camera: Camera,
     dust: Particles,
     people: People,
+    /// The way that it is turning to face, and how far its nose is from the right, up to 180 degrees.
     facing: Side,
+    heading: i32,
     /// The collective, as the rotor has caught up with it.
     effort: Fx,
     spin: Angle,
@@ -92,6 +95,7 @@ impl Take {
             dust: Particles::new(sim.world().seed()),
             people: People::new(sim),
             facing: Side::Right,
+            heading: 0,
             effort: Fx::ZERO,
             spin: Angle::degrees(20),
             news: None,
@@ -149,6 +153,9 @@ impl View<Dusty> for Screen {
         if helo.velocity.x * take.facing.sign() < -TURNING_SPEED {
             take.facing = -take.facing;
         }
+        // It swings slowly at either end.
+        let pace = 2 + take.heading.min(180 - take.heading) / 16;
+        take.heading = (take.heading - pace * take.facing.sign()).clamp(0, 180);
         take.news = take.news.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
 
         let every = 2 + (game.height() * 8 / WASH - take.effort).round().max(0) as usize;
@@ -204,7 +211,7 @@ impl View<Dusty> for Screen {
     }
 
     fn draw(&self, sim: &Sim<Dusty>, canvas: &mut Canvas) {
-        let (art, Take { camera, facing, spin, age, .. }) = (&self.art, &self.take);
+        let (art, Take { camera, heading, spin, age, .. }) = (&self.art, &self.take);
         let desert = Desert { sim, things: &art.things, camera };
         desert.draw_distance(canvas);
         villages::draw_buildings(canvas, camera, sim, art);
@@ -212,7 +219,7 @@ impl View<Dusty> for Screen {
         villages::draw_marks(canvas, camera, sim, *age);
         self.take.people.draw(canvas, camera, sim, art, *age);
         self.take.dust.draw(canvas, camera);
-        Aircraft { sim, art, camera, facing: *facing, spin: *spin }.draw(canvas);
+        Aircraft { sim, art, camera, heading: *heading, spin: *spin }.draw(canvas);
         hud::draw(canvas, camera, sim, self.take.news.as_ref().map(|(text, _)| text.as_str()));
     }
 

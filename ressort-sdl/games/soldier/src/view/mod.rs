@@ -3,6 +3,7 @@
 mod baked;
 mod figure;
 mod live;
+mod place;
 mod sound;
 
 use alloc::format;
@@ -13,8 +14,8 @@ use ressort_core::art::{Color, Marionette, Palette};
 use ressort_core::audio::{Listener, Mixer};
 use ressort_core::prelude::*;
 use ressort_core::view::{
-    Align, Burst, Camera, Canvas, Look, Particles, Playable, Rect, Scenery, Stamp, Text, View,
-    draw_layers,
+    Align, Burst, Camera, Canvas, Look, Particles, Playable, Rect, Scenery, Stamp, Text, TileArt,
+    View, draw_layers,
 };
 
 use self::baked::Baked;
@@ -23,9 +24,8 @@ use self::live::Live;
 use self::sound::Foley;
 use crate::rules::{Body, CRATE, DRONE, Event, SOLDIER, SWITCH, Soldier, TARGET, Yard, tuning};
 
-const SKY: (Color, Color) = (Color::new(96, 150, 214), Color::new(214, 226, 226));
 const PLATFORM: Color = Color::new(186, 120, 66);
-const SCENERY: Scenery = Scenery::new(Color::new(104, 92, 78), PLATFORM, Color::new(70, 66, 64));
+const SCENERY: Scenery = Scenery::new(Color::new(112, 116, 128), PLATFORM, Color::new(70, 66, 64));
 const TRACER: Color = Color::new(255, 240, 170);
 const LABEL: Text = Text::new(Color::WHITE).shadowed(Color::new(30, 40, 60));
 const SPLINTERS: Burst = Burst { count: 24, speed: Fx::int(3), life: 30, size: 3, ..Burst::SPARKS };
@@ -193,9 +193,22 @@ impl View<Soldier> for Screen {
 
     fn draw(&self, sim: &Sim<Soldier>, canvas: &mut Canvas) {
         let (world, game, [wooden, target, drone]) = (sim.world(), sim.game(), &self.things);
-        canvas.gradient(canvas.rect(), SKY.0, SKY.1);
-        draw_layers(canvas, &world.scene().layers, &self.camera);
+        place::draw_distance(canvas, &self.camera, world.map(), self.age);
+        // The mountains stand in for the playground's own hills.
+        if world.scene().name != "playground" {
+            draw_layers(canvas, &world.scene().layers, &self.camera);
+        }
         SCENERY.draw(canvas, &self.camera, world, self.age);
+        if TileArt::of(world.scene()).is_none() {
+            place::draw_ground(canvas, &self.camera, world.map());
+        }
+        for body in world.overlapping(self.camera.visible(), Behaviours::GRAVITY) {
+            if let Some(floor) = world.floor_below(body.feet(), fx!(96)) {
+                let (width, height) =
+                    ((body.half().x * 2).round(), (floor - body.feet().y).round());
+                place::draw_shadow(canvas, self.camera.to_canvas(body.feet()), width, height);
+            }
+        }
         for body in
             world.overlapping(self.camera.visible().grown(Vec2::int(64, 64)), Behaviours::NONE)
         {

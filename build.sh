@@ -156,6 +156,11 @@ lint() {
             flags+=(--features rapier)
         fi
         (cd $other && loudly cargo fmt --check)
+        if [ $other = tests/embed ]; then
+            # Checked together, macroquad would turn on std in a dependency of the program that has none.
+            loudly "${clippy[@]}" "${flags[@]}" --exclude hop-macroquad -- -D warnings
+            flags+=(--exclude hop-bare)
+        fi
         loudly "${clippy[@]}" "${flags[@]}" -- -D warnings
     done
 }

@@ -14,7 +14,7 @@ use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
 
 use ressort_core::Diagnostic;
-use ressort_core::art::{Channel, Motion, Row, Sprite, Trait};
+use ressort_core::art::{Channel, MannerField, Motion, Row, Sprite};
 use ressort_core::math::Fx;
 
 use crate::text::{Directive, Format, Quoted, Value, Writer, check_length, lines, name_of};
@@ -67,7 +67,10 @@ pub fn parse(text: &str) -> Result<Motion, Diagnostic> {
 }
 
 fn channels() -> impl Iterator<Item = (&'static str, Channel)> {
-    Channel::NAMES.iter().copied().chain(Trait::NAMES.map(|(name, it)| (name, Channel::Manner(it))))
+    Channel::NAMES
+        .iter()
+        .copied()
+        .chain(MannerField::NAMES.map(|(name, it)| (name, Channel::Manner(it))))
 }
 
 fn values(

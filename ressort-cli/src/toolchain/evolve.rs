@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::report::{EvolutionReport, LikenessReport};
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, value_parser};
-use ressort_core::art::Move;
+use ressort_core::art::{Move, Poser};
 use ressort_core::math::Seed;
 use ressort_core::studio::{Contender, DrawnCycle, Evolution, Judge};
 use ressort_formats::files::{Existing, Source};
@@ -128,12 +128,16 @@ fn dispatch(matches: &ArgMatches, console: &mut Console<'_>) -> Result<Status, F
 }
 
 fn search(kind: Move, args: &Search, console: &mut Console<'_>) -> Result<Status, Failure> {
-    Workshop::open(None)?.with_judge(&args.sprite, args.rig.as_deref(), kind, |judge| {
-        match &args.like {
+    Workshop::open(None)?.with_judge(
+        &args.sprite,
+        args.rig.as_deref(),
+        kind,
+        Poser::default(),
+        |judge| match &args.like {
             Some(path) => imitate(judge, path, args, console),
             None => breed(judge, args, console),
-        }
-    })
+        },
+    )
 }
 
 fn imitate(

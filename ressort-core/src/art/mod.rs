@@ -53,7 +53,7 @@ pub use cel::Cel;
 pub use fittings::{Gaze, Prop, Stepping, Track, Turn};
 pub use live::{Ground, LiveError, Marionette};
 pub use motion::{Channel, Moment, Motion, Row};
-pub use moves::{Manner, Manners, Move, Trait};
+pub use moves::{Manner, MannerField, Manners, Move};
 pub use palette::{Ink, Palette};
 pub use pose::{Local, Placement, Pose};
 pub use poser::{Poser, Puppet};

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::{Local, Pose, Skeleton, Sprite, Trait};
+use super::{Local, MannerField, Pose, Skeleton, Sprite};
 use crate::math::{Angle, Digest, Fx, digest};
 use crate::{Diagnostic, Excerpt, state};
 
@@ -23,7 +23,7 @@ state! {
         /// Percent of the drawn height.
         ScaleY,
         /// Thousandths of one field of a [`Manner`](super::Manner). Its row names `walk` or `run`, and [`Puppet::adapt`](super::Puppet::adapt) plays it.
-        Manner(Trait),
+        Manner(MannerField),
     }
 
     /// One channel of one role or bone, with a value for each frame.

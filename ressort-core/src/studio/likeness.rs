@@ -3,14 +3,14 @@
 use alloc::{format, vec, vec::Vec};
 
 use super::Judge;
-use crate::art::{Cel, Channel, Motion, Palette, Row, Sprite, Timing, Trait};
+use crate::art::{Cel, Channel, MannerField, Motion, Palette, Row, Sprite, Timing};
 use crate::jobs::Executor;
 use crate::math::{Fx, Point};
 use crate::{Diagnostic, fx};
 
 /// How many values each trait has round the cycle.
 const KEYS: usize = 8;
-/// The largest step of each of [`Trait::NAMES`], in thousandths. It goes up to four of them from 0.
+/// The largest step of each of [`MannerField::NAMES`], in thousandths. It goes up to four of them from 0.
 const STEPS: [i32; 8] = [120, 60, 90, 300, 250, 300, 40, 100];
 /// What it costs for a trait to be large or to jump about. It keeps what the frames do not show at 0.
 const RESTRAINT: Fx = fx!(0.02);
@@ -43,10 +43,10 @@ fn footing(cels: &[Cel]) -> Point {
 }
 
 /// The keys that change with `key`, or all for none. The two steps of a cycle share their hips and their lean.
-fn moved(field: Trait, key: Option<usize>) -> Vec<usize> {
+fn moved(field: MannerField, key: Option<usize>) -> Vec<usize> {
     match (field, key) {
-        (Trait::Stride, _) | (_, None) => (0..KEYS).collect(),
-        (Trait::Sink | Trait::Lean, Some(key)) => vec![key, (key + KEYS / 2) % KEYS],
+        (MannerField::Stride, _) | (_, None) => (0..KEYS).collect(),
+        (MannerField::Sink | MannerField::Lean, Some(key)) => vec![key, (key + KEYS / 2) % KEYS],
         (_, Some(key)) => vec![key],
     }
 }
@@ -137,7 +137,7 @@ impl DrawnCycle {
     fn motion(&self, judge: &Judge<'_>, keys: &[[i32; KEYS]; 8]) -> Result<Motion, Diagnostic> {
         let name = judge.kind().name();
         let mut motion = Motion::new(name, KEYS, Fx::ONE, true)?.lasting(self.milliseconds)?;
-        for (&(_, field), values) in Trait::NAMES.iter().zip(keys) {
+        for (&(_, field), values) in MannerField::NAMES.iter().zip(keys) {
             motion.add(Row::new(name.into(), Channel::Manner(field), values.into()))?;
         }
         Ok(motion)
@@ -174,7 +174,7 @@ impl DrawnCycle {
             {
                 let tries = [-2, -1, 1, 2].map(|way| {
                     let mut keys = keys;
-                    for at in moved(Trait::NAMES[field].1, key) {
+                    for at in moved(MannerField::NAMES[field].1, key) {
                         keys[field][at] = (keys[field][at] + way * STEPS[field] / fineness)
                             .clamp(-4 * STEPS[field], 4 * STEPS[field]);
                     }

@@ -5,7 +5,7 @@ use alloc::{format, vec::Vec};
 
 use super::tone_map;
 use crate::Excerpt;
-use crate::art::{BoneRole, Channel, Motion, Move, Sprite, Trait};
+use crate::art::{BoneRole, Channel, MannerField, Motion, Move, Sprite};
 use crate::math::Fx;
 
 /// All that somebody needs in order to rig `sprite` for `kind`, or as a vehicle for none.
@@ -119,6 +119,8 @@ fn in_words(role: Option<BoneRole>, channel: Channel, value: i32) -> Option<Stri
         Channel::ScaleX | Channel::ScaleY if value == 100 => return None,
         Channel::ScaleX => format!("{value}% as wide"),
         Channel::ScaleY => format!("{value}% as high"),
-        Channel::Manner(field) => format!("with {value} more {}", Trait::NAMES[field as usize].0),
+        Channel::Manner(field) => {
+            format!("with {value} more {}", MannerField::NAMES[field as usize].0)
+        }
     })
 }

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use std::path::{Path, PathBuf};
 
-use ressort_core::art::{Move, Puppet, Silhouette, Sprite};
+use ressort_core::art::{Move, Poser, Puppet, Silhouette, Sprite};
 use ressort_core::sim::Word;
 use ressort_core::studio::{Contract, Judge, Request, RigGrade};
 use ressort_core::{Diagnostic, Excerpt};
@@ -117,12 +117,13 @@ impl Workshop {
         name: &Path,
         rig: Option<&Path>,
         kind: Move,
+        poser: Poser,
         then: impl FnOnce(&Judge<'_>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let asset = self.asset(name, None)?;
         let rig = rig.map_or_else(|| asset.beside("rig"), Path::to_path_buf);
         let blame = |error| Failure::from(error).in_file(rig.display());
-        let puppet = Puppet::new(&asset.sprite, &read_rig(&rig)?).map_err(blame)?;
+        let puppet = Puppet::with_poser(&asset.sprite, &read_rig(&rig)?, poser).map_err(blame)?;
         then(&Judge::new(&puppet, kind).map_err(blame)?)
     }
 

@@ -98,3 +98,13 @@ fn a_packed_replay_verifies_and_unpacks_to_its_text() {
         assert_eq!(folder.read("back.rr"), text(&file));
     }
 }
+
+#[test]
+fn judgements_of_the_first_posers_walk_still_give_their_winner() {
+    let line = format!(
+        "ressort-taste winner '{}' '{}' --out best.mot",
+        frozen("auto.pref"),
+        frozen("gunman.spr")
+    );
+    assert_eq!(Folder::default().shell(&line).facts(0)["base"], "6a3d199038857f9a");
+}

@@ -109,7 +109,7 @@ fn a_film_and_a_shot_of_a_recording_show_the_frames_that_were_played() {
     let seen = frames
         .map(Result::unwrap)
         .map(|it| (it.buffer.chunks(4).filter(|dot| dot[0] == 255).count(), it.delay));
-    assert_eq!(seen.collect::<Vec<_>>(), [(10, 6), (14, 7), (18, 7), (22, 6)]);
+    assert_eq!(seen.collect::<Vec<_>>(), [(10, 7), (14, 6), (18, 7), (22, 7)]);
     assert!(
         run::<Toy>(&["film", &replay, "--from", "200", "--out", &film])
             .error(1)

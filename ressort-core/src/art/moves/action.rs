@@ -119,10 +119,10 @@ fn huddle(posing: &mut Posing<'_>, depth: Fx, late: Fx) {
 pub(super) fn fall(posing: &mut Posing<'_>, phase: Fx) {
     posing.stand_up();
     posing.close_hips(fx!(0.6));
-    posing.lean(fx!(-0.08));
+    posing.lean(fx!(-0.08) + wave(phase) * fx!(0.06));
     for leg in posing.legs.clone() {
-        let (way, sway) = (if leg.limb == Limb::Front { 1 } else { -1 }, wave(phase) * fx!(0.05));
-        let lift = (fx!(0.09) + (fx!(0.05) + sway) * way) * posing.leg_length;
+        let (way, sway) = (if leg.limb == Limb::Front { 1 } else { -1 }, wave(phase) * fx!(0.07));
+        let lift = (fx!(0.12) + (fx!(0.05) + sway) * way) * posing.leg_length;
         let x = leg.home + (fx!(0.3) + sway) * way * posing.leg_length;
         posing.plant(
             &leg,
@@ -138,7 +138,7 @@ pub(super) fn fall(posing: &mut Posing<'_>, phase: Fx) {
         posing.drop_arm(limb);
         posing.swing_arm(
             limb,
-            shoulder + wave(phase - fx!(0.25)) * fx!(0.14),
+            shoulder + wave(phase - fx!(0.25)) * fx!(0.3),
             fx!(0.5) + wave(phase - fx!(0.4)) * fx!(0.25),
         );
     }

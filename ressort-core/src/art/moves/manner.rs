@@ -37,10 +37,10 @@ state! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each is the field of its name")]
-    pub enum Trait { Stride, Lift, Advance, Roll, Shoulder, Elbow, Sink, Lean }
+    pub enum MannerField { Stride, Lift, Advance, Roll, Shoulder, Elbow, Sink, Lean }
 }
 
-impl Trait {
+impl MannerField {
     /// Each with its keyword in a file.
     pub const NAMES: [(&'static str, Self); 8] = [
         ("stride", Self::Stride),

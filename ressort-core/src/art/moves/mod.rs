@@ -13,7 +13,7 @@ mod stride;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use manner::{Manner, Manners, Trait};
+pub use manner::{Manner, MannerField, Manners};
 pub(super) use shear::{plain_rig, shear_walk};
 
 use self::posing::Posing;

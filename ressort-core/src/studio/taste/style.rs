@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::art::{Bend, BoneId, BoneRole, Limb, Motion, Pose};
+use crate::art::{Bend, BoneId, BoneRole, Limb, Motion, Pose, Poser};
 use crate::math::{Angle, Fx, Rng, Vec2};
 use crate::studio::Judge;
 use crate::{Diagnostic, fx};
@@ -148,7 +148,8 @@ impl Style {
         let (count, amp) = (old.len() as i32, gain(Trait::Amp, [fx!(0.8), fx!(1.2)]));
         let [top, bottom] = range(old.iter().map(|pose| pose[BoneId::ROOT].offset.y));
         let [high, low] = range(old.iter().map(|pose| sole(judge, pose, judge.legs()[0][2])));
-        let higher = judge.leg_length() * fx!(0.3) / (low - high).max(Fx::ONE);
+        let more = if judge.puppet().poser() == Poser::V1 { fx!(0.3) } else { fx!(0.42) };
+        let higher = judge.leg_length() * more / (low - high).max(Fx::ONE);
         let knee = gain(Trait::Knee, [fx!(0.3), Fx::ONE + higher]);
         let mut new = old.clone();
         for (frame, (pose, was)) in (0..).zip(new.iter_mut().zip(&old)) {

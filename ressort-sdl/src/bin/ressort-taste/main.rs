@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use ressort_core::art::{Motion, Move};
+use ressort_core::art::{Motion, Move, Poser};
 use ressort_core::math::{Fx, Seed};
 use ressort_core::studio::Judge;
 use ressort_core::studio::taste::{Answer, Booth, Question, Survey};
@@ -98,14 +98,17 @@ struct Figure {
 impl Figure {
     fn load<T>(
         &self,
+        poser: Poser,
         then: impl FnOnce(&Judge<'_>, &[Motion]) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let kind = if self.run { Move::Run } else { Move::Walk };
-        Workshop::open(None)?.with_judge(&self.sprite, self.rig.as_deref(), kind, |judge| {
+        Workshop::open(None)?.with_judge(&self.sprite, self.rig.as_deref(), kind, poser, |judge| {
             let bases = self.bases.iter().map(|path| Source::read(path)?.parse(mot::parse));
             match &bases.collect::<Result<Vec<_>, _>>()?[..] {
                 [] => then(judge, &[kind.motion(judge.puppet(), Move::FRAMES)?]),
-                bases => then(judge, bases),
+                bases => {
+                    then(judge, &Vec::from_iter(bases.iter().map(|it| judge.puppet().adapt(it))))
+                }
             }
         })
     }
@@ -128,7 +131,9 @@ fn run(line: &Line, console: &mut Console<'_>) -> Result<(), Failure> {
         (Some(Verb::Winner { file, figure, out, force }), _) => {
             winner(file, figure, out, Existing::forced(*force), console)
         }
-        (None, Some(figure)) => figure.load(|judge, bases| survey(line, judge, bases, console)),
+        (None, Some(figure)) => {
+            figure.load(Poser::default(), |judge, bases| survey(line, judge, bases, console))
+        }
         (Some(Verb::Guide) | None, _) => console.report(&program::guide::<Line>()),
     }
 }
@@ -183,14 +188,18 @@ fn winner(
         .parse(pref::parse)?
         .winner()
         .ok_or_else(|| refuse("nothing has been picked", "judge some pairs first"))?;
-    let motion = figure.load(|judge, bases| {
-        let base = bases.iter().find(|base| base.digest() == best.base).ok_or_else(|| {
-            refuse(
-                "the best pick is a style of another motion",
-                "give the drawing, the rig, --bases and --run as they were when it was judged",
-            )
-        })?;
-        Ok(best.style.apply(judge, base)?)
+    let styled = |poser| {
+        figure.load(poser, |judge, bases| {
+            let base = bases.iter().find(|base| base.digest() == best.base);
+            Ok(base.map(|base| best.style.apply(judge, base)).transpose()?)
+        })
+    };
+    // It may have been judged on an earlier poser's built-in motion.
+    let motion = styled(Poser::default())?.or(styled(Poser::V1)?).ok_or_else(|| {
+        refuse(
+            "the best pick is a style of another motion",
+            "give the drawing, the rig, --bases and --run as they were when it was judged",
+        )
     })?;
     let wrote = Outputs::new(existing).add(out, Content::MOTION, mot::write(&motion)).write()?;
     console.report(&TasteReport::winner(&best, record))?;

@@ -359,7 +359,7 @@ impl Tag {
     }
 
     /// Its frames, in the order of one round.
-    pub fn order(&self) -> impl Iterator<Item = u16> + Clone {
+    pub fn order(&self) -> impl Iterator<Item = u16> {
         let (from, to, returns) = (self.from, self.to, self.returns());
         let backward = matches!(self.direction, Direction::Reverse | Direction::PingPongReverse);
         let round = (from..=to).chain((from.saturating_add(1)..to).rev().filter(move |_| returns));

@@ -95,7 +95,12 @@ fn slices(sprite: &Sprite) -> impl Iterator<Item = Slice<'_>> {
 fn played(tag: &Tag) -> Vec<String> {
     let length =
         tag.length().filter(|&it| it <= 2 * Sprite::MAX_FRAMES).unwrap_or(tag.order().count());
-    tag.order().cycle().take(length).map(|frame| frame.to_string()).collect()
+    core::iter::repeat_with(|| tag.order())
+        .take(length)
+        .flatten()
+        .take(length)
+        .map(|frame| frame.to_string())
+        .collect()
 }
 
 /// The JSON for the [`Sheet`] of `sprite`. `image` is the path of its picture, from the JSON's folder.

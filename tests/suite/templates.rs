@@ -132,6 +132,9 @@ fn built_an_edit_shows_in_the_running_game_and_the_hero_is_where_it_was() {
     let (desktop, folder) = (Desktop::default(), Folder::default());
     new(&folder, "live", &[]).expect(0);
     let mut rabbit = std::fs::read(repository("docs/sample/rabbit.aseprite")).unwrap();
+    // Its scarf gets a colour that nothing else has.
+    let scarf = rabbit.windows(3).position(|it| it == [226, 72, 72]).unwrap();
+    rabbit[scarf..][..3].copy_from_slice(&[9, 8, 7]);
     folder.write("live/assets/sprites/rabbit.aseprite", &rabbit);
     assert_eq!(within(&folder, "live", "cargo build").code, 0);
     let shipped =
@@ -166,8 +169,7 @@ fn built_an_edit_shows_in_the_running_game_and_the_hero_is_where_it_was() {
         "entity at=3,3 hw=9 hh=9\nplace ? sign",
         [255, 196, 84],
     );
-    edit("assets/rooms/meadow.rml", "hw=9 hh=9", "hw=9 hh=9 sprite=rabbit", [226, 72, 72]);
-    let scarf = rabbit.windows(3).position(|it| it == [226, 72, 72]).unwrap();
+    edit("assets/rooms/meadow.rml", "hw=9 hh=9", "hw=9 hh=9 sprite=rabbit", [9, 8, 7]);
     rabbit[scarf..][..3].copy_from_slice(&[7, 8, 9]);
     let began = Instant::now();
     folder.write("live/assets/sprites/rabbit.aseprite", rabbit);

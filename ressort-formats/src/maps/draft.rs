@@ -333,6 +333,7 @@ pub(super) fn check_objects(count: usize) -> Result<(), Diagnostic> {
 }
 
 /// The position among `names` of the level with this name or this number from 0, or else of the first.
+#[cfg(feature = "ldtk")]
 pub(crate) fn choose(wanted: Option<&str>, names: &[String]) -> Result<usize, Diagnostic> {
     let Some(wanted) = wanted else { return Ok(0) };
     let named = names.iter().position(|name| name == wanted);

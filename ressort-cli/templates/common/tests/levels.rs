@@ -5,7 +5,8 @@ use ressort_cli::{Console, Status};
 /// Runs one of the game's commands, and fails with what it has printed.
 fn check(arguments: &[&str]) {
     let (mut out, mut err) = (Vec::new(), Vec::new());
-    let status = my_game::app().run_with(arguments, &mut Console::new(&mut out, &mut err));
+    let app = my_game::app();
+    let status = app.run_with(arguments, &mut Console::new(&mut out, &mut err));
     assert_eq!(status, Status::Done, "\n{}", String::from_utf8_lossy(&[out, err].concat()));
 }
 

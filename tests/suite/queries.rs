@@ -2,6 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use ressort_core::math::Rng;
 use ressort_core::prelude::*;
 use ressort_core::sim::Struck;
 use ressort_formats::rml;
@@ -131,6 +132,58 @@ proptest! {
             for step in 1..if end == a { 0 } else { 200 } {
                 prop_assert!(depth(&world, a + (end - a) * step / 200) < fx!(0.001), "{a} to {b} went through a solid");
             }
+        }
+    }
+}
+
+#[test]
+fn the_hits_of_a_crowd_are_those_of_a_search_for_each_whatever_they_change() {
+    for seed in 0..24 {
+        let (mut rng, mut world) =
+            (Rng::new(Seed(seed)), World::<()>::new(&Scene::new("void"), Seed(0)).unwrap());
+        let size = *rng.pick(&[(2000, 300), (40, 4000), (300, 300)]).unwrap();
+        let spot = |rng: &mut Rng| Vec2::int(rng.int(0..=size.0), rng.int(0..=size.1));
+        let thing = |rng: &mut Rng| {
+            Template::new(
+                Kind(0),
+                Vec2::int(rng.int(1..=12), rng.int(1..=12)),
+                *rng.pick(&[MARKED, Behaviours::FACING, MARKED | Behaviours::FACING]).unwrap(),
+            )
+        };
+        (0..300).for_each(|_| {
+            _ = world
+                .spawn(&thing(&mut rng).moving(spot(&mut rng) / 500), spot(&mut rng), ())
+                .unwrap()
+        });
+        for round in 0..6 {
+            let meddle =
+                |world: &mut World<()>, [one, other]: [EntityId; 2], rng: &mut Rng| match rng
+                    .below(40 << round)
+                {
+                    0..8 => _ = world.despawn(*rng.pick(&[one, other]).unwrap()),
+                    8 => world.teleport(other, spot(rng)).unwrap(),
+                    9 => _ = world.spawn(&thing(rng), world.get(one).unwrap().centre(), ()),
+                    10 => world.set_behaviours(other, MARKED).unwrap(),
+                    _ => {}
+                };
+            let (mut slow, mut own, [mut found, mut expected]) =
+                (world.clone(), rng.clone(), [Vec::new(), Vec::new()]);
+            slow.sweep(MARKED, |world, one| {
+                for other in Vec::from_iter(
+                    world.overlapping(one.bounds(), Behaviours::FACING).map(Entity::id),
+                ) {
+                    if other != one.id() && world.get(one.id()).and(world.get(other)).is_some() {
+                        expected.push([one.id(), other]);
+                        meddle(world, [one.id(), other], &mut own);
+                    }
+                }
+            });
+            world.sweep_hits(MARKED, Behaviours::FACING, |world, one, other| {
+                found.push([one.id(), other.id()]);
+                meddle(world, [one.id(), other.id()], &mut rng);
+            });
+            assert!(found == expected && !found.is_empty(), "seed {seed}, round {round}");
+            world.move_bodies();
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, value_parser};
 use ressort_core::math::Seed;
-use ressort_core::replay::lab::Budget;
+use ressort_core::replay::lab::{Budget, Share};
 use ressort_core::sim::{Game, Sim, Tick};
 use ressort_formats::Failure;
 use ressort_formats::files::Existing;
@@ -124,7 +124,7 @@ pub(crate) struct Synctest {
 
 #[derive(Debug, Args)]
 pub(crate) struct Effort {
-    /// Give up after about this many steps of the game. By default 50000000, 10000000 for `hunt` and for each repair of `recheck`, 100000000 for `audit`, and never for `prove`
+    /// Give up after about this many steps of the game. By default 50000000, 10000000 for `hunt` and for each repair of `recheck`, 100000000 or 12500000 a room for `audit`, and never for `prove`
     #[arg(long, value_name = "N")]
     pub(crate) steps: Option<u64>,
     /// How many threads to use. By default, one for each core. The result is the same
@@ -279,8 +279,38 @@ pub(crate) struct Audit {
     /// The window, in frames, that some win must give each press. 1 asks for nothing
     #[arg(id = "ressort.tolerance", long = "tolerance", value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(..=60))]
     pub(crate) tolerance: u32,
+    /// Start from what this file knows, if it is there, and keep what is known in it. After an edit, only what changed is audited
+    #[arg(id = "ressort.notes", long = "notes", value_name = "F.audit")]
+    pub(crate) notes: Option<PathBuf>,
+    /// Do only what every shard would otherwise do for itself, and keep that in the notes
+    #[arg(id = "ressort.plan", long = "plan", requires = "ressort.notes", conflicts_with_all = ["ressort.shard", "ressort.merge", "ressort.report"])]
+    pub(crate) plan: bool,
+    /// Do only part K of N, and write that to --shard-out. It leaves the notes as they are
+    #[arg(id = "ressort.shard", long = "shard", value_name = "K/N", value_parser = shard, requires = "ressort.shard-out", conflicts_with_all = ["ressort.merge", "ressort.report"])]
+    pub(crate) shard: Option<Share>,
+    /// The file for that part
+    #[arg(
+        id = "ressort.shard-out",
+        long = "shard-out",
+        value_name = "F.audit",
+        requires = "ressort.shard"
+    )]
+    pub(crate) shard_out: Option<PathBuf>,
+    /// Put these shards together, and report what they have found
+    #[arg(id = "ressort.merge", long = "merge", value_name = "F.audit", num_args = 1..)]
+    pub(crate) merge: Vec<PathBuf>,
     #[command(flatten)]
     pub(crate) search: Search,
+}
+
+fn shard(words: &str) -> Result<Share, &'static str> {
+    let numbers = words
+        .split_once('/')
+        .and_then(|it| Some((it.0.trim().parse().ok()?, it.1.trim().parse().ok()?)));
+    match numbers {
+        Some((number, of)) if (1..=of).contains(&number) => Ok(Share::Shard { number, of }),
+        _ => Err("give a shard from 1 to their count, as in 3/8"),
+    }
 }
 
 #[derive(Debug, Args)]

@@ -66,6 +66,41 @@ struct Covered {
     squares: usize,
     cells: u64,
     steps: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kept: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shards: Vec<u32>,
+}
+
+impl Covered {
+    fn new(audit: &Audit) -> Self {
+        let (tally, has_visits) = (audit.coverage.tally, audit.visits > 0);
+        Self {
+            rooms: audit.rooms.len(),
+            squares: audit.rooms.iter().map(|it| it.1.len()).sum(),
+            cells: tally.cells,
+            steps: tally.steps,
+            visits: has_visits.then_some(audit.visits),
+            kept: has_visits.then_some(audit.kept),
+            shards: audit.shards.clone(),
+        }
+    }
+}
+
+/// How a plan or a shard ended.
+#[derive(Clone, Debug, Serialize)]
+#[serde(crate = "self::serde")]
+pub(crate) struct PartReport {
+    covered: Covered,
+    wrote: String,
+}
+
+impl PartReport {
+    pub(crate) fn new(audit: &Audit, wrote: impl Display) -> Self {
+        Self { covered: Covered::new(audit), wrote: wrote.to_string() }
+    }
 }
 
 /// How an audit ended.
@@ -90,17 +125,10 @@ impl AuditReport {
         unreached: Vec<String>,
         wrote: Option<impl Display>,
     ) -> Self {
-        let (tally, squares) =
-            (audit.coverage.tally, audit.rooms.iter().map(|it| it.1.len()).sum());
         Self {
             winnable: audit.winnable.to_string(),
             findings,
-            covered: Covered {
-                rooms: audit.rooms.len(),
-                squares,
-                cells: tally.cells,
-                steps: tally.steps,
-            },
+            covered: Covered::new(audit),
             unreached,
             order: audit.order.clone(),
             optional: audit.optional.clone(),

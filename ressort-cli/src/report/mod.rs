@@ -9,7 +9,7 @@ mod sound;
 #[cfg(feature = "studio")]
 mod sprite;
 
-pub(crate) use audit::{AuditReport, PressReport, TroubleReport};
+pub(crate) use audit::{AuditReport, PartReport, PressReport, TroubleReport};
 pub(crate) use game::GameGuide;
 pub(crate) use lab::{
     DiffReport, FindingReport, HuntReport, RebaseReport, RecheckReport, RecheckTotals,

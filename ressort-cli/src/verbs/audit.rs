@@ -3,7 +3,7 @@
 use ressort_core::audio::Mixer;
 use ressort_core::replay::Replay;
 use ressort_core::replay::lab::{
-    self, Answer, Audit, Checks, Finding, Goal, Milestone, Trouble, TroubleKind,
+    self, Answer, Audit, Checks, Finding, Goal, Milestone, Share, Trouble, TroubleKind,
 };
 use ressort_core::sim::{Sim, Tick};
 use ressort_core::view::Playable;
@@ -13,10 +13,13 @@ use ressort_formats::{Failure, Status, gif, rr, rrz};
 use super::Context;
 use super::findings::Folder;
 use super::headless::Steps;
+use super::notes;
 use super::stored::Stored;
 use crate::Threads;
 use crate::args::lab::{self as args, Timing};
-use crate::report::{AuditReport, FindingReport, PressReport, TroubleReport, unreached};
+use crate::report::{
+    AuditReport, FindingReport, PartReport, PressReport, TroubleReport, unreached,
+};
 use crate::threads::catch;
 
 /// A finding's film shows so much before the moment that it is about, and so much after, in a picture for each few steps.
@@ -50,6 +53,18 @@ impl<G: Playable> Context<'_, '_, G> {
             .map_err(|it| Failure::from(it).in_file("--requires").usage())?;
         (checks.tolerance, checks.budget) =
             (args.tolerance, args.search.budget(checks.budget.steps, &start)?);
+        let kept = args.shard_out.as_ref().or(args.notes.as_ref());
+        kept.into_iter().try_for_each(|path| notes::check(path, effort.existing()))?;
+        for path in &args.merge {
+            checks
+                .merge(&start, notes::read_shard(path)?)
+                .map_err(|it| Failure::from(it).in_file(path.display()))?;
+        }
+        if let Some(path) = args.notes.as_ref().filter(|_| args.merge.is_empty()) {
+            checks.notes = notes::read_notes(path, effort.existing())?;
+        }
+        let part = args.shard.or(args.plan.then_some(Share::Plan));
+        checks.share = part.unwrap_or(checks.share);
         let mut outputs = Outputs::new(effort.existing());
         args.report.iter().try_for_each(|path| outputs.check(path, Content::PAGE))?;
 
@@ -57,7 +72,8 @@ impl<G: Playable> Context<'_, '_, G> {
         let (mut files, mut failure) = (Vec::new(), None);
         let audit = lab::audit(&start, &checks, &effort.threads(), |doing, so_far| {
             self.console.progress(format_args!("{doing}: {} steps", so_far.coverage.tally.steps));
-            while let Some(trouble) = so_far.troubles.get(files.len()).filter(|_| failure.is_none())
+            while let Some(trouble) =
+                so_far.troubles.get(files.len()).filter(|_| failure.is_none() && part.is_none())
             {
                 match self.file_trouble(&start, trouble, &mut folder) {
                     Ok(file) => files.push(file),
@@ -66,6 +82,13 @@ impl<G: Playable> Context<'_, '_, G> {
             }
         });
         failure.map_or(Ok(()), Err)?;
+        kept.into_iter().try_for_each(|path| notes::write(path, &audit.notes))?;
+        if let Some(path) = kept.filter(|_| part.is_some()) {
+            return self
+                .console
+                .report(&PartReport::new(&audit, path.display()))
+                .map(|()| Status::Done);
+        }
 
         let unreached = unreached(&start, &audit.coverage);
         if let Some(path) = &args.report {

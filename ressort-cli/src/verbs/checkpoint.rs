@@ -17,6 +17,13 @@ pub(super) struct CheckpointFile<'a> {
     file: File,
 }
 
+pub(super) fn program_digest() -> Result<Digest, Failure> {
+    let program = std::env::current_exe().and_then(std::fs::read);
+    program
+        .map(|it| digest(&it))
+        .map_err(|error| io_failure("this program".as_ref(), "read", &error))
+}
+
 /// The next record, unless the file ends or is spoilt there.
 fn read_record(from: &mut impl Read) -> Option<Vec<u8>> {
     let (mut length, mut sum) = ([0; 4], [0; 8]);
@@ -40,11 +47,7 @@ impl<'a> CheckpointFile<'a> {
             return Err(blame("a checkpoint has to be a plain file", "give another path"));
         }
         // States that other rules found would give a false proof, and only the program tells that the rules are the same.
-        let program = std::env::current_exe().and_then(std::fs::read);
-        let program =
-            program.map_err(|error| io_failure("this program".as_ref(), "read", &error))?;
-        let head = format!("{MARK} program={} search={subject}\n", digest(&program));
-        drop(program);
+        let head = format!("{MARK} program={} search={subject}\n", program_digest()?);
 
         let mut old = Vec::new();
         if holds_work(path) {

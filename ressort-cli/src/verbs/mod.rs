@@ -9,6 +9,7 @@ mod findings;
 mod headless;
 mod hunt;
 mod levels;
+mod notes;
 mod pack;
 mod profile;
 mod project;

@@ -126,6 +126,7 @@ impl<Event: From<Effect>> Events<Event> {
 
 /// The kit's keys, which a scene has been held to as it loaded.
 impl<Role: EntityState> World<Role> {
+    #[inline]
     fn number_of(&self, id: EntityId, key: &str, position: usize) -> Option<Fx> {
         match self.setting(id, key)?.value.get(position)? {
             Atom::Number(number) => Some(*number),
@@ -133,6 +134,7 @@ impl<Role: EntityState> World<Role> {
         }
     }
 
+    #[inline]
     fn word_of(&self, id: EntityId, key: &str) -> Option<&str> {
         match self.setting(id, key)?.value.first()? {
             Atom::Text(text) => Some(text),
@@ -140,6 +142,7 @@ impl<Role: EntityState> World<Role> {
         }
     }
 
+    #[inline]
     fn is_flagged(&self, id: EntityId, key: &str) -> bool {
         self.setting(id, key).is_some_and(|it| it.flag() == Ok(true))
     }

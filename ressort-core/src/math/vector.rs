@@ -81,6 +81,9 @@ impl Vec2 {
 
     /// The length, rounded down. Nothing overflows on the way.
     pub fn length(self) -> Fx {
+        if self.x == Fx::ZERO || self.y == Fx::ZERO {
+            return self.x.abs().max(self.y.abs());
+        }
         Fx::from_bits(i64::try_from(self.norm().isqrt()).unwrap_or(i64::MAX))
     }
 
@@ -94,7 +97,8 @@ impl Vec2 {
     /// This vector, shortened to `most` if it is longer.
     #[must_use]
     pub fn limited(self, most: Fx) -> Self {
-        if self.length() > most { self.with_length(most) } else { self }
+        let now = self.length();
+        if now > most { self.map(|part| part.mul_div(most, now)) } else { self }
     }
 
     /// The direction that this vector points in.

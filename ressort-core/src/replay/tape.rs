@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::Diagnostic;
+use crate::math::{Reader, State, Visitor};
 use crate::sim::{Input, MAX_PLAYERS, Tick};
 
 /// Every player's input for each step of a run, kept as runs of equal steps.
@@ -102,5 +104,16 @@ impl<'a> FromIterator<(Tick, &'a [Input])> for Tape {
         let mut tape = Self::default();
         runs.into_iter().for_each(|(steps, inputs)| tape.push(steps, inputs));
         tape
+    }
+}
+
+impl State for Tape {
+    fn visit<V: Visitor>(&self, visitor: &mut V) {
+        Vec::from_iter(self.runs().map(|(steps, inputs)| (steps, inputs.to_vec()))).visit(visitor);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        let runs = Vec::<(Tick, Vec<Input>)>::read(reader)?;
+        Ok(runs.iter().map(|(steps, inputs)| (*steps, &inputs[..])).collect())
     }
 }

@@ -42,6 +42,8 @@ impl Behaviours {
     ];
 
     const ENGINE_BITS: u32 = 12;
+    /// Either of these makes one.
+    pub(crate) const CARRIER: Self = Self::SOLID.union(Self::LEDGE);
 
     /// The game's own behaviour number `index`, from 0 to 19.
     ///
@@ -70,10 +72,17 @@ impl Behaviours {
         self.0 & wanted.0 != 0
     }
 
+    /// The number of each that it has.
+    #[inline]
+    pub(super) fn bits(self) -> impl Iterator<Item = usize> {
+        let rests = core::iter::successors(Some(self.0), |it| Some(it & it.wrapping_sub(1)));
+        rests.take_while(|&it| it != 0).map(|it| it.trailing_zeros() as usize % 32)
+    }
+
     /// Whether other bodies can stand on this one.
     #[inline]
     pub(crate) const fn carries(self) -> bool {
-        self.has_any(Self::SOLID.union(Self::LEDGE))
+        self.has_any(Self::CARRIER)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Finds the rows near a box without looking at all of them.
 //!
 //! Each row is filed under the one cell that holds its centre, in the finest of four grids whose
-//! cells are at least as wide as the row's box. A search therefore looks half a cell beyond its
-//! own box. Cells are hashed into buckets, so the memory follows the rows and not the map.
+//! cells are at least as wide as the row's box. A search therefore looks beyond its own box, by half
+//! of the largest that each grid has had. Cells are hashed into buckets, so the memory follows the rows and not the map.
 //!
 //! A small table is searched by its [`Strips`] instead, which is several times as quick.
 //!
@@ -10,7 +10,7 @@
 
 use alloc::vec::Vec;
 
-use super::strips::Strips;
+use super::strips::{RowSet, Strips};
 use crate::math::{Aabb, Fx, Vec2};
 
 /// log₂ of each grid's cell size in pixels.
@@ -48,6 +48,28 @@ impl CellKey {
     }
 }
 
+/// How far a box of this `half` reaches from its centre in whole pixels, and the finest grid that it fits.
+#[inline]
+fn fit(half: Vec2) -> ([i32; 2], usize) {
+    let reach = [half.x, half.y].map(|it| ((it.to_bits() + 0xffff) >> 16) as i32);
+    let fitting = CELL_BITS.iter().position(|bits| reach[0].max(reach[1]) <= 1 << (bits - 1));
+    (reach, fitting.unwrap_or(CELL_BITS.len() - 1))
+}
+
+/// Some of the grids, a bit for each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Grids(u8);
+
+impl Grids {
+    pub(super) const ALL: Self = Self(u8::MAX);
+
+    /// Adds the one for a box of this `half`.
+    #[inline]
+    pub(super) fn add(&mut self, half: Vec2) {
+        self.0 |= 1 << fit(half).1;
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Link {
     cell: CellKey,
@@ -61,6 +83,8 @@ pub(crate) struct BroadPhase {
     heads: Vec<u16>,
     links: Vec<Link>,
     rows_in_grid: [u16; CELL_BITS.len()],
+    /// The most that a box in each has reached from its centre, across and down, in pixels.
+    reaches: [[i32; 2]; CELL_BITS.len()],
     strips: Strips,
 }
 
@@ -68,7 +92,7 @@ impl BroadPhase {
     pub(crate) fn restore(&mut self, saved: &Self) {
         self.heads.clone_from(&saved.heads);
         self.links.clone_from(&saved.links);
-        self.rows_in_grid = saved.rows_in_grid;
+        (self.rows_in_grid, self.reaches) = (saved.rows_in_grid, saved.reaches);
         self.strips = saved.strips;
     }
 
@@ -81,11 +105,14 @@ impl BroadPhase {
     /// Files a new row, or one whose box has changed.
     #[inline]
     pub(crate) fn place(&mut self, row: u16, centre: Vec2, half: Vec2) {
-        let reach = half.x.max(half.y).ceil();
-        let fitting = CELL_BITS.iter().position(|bits| reach <= 1 << (bits - 1));
-        let grid = fitting.unwrap_or(CELL_BITS.len() - 1);
-        let bits = CELL_BITS[grid];
-        let cell = CellKey::new(grid, centre.x.floor() >> bits, centre.y.floor() >> bits);
+        // A box is small and within the world, so none of this overflows.
+        let [x, y] = [centre.x, centre.y].map(|it| (it.to_bits() >> 16) as i32);
+        let ([across, down], grid) = fit(half);
+        let (cell, reach) = (
+            CellKey::new(grid, x >> CELL_BITS[grid], y >> CELL_BITS[grid]),
+            &mut self.reaches[grid],
+        );
+        *reach = [reach[0].max(across), reach[1].max(down)];
         match self.links.get(usize::from(row)) {
             Some(link) if link.cell == cell => return,
             Some(_) => self.remove(row),
@@ -139,21 +166,50 @@ impl BroadPhase {
         }
     }
 
-    /// The rows near `area` that are a `hit`, in index order.
+    /// Whether it has so few rows that a [`RowSet`] holds them all.
     #[inline]
-    pub(crate) fn search(
-        &self,
-        area: Aabb,
-        hit: impl Fn(u16) -> bool,
-    ) -> impl Iterator<Item = u16> {
+    pub(crate) fn is_small(&self) -> bool {
+        self.links.len() <= Strips::ROWS
+    }
+
+    /// The rows `among` some that may be in `area`, if it is small.
+    #[inline]
+    fn few(&self, area: Aabb, among: RowSet) -> Option<RowSet> {
         let cells = |from: Fx, to: Fx| {
             // Halving comes last, so that no sum overflows.
             let halves = |place: Fx| place.to_bits() >> (16 + CELL_BITS[0] - 1);
             (halves(from) - 1) >> 1..((halves(to) + 1) >> 1) + 1
         };
-        let mut few = (self.links.len() <= Strips::ROWS).then(|| {
-            self.strips.within(cells(area.min.x, area.max.x), cells(area.min.y, area.max.y))
-        });
+        self.is_small().then(|| {
+            self.strips.within(among, cells(area.min.x, area.max.x), cells(area.min.y, area.max.y))
+        })
+    }
+
+    /// Shows `see` each row that may overlap `area`, in any order and perhaps twice. It may leave out those that are not `among` some, or in these `grids`.
+    #[inline]
+    pub(super) fn each_near(
+        &self,
+        area: Aabb,
+        among: RowSet,
+        grids: Grids,
+        mut see: impl FnMut(u16),
+    ) {
+        if let Some(rows) = self.few(area, among) {
+            rows.for_each(see);
+        } else if self.near(area, grids, &mut self.most_looks(), &mut see).is_none() {
+            (0..self.links.len() as u16).for_each(see);
+        }
+    }
+
+    /// The rows near `area` that are a `hit`, in index order. Every hit is `among` these rows.
+    #[inline]
+    pub(super) fn search(
+        &self,
+        area: Aabb,
+        among: RowSet,
+        hit: impl Fn(u16) -> bool,
+    ) -> impl Iterator<Item = u16> {
+        let mut few = self.few(area, among);
         let mut many = None;
         core::iter::from_fn(move || match &mut few {
             Some(rows) => rows.find(|&row| hit(row)),
@@ -172,28 +228,47 @@ impl BroadPhase {
                     batch.offer(row);
                 }
             };
-            *is_scanning = self.near(area, looks_left, offer).is_none();
+            *is_scanning = self.near(area, Grids::ALL, looks_left, offer).is_none();
         }
         let found = if *is_scanning { (*from..rows).find(|&row| hit(row)) } else { batch.take() };
         *from = found.map_or(rows, |row| row + 1);
         found
     }
 
+    /// A scan of all the rows is no slower than so many looks, and with no more no cell comes round again.
+    #[inline]
+    fn most_looks(&self) -> usize {
+        self.links.len().min(CellKey::SPAN as usize / 2)
+    }
+
     /// Offers each row that may overlap `area`, or gives up when `looks_left` runs out.
-    fn near(&self, area: Aabb, looks_left: &mut usize, mut offer: impl FnMut(u16)) -> Option<()> {
-        for (grid, &bits) in CELL_BITS.iter().enumerate() {
-            if self.rows_in_grid[grid] == 0 {
-                continue;
-            }
-            let reach = Fx::int(1 << (bits - 1));
-            let area = area.grown(Vec2::new(reach, reach));
-            let (min, max) = (area.min.floor(), area.max.floor());
-            for row in min.y >> bits..=max.y >> bits {
-                *looks_left = looks_left.checked_sub(1)?;
-                for column in min.x >> bits..=max.x >> bits {
+    #[inline]
+    fn near(
+        &self,
+        area: Aabb,
+        grids: Grids,
+        looks_left: &mut usize,
+        mut offer: impl FnMut(u16),
+    ) -> Option<()> {
+        let (min, max) = (area.min.floor(), area.max.floor());
+        for (grid, &bits) in CELL_BITS
+            .iter()
+            .enumerate()
+            .filter(|it| self.rows_in_grid[it.0] > 0 && grids.0 >> it.0 & 1 == 1)
+        {
+            let cells = |from: i32, to: i32, reach: i32| {
+                from.saturating_sub(reach) >> bits..(to.saturating_add(reach) >> bits) + 1
+            };
+            let (columns, rows) = (
+                cells(min.x, max.x, self.reaches[grid][0]),
+                cells(min.y, max.y, self.reaches[grid][1]),
+            );
+            *looks_left =
+                looks_left.checked_sub(rows.len().saturating_mul(columns.len().max(1)))?;
+            for row in rows {
+                for column in columns.clone() {
                     let cell = CellKey::new(grid, column, row);
                     let mut at = self.heads[cell.bucket(self.heads.len())];
-                    *looks_left = looks_left.checked_sub(1)?;
                     while let Some(link) = self.links.get(usize::from(at)) {
                         *looks_left = looks_left.checked_sub(1)?;
                         if link.cell == cell {
@@ -219,8 +294,12 @@ struct Search {
 
 impl Search {
     fn of(index: &BroadPhase) -> Self {
-        let looks_left = index.links.len().min(CellKey::SPAN as usize / 2);
-        Self { from: 0, is_scanning: false, batch: Batch::default(), looks_left }
+        Self {
+            from: 0,
+            is_scanning: false,
+            batch: Batch::default(),
+            looks_left: index.most_looks(),
+        }
     }
 }
 
@@ -277,7 +356,7 @@ mod tests {
                 examined.set(examined.get() + 1);
                 boxes[usize::from(row)].overlaps(&area)
             };
-            assert!(index.search(area, hit).count() >= 1, "a box finds itself");
+            assert!(index.search(area, RowSet::ALL, hit).count() >= 1, "a box finds itself");
         }
         examined.get() / boxes.len()
     }

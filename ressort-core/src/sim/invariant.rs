@@ -161,6 +161,7 @@ fn is_held_up<Role: EntityState>(world: &World<Role>, body: &Entity<Role>) -> bo
         || body.stance == Stance::Climbing && world.ladder_at(body).is_some()
         || body.touches(Contacts::CEILING)
         || body.on_path
+        || world.is_on_a_plain_floor(body)
         || world.medium(body.bounds()).lifts()
         || world.has_something_under(body)
 }

@@ -29,6 +29,7 @@ mod key;
 mod move_cache;
 mod mover;
 mod narrow;
+mod pairs;
 mod query;
 mod ray;
 mod reading;
@@ -59,7 +60,7 @@ pub use jump::{Jump, JumpRules};
 pub(crate) use key::{Counted, Key, Keyer};
 pub use mover::{Cable, CableId, CableKind, MAX_SPEED, PlaceError, WORLD_LIMIT};
 pub use ray::{RayHit, Struck};
-pub(crate) use reading::{Reading, Slot, Sort, Value, mix};
+pub(crate) use reading::{Reading, STURDY, Slot, Sort, Value, mix};
 pub use rooms::{Arrival, Leave, Way};
 pub(crate) use scene::{Atlas, Level, Takes};
 pub use scene::{

@@ -1,5 +1,6 @@
 //! Finding entities. Every answer comes in index order, and ties go to the lower index.
 
+use super::pairs::Pairs;
 use super::{Behaviours, Entity, EntityId, EntityState, Kind, WORLD_LIMIT, World};
 use crate::math::{Aabb, Fx, Vec2};
 
@@ -11,7 +12,8 @@ impl<Role: EntityState> World<Role> {
 
     /// The entities that have all of `wanted`.
     pub fn with(&self, wanted: Behaviours) -> impl Iterator<Item = &Entity<Role>> {
-        self.entities().filter(move |entity| entity.has(wanted))
+        let next = move |from| self.entities.first_with(from, wanted);
+        core::iter::successors(next(0), move |it| next(it.id.index + 1))
     }
 
     /// The entities of one kind.
@@ -26,7 +28,7 @@ impl<Role: EntityState> World<Role> {
         area: Aabb,
         wanted: Behaviours,
     ) -> impl Iterator<Item = &Entity<Role>> {
-        self.entities.overlapping(area, move |entity| entity.has(wanted))
+        self.entities.overlapping_with(area, wanted)
     }
 
     /// The `wanted` entity whose centre is closest to `point`, and no farther than `range`.
@@ -63,14 +65,57 @@ impl<Role: EntityState> World<Role> {
         second: Behaviours,
         mut hit: impl FnMut(&mut Self, Entity<Role>, Entity<Role>),
     ) {
-        self.sweep(first, |world, one| {
-            let wanted = |other: &Entity<Role>| other.has(second) && other.id != one.id;
-            world.for_each_near(one.bounds(), wanted, |world, other| {
-                if let Some((&one, &other)) = world.get(one.id).zip(world.get(other)) {
-                    hit(world, one, other);
-                }
-            });
-        });
+        let known = self.entities.spawned;
+        let Some(from) = self.sweep_pairs([first, second], &mut hit) else { return };
+        self.sweep_from(
+            from,
+            known,
+            |table, from| table.first_with(from, first),
+            |world, one| {
+                let wanted = |other: &Entity<Role>| other.has(second) && other.id != one.id;
+                world.for_each_near(one.bounds(), wanted, |world, other| {
+                    if let Some((&one, &other)) = world.get(one.id).zip(world.get(other)) {
+                        hit(world, one, other);
+                    }
+                });
+            },
+        );
+    }
+
+    /// In a crowd, finds all the pairs at once, and runs `hit` on them for as long as that changes no box. It returns the row that the
+    /// sweep has to go on from, if there is one.
+    #[inline]
+    fn sweep_pairs(
+        &mut self,
+        wanted: [Behaviours; 2],
+        hit: &mut impl FnMut(&mut Self, Entity<Role>, Entity<Role>),
+    ) -> Option<u16> {
+        let rows = usize::from(self.entities.rows());
+        if rows <= Pairs::FEW || self.with(wanted[0]).nth(rows / 8).is_none() {
+            return Some(0);
+        }
+        let (mut pairs, size) = (core::mem::take(&mut self.scratch.pairs), self.map.size());
+        let (known, changes, crossings) =
+            (self.entities.spawned, self.entities.changes, self.crossings.count);
+        let found = pairs.find(&self.entities, wanted, size.height > size.width);
+        let (mut rest, mut last) = (found.is_none().then_some(0), None);
+        for &[one, other] in found.unwrap_or_default() {
+            if self.crossings.count != crossings
+                || self.entities.changes != changes && last != Some(one)
+            {
+                break;
+            } else if let Some((&a, &b)) = self.entities.row(one).zip(self.entities.row(other))
+                && self.is_among_first(known, a.id) & self.is_among_first(known, b.id)
+            {
+                hit(self, a, b);
+            }
+            last = Some(one);
+        }
+        if self.crossings.count == crossings && self.entities.changes != changes {
+            rest = last.map(|it| it + 1);
+        }
+        self.scratch.pairs = pairs;
+        rest
     }
 
     /// Lists the `wanted` entities that overlap `area`, and only then visits them, so that `visit`

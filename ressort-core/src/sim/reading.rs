@@ -9,7 +9,7 @@ use crate::math::schema::Leaf;
 use crate::math::{Digest, Member, Sealed, State, Vec2, Visitor};
 
 /// What has more health than this takes a fight.
-const STURDY: i32 = 3;
+pub(crate) const STURDY: i32 = 3;
 
 /// A hash of two words, the same on every CPU.
 #[inline]
@@ -18,9 +18,23 @@ pub(crate) fn mix(a: u64, b: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-/// Names one field for a whole run. One of an entity goes by its spawn, and not by its row or its id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Slot(pub(crate) u64);
+crate::state! {
+    /// Names one field for a whole run. One of an entity goes by its spawn, and not by its row or its id.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub(crate) struct Slot(pub(crate) u64);
+}
+
+impl Slot {
+    /// Of the mark that a room has been entered.
+    pub(crate) fn of_room(level: &Level) -> Self {
+        Self(level.digest.0)
+    }
+
+    /// Of the mark that the spawn with this `number` is gone.
+    pub(crate) fn of_gone(level: &Level, number: usize) -> Self {
+        Self(mix(level.digest.0, number as u64))
+    }
+}
 
 /// What a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +124,11 @@ impl Reading {
         self.add_room(&world.level, &world.map, &world.entities, hero);
     }
 
+    /// The values of the rooms that have been left, and the others.
+    pub(crate) fn split(&self) -> (&[Value], &[Value]) {
+        self.values.split_at(self.kept.map_or(0, |it| it.1))
+    }
+
     /// Reads only the game's own state.
     pub(crate) fn with_game<G: Game>(mut self, sim: &Sim<G>) -> Self {
         self.version = sim.world().rules.game;
@@ -142,8 +161,8 @@ impl Reading {
 
     /// Notes that a room has been entered, and which of its spawns are `gone`.
     pub(super) fn add_gone(&mut self, level: &Level, gone: impl Iterator<Item = usize>) {
-        self.push(level.digest.0, 1, Sort::Mark, false);
-        gone.for_each(|spawn| self.push(mix(level.digest.0, spawn as u64), 1, Sort::Mark, false));
+        self.push(Slot::of_room(level).0, 1, Sort::Mark, false);
+        gone.for_each(|spawn| self.push(Slot::of_gone(level, spawn).0, 1, Sort::Mark, false));
     }
 
     pub(super) fn add_room<Role: EntityState>(

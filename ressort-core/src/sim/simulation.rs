@@ -3,7 +3,8 @@
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 use super::{
-    Arrival, Atlas, Events, Game, Impact, Input, Outcome, Rules, Scene, Summary, Tick, World,
+    Arrival, Atlas, EntityId, Events, Game, Impact, Input, Outcome, Rules, Scene, Summary, Tick,
+    World,
 };
 use crate::math::schema::Schema;
 use crate::math::{
@@ -249,6 +250,10 @@ impl<G: Game> Sim<G> {
             Reader::of_bytes(rest, root.version(), &root.world().atlas).whole()?;
         game.loaded(world, root.world().rules);
         Ok(())
+    }
+
+    pub(crate) fn heal(&mut self, id: EntityId, hp: i32) {
+        self.synced.world.get_mut(id).into_iter().for_each(|it| it.hp = it.hp.max(hp));
     }
 
     /// The path of each field that is declared `[ignored]`.

@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 use core::num::NonZeroU32;
 use core::ops::RangeInclusive;
 
-use super::broad_phase::BroadPhase;
-use super::move_cache::MoveCache;
+use super::broad_phase::{BroadPhase, Grids};
+use super::move_cache::{MoveCache, Turn};
 use super::rows::Rows;
+use super::strips::{Roster, RowSet};
 use super::{Behaviours, Entity, EntityId, Template, WORLD_LIMIT};
 use crate::Diagnostic;
 use crate::math::{Aabb, Fx, Member, Reader, State, Vec2, Visitor};
@@ -25,12 +26,27 @@ pub(crate) struct Table<Role> {
     /// How many rows are solid or a ledge. With none, the mover need not look for any.
     carriers: u16,
     index: BroadPhase,
+    /// Those of its grids that a carrier has been in.
+    carrier_grids: Grids,
+    roster: Roster,
     pub(super) move_cache: MoveCache,
+    /// It only has to differ after each spawn, and each change of a box or of behaviours.
+    pub(super) changes: u32,
 }
 
 impl<Role: State> State for Table<Role> {
     fn visit<V: Visitor>(&self, visitor: &mut V) {
-        let Self { rows, free, spawned, carriers, index: _, move_cache: _ } = self;
+        let Self {
+            rows,
+            free,
+            spawned,
+            carriers,
+            index: _,
+            carrier_grids: _,
+            roster: _,
+            move_cache: _,
+            changes: _,
+        } = self;
         visitor.part(Member::Field("rows"), &**rows);
         visitor.part(Member::Field("free"), free);
         visitor.part(Member::Field("spawned"), spawned);
@@ -42,6 +58,8 @@ impl<Role: State> State for Table<Role> {
         self.free.clone_from(&saved.free);
         (self.spawned, self.carriers) = (saved.spawned, saved.carriers);
         self.index.restore(&saved.index);
+        self.carrier_grids = saved.carrier_grids;
+        (self.roster, self.changes) = (saved.roster, self.changes.wrapping_add(1));
         self.move_cache.restore(&saved.move_cache);
     }
 
@@ -52,7 +70,10 @@ impl<Role: State> State for Table<Role> {
             spawned: reader.part(Member::Field("spawned"))?,
             carriers: reader.part(Member::Field("carriers"))?,
             index: BroadPhase::default(),
+            carrier_grids: Grids::default(),
+            roster: Roster::default(),
             move_cache: MoveCache::default(),
+            changes: 0,
         };
         if !table.is_sound() {
             return Err(
@@ -80,7 +101,10 @@ impl<Role> Table<Role> {
             spawned: 0,
             carriers: 0,
             index,
+            carrier_grids: Grids::default(),
+            roster: Roster::default(),
             move_cache: MoveCache::default(),
+            changes: 0,
         }
     }
 
@@ -114,11 +138,18 @@ impl<Role> Table<Role> {
     }
 
     fn rebuild_caches(&mut self) {
-        (self.index, self.move_cache) = Default::default();
+        (self.index, self.roster, self.move_cache) = Default::default();
         for (index, row) in (0..u16::MAX).zip(self.rows.iter()) {
             self.move_cache.add_row();
             match row {
-                Some(body) => self.index.place(index, body.centre, body.half()),
+                Some(body) => {
+                    self.index.place(index, body.centre, body.half());
+                    self.roster.flip(index, body.behaviours);
+                    self.move_cache.renew(index, body.behaviours.carries());
+                    if body.behaviours.carries() {
+                        self.carrier_grids.add(body.half());
+                    }
+                }
                 None => self.move_cache.lay_to_rest(index),
             }
         }
@@ -163,18 +194,22 @@ impl<Role> Table<Role> {
         let generation = NonZeroU32::new(self.spawned).unwrap_or(NonZeroU32::MAX);
         let id = EntityId { index, generation };
         self.rows[usize::from(index)] = Some(Entity::new(id, template, centre, role));
-        self.carriers = self.carriers.saturating_add(template.behaviours.carries().into());
         self.index.place(index, centre, template.half);
-        self.wake(id.index, Aabb::around(centre, template.half), template.behaviours);
+        self.refile(
+            index,
+            Aabb::around(centre, template.half),
+            [Behaviours::NONE, template.behaviours],
+        );
         Some(id)
     }
 
     pub(crate) fn remove(&mut self, id: EntityId) -> Option<Entity<Role>> {
         let entity = self.rows.get_mut(usize::from(id.index))?.take_if(|row| row.id == id)?;
         self.free.push(id.index);
-        self.carriers = self.carriers.saturating_sub(entity.behaviours.carries().into());
         self.index.remove(id.index);
-        self.wake(id.index, entity.bounds(), entity.behaviours);
+        let changes = self.changes;
+        self.refile(id.index, entity.bounds(), [entity.behaviours, Behaviours::NONE]);
+        self.changes = changes;
         self.move_cache.lay_to_rest(id.index);
         Some(entity)
     }
@@ -208,6 +243,15 @@ impl<Role> Table<Role> {
             .find(|row| wanted(row))
     }
 
+    /// The first from `index` on that has all of `wanted`.
+    #[inline]
+    pub(crate) fn first_with(&self, index: u16, wanted: Behaviours) -> Option<&Entity<Role>> {
+        if self.index.is_small() && wanted != Behaviours::NONE {
+            return self.row(self.roster.with_all(wanted).from_row(index).next()?);
+        }
+        self.first_from(index, |row| row.has(wanted))
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Entity<Role>> {
         self.rows.iter().flatten()
     }
@@ -224,78 +268,162 @@ impl<Role> Table<Role> {
         else {
             return;
         };
-        let before = entity.behaviours.carries().then(|| (entity.bounds(), entity.behaviours));
+        let (before, was, carries) =
+            (entity.bounds(), (entity.centre, entity.half()), entity.behaviours.carries());
         (entity.centre, entity.half) = (centre, NarrowPair::new(half));
-        self.index.place(id.index, centre, half);
-        self.move_cache.close_lane(id.index);
-        if let Some((area, behaviours)) = before {
-            self.wake(id.index, area, behaviours);
-            self.wake(id.index, Aabb::around(centre, half), behaviours);
-        }
-    }
-
-    /// Forgets what was known of a row, and if it carries, of all that are near `area`.
-    fn wake(&mut self, index: u16, area: Aabb, behaviours: Behaviours) {
-        self.move_cache.wake(index);
-        self.move_cache.close_lane(index);
-        if behaviours.carries() {
-            let (rows, touched) = (&self.rows, area.grown(Vec2::int(1, 1)));
-            let near = touched.grown(Vec2::across(MoveCache::LANE_REACH));
-            let is_in = |area, index| {
-                rows[usize::from(index)].as_ref().is_some_and(|it| it.bounds().overlaps(area))
-            };
-            for index in self.index.search(near, |index| is_in(&near, index)) {
-                self.move_cache.close_lane(index);
-                if is_in(&touched, index) {
-                    self.move_cache.wake(index);
-                }
+        self.note_move(id.index, centre, half);
+        if carries {
+            let after = Aabb::around(centre, half);
+            self.carrier_grids.add(half);
+            if was.1 == half && is_within_berth(was.0, centre) {
+                self.wake_around(before.union(&after));
+            } else {
+                [before, after].into_iter().for_each(|it| self.wake_around(it));
+                self.close_lanes(after);
             }
         }
     }
 
-    /// Goes through the rows from `from` on that are carriers, or that are not. It passes over those at
-    /// rest and those that `coast` moves along their lanes, and returns the first that needs more. No carrier
-    /// has a lane.
+    /// Moves a box by a little, and wakes no other. That is for the caller to do.
+    #[inline]
+    pub(super) fn shift(&mut self, index: u16, by: Vec2) -> Option<&mut Entity<Role>> {
+        let body = self.rows.get_mut(usize::from(index))?.as_mut()?;
+        let was = body.centre;
+        body.centre = was.zip(by, Fx::plus_small);
+        let (centre, half, carries) = (body.centre, body.half(), body.behaviours.carries());
+        self.move_cache.wake(index);
+        self.note_move(index, centre, half);
+        if carries && !is_within_berth(was, centre) {
+            self.close_lanes(Aabb::around(centre, half));
+        }
+        self.rows[usize::from(index)].as_mut()
+    }
+
+    #[inline]
+    fn note_move(&mut self, index: u16, centre: Vec2, half: Vec2) {
+        self.index.place(index, centre, half);
+        self.move_cache.close_lane(index);
+        self.changes = self.changes.wrapping_add(1);
+    }
+
+    /// Files a row in this `area` under its new behaviours, and forgets what was known of it.
+    fn refile(&mut self, index: u16, area: Aabb, [old, new]: [Behaviours; 2]) {
+        self.carriers =
+            self.carriers.saturating_sub(old.carries().into()).saturating_add(new.carries().into());
+        [old, new].into_iter().for_each(|it| self.roster.flip(index, it));
+        self.move_cache.renew(index, new.carries());
+        self.changes = self.changes.wrapping_add(1);
+        if (old | new).carries() {
+            self.carrier_grids.add(area.size() / 2);
+            self.wake_around(area);
+            self.close_lanes(area);
+        }
+    }
+
+    /// Forgets what was known of all that touch `area`.
+    fn wake_around(&mut self, area: Aabb) {
+        let (rows, touched) = (&self.rows, area.grown(Vec2::int(1, 1)));
+        self.index.each_near(touched, RowSet::ALL, Grids::ALL, |index| {
+            if rows[usize::from(index)].as_ref().is_some_and(|it| it.bounds().overlaps(&touched)) {
+                self.move_cache.close_lane(index);
+                self.move_cache.wake(index);
+            }
+        });
+    }
+
+    /// Closes each lane that may come within a berth of `area`.
+    pub(super) fn close_lanes(&mut self, area: Aabb) {
+        let (rows, near) =
+            (&self.rows, area.grown(Vec2::int(1, 1).map(|it| it + MoveCache::BERTH)));
+        let reach = near.grown(Vec2::new(MoveCache::LANE_REACH, MoveCache::INCLINE_REACH));
+        self.index.each_near(
+            reach,
+            self.roster.with_all(Behaviours::COLLIDER),
+            Grids::ALL,
+            |index| {
+                let lane = rows[usize::from(index)]
+                    .as_ref()
+                    .and_then(|it| self.move_cache.lane_area(index, it.centre, it.half()));
+                if lane.is_some_and(|it| it.overlaps(&near)) {
+                    self.move_cache.close_lane(index);
+                }
+            },
+        );
+    }
+
+    /// The first carrier from `from` on that is awake.
+    #[inline]
+    pub(crate) fn first_restless_carrier(&self, from: u16) -> Option<u16> {
+        self.move_cache.stirring(from.into(), true).map(|it| it.start as u16)
+    }
+
+    /// Goes through the rows from `from` on that carry nothing. It passes over those at rest and those that `coast` moves along their
+    /// lanes, and returns the first that needs more.
     #[inline]
     pub(crate) fn first_restless(
         &mut self,
         from: u16,
-        carriers: bool,
-        lanes_hold: bool,
         coast: impl Fn(&mut Entity<Role>, RangeInclusive<Fx>) -> bool,
     ) -> Option<u16> {
         let mut from = usize::from(from);
-        while let Some(stretch) = self.move_cache.stirring(from) {
+        while let Some(stretch) = self.move_cache.stirring(from, false) {
             from = stretch.end;
-            let known = self.move_cache.rows(stretch.clone(), lanes_hold && !carriers);
-            for (row, (lane, is_at_rest)) in self.rows[stretch].iter_mut().zip(known) {
+            for (row, (turn, lane)) in
+                self.rows[stretch.clone()].iter_mut().zip(self.move_cache.turns(stretch))
+            {
                 let Some(body) = row else { continue };
                 let was = body.centre.x;
-                if let Some(lane) = lane {
-                    if !coast(body, lane) {
-                        return Some(body.id.index);
-                    } else if BroadPhase::parts(was, body.centre.x) {
-                        self.index.place(body.id.index, body.centre, body.half());
+                let has_crossed = match turn {
+                    Turn::Coast if coast(body, lane[0]..=lane[1]) => {
+                        BroadPhase::parts(was, body.centre.x)
                     }
-                } else if !is_at_rest && body.behaviours.carries() == carriers {
-                    return Some(body.id.index);
+                    Turn::Climb if coast(body, lane[0]..=lane[1]) => {
+                        let y = self.move_cache.incline(body.id.index).y_at(body.centre.x);
+                        BroadPhase::parts(was, body.centre.x)
+                            | BroadPhase::parts(core::mem::replace(&mut body.centre.y, y), y)
+                    }
+                    Turn::Skip => false,
+                    _ => return Some(body.id.index),
+                };
+                if has_crossed {
+                    self.index.place(body.id.index, body.centre, body.half());
                 }
             }
         }
         None
     }
 
+    /// Shows `see` each row that has any of `wanted` and overlaps `area`, in any order and perhaps twice.
+    #[inline]
+    pub(crate) fn each_in(
+        &self,
+        area: Aabb,
+        wanted: Behaviours,
+        mut see: impl FnMut(&Entity<Role>),
+    ) {
+        let grids = if wanted == Behaviours::CARRIER { self.carrier_grids } else { Grids::ALL };
+        self.index.each_near(area, self.roster.with_any(wanted), grids, |index| {
+            self.row(index)
+                .filter(|it| it.behaviours.has_any(wanted) && it.bounds().overlaps(&area))
+                .into_iter()
+                .for_each(&mut see);
+        });
+    }
+
+    #[inline]
     pub(crate) fn has_carrier_in(&self, area: Aabb) -> bool {
-        self.overlapping(area, |row| row.behaviours.carries()).next().is_some()
+        let mut has_one = false;
+        if self.has_carriers() {
+            self.each_in(area, Behaviours::CARRIER, |_| has_one = true);
+        }
+        has_one
     }
 
     pub(crate) fn set_behaviours(&mut self, id: EntityId, behaviours: Behaviours) {
         if let Some(entity) = self.get_mut(id) {
             let (old, area) =
                 (core::mem::replace(&mut entity.behaviours, behaviours), entity.bounds());
-            self.wake(id.index, area, old | behaviours);
-            self.carriers = self.carriers.saturating_sub(old.carries().into());
-            self.carriers = self.carriers.saturating_add(behaviours.carries().into());
+            self.refile(id.index, area, [old, behaviours]);
         }
     }
 
@@ -305,9 +433,44 @@ impl<Role> Table<Role> {
         area: Aabb,
         wanted: impl Fn(&Entity<Role>) -> bool,
     ) -> impl Iterator<Item = &Entity<Role>> {
+        self.search(area, RowSet::ALL, wanted)
+    }
+
+    /// Those of them that have `all` of some behaviours.
+    pub(crate) fn overlapping_with(
+        &self,
+        area: Aabb,
+        all: Behaviours,
+    ) -> impl Iterator<Item = &Entity<Role>> {
+        self.search(area, self.roster.with_all(all), move |row| row.has(all))
+    }
+
+    /// Those of them that have `any` of some behaviours.
+    pub(crate) fn overlapping_any(
+        &self,
+        area: Aabb,
+        any: Behaviours,
+    ) -> impl Iterator<Item = &Entity<Role>> {
+        self.search(area, self.roster.with_any(any), move |row| row.behaviours.has_any(any))
+    }
+
+    #[inline]
+    fn search(
+        &self,
+        area: Aabb,
+        among: RowSet,
+        wanted: impl Fn(&Entity<Role>) -> bool,
+    ) -> impl Iterator<Item = &Entity<Role>> {
         let hit = move |index| {
             self.row(index).is_some_and(|row| wanted(row) && row.bounds().overlaps(&area))
         };
-        self.index.search(area, hit).filter_map(|index| self.row(index))
+        self.index.search(area, among, hit).filter_map(|index| self.row(index))
     }
+}
+
+/// Whether two centres are in one square of a grid as fine as a lane's berth.
+#[inline]
+fn is_within_berth(a: Vec2, b: Vec2) -> bool {
+    let apart = (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits());
+    (0..MoveCache::BERTH.to_bits()).contains(&apart)
 }

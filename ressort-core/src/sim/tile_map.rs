@@ -28,8 +28,70 @@ state! {
     #[derive(Clone, Debug)]
     pub struct TileMap {
         drawn: Arc<Drawn>,
-        /// Sorted by offset. A cell that is as it was drawn has no entry.
-        edits: Vec<Edit>,
+        edits: Edits,
+    }
+}
+
+/// The cells that are not as they were drawn.
+#[derive(Clone, Debug, Default)]
+struct Edits {
+    /// Sorted by offset.
+    list: Vec<Edit>,
+    /// A bit for each few offsets, wrapped around, that is set if one of those has been edited. It is only a cache.
+    blots: Vec<u64>,
+    /// All that they may have. That is a cache too.
+    classes: Class,
+}
+
+impl Edits {
+    const WORDS: usize = 64;
+    const BLOT: usize = 4;
+
+    #[inline]
+    fn bit(offset: usize) -> (usize, u64) {
+        let blot = offset / Self::BLOT;
+        (blot / 64 % Self::WORDS, 1 << (blot % 64))
+    }
+
+    fn blot(&mut self, offset: usize) {
+        self.blots.resize(Self::WORDS, 0);
+        let (word, bit) = Self::bit(offset);
+        self.blots[word] |= bit;
+    }
+
+    #[inline]
+    fn find(&self, offset: usize) -> Result<usize, usize> {
+        self.list.binary_search_by_key(&(offset as u32), |edit| edit.offset)
+    }
+
+    #[inline]
+    fn is_blotted(&self, offset: usize) -> bool {
+        let (word, bit) = Self::bit(offset);
+        self.blots.get(word).is_some_and(|it| it & bit != 0)
+    }
+
+    #[inline]
+    fn tile(&self, offset: usize) -> Option<TileId> {
+        self.is_blotted(offset).then(|| self.find(offset).ok())?.map(|found| self.list[found].tile)
+    }
+}
+
+impl State for Edits {
+    fn visit<V: Visitor>(&self, visitor: &mut V) {
+        self.list.visit(visitor);
+    }
+
+    fn restore(&mut self, saved: &Self) {
+        self.list.restore(&saved.list);
+        self.blots.clone_from(&saved.blots);
+        self.classes = saved.classes;
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        let mut edits = Self { list: Vec::read(reader)?, ..Self::default() };
+        edits.classes.set(Class::all(), !edits.list.is_empty());
+        (0..edits.list.len()).for_each(|it| edits.blot(edits.list[it].offset as usize));
+        Ok(edits)
     }
 }
 
@@ -95,11 +157,10 @@ impl TileMap {
                 Diagnostic::new(format!("unknown tile `{symbol}` at {cell}"), fix)
             })
         })?;
-        let classes: Vec<Class> = kinds.iter().map(|(_, tile)| Class::of(tile)).collect();
-        let chart = Chart::new(&cells.map(|id| classes[usize::from(id.0)]), scene.tile);
+        let chart = Chart::new(&cells.map(|id| id.0), kinds.iter().map(|it| &it.1), scene.tile);
         let drawn =
             Arc::new(Drawn { tile_size: scene.tile, kinds, cells, chart, is_top_down, digest });
-        Ok(Self { drawn, edits: Vec::new() })
+        Ok(Self { drawn, edits: Edits::default() })
     }
 
     /// Keeps its changes, on the same tiles of a scene that has gained something else.
@@ -109,7 +170,7 @@ impl TileMap {
 
     /// Whether each of its changes is to a tile that it has.
     pub(crate) fn is_sound(&self) -> bool {
-        self.edits.iter().all(|edit| usize::from(edit.tile.0) < self.drawn.kinds.len())
+        self.edits.list.iter().all(|edit| usize::from(edit.tile.0) < self.drawn.kinds.len())
     }
 
     /// See [`Game::IS_TOP_DOWN`](super::Game::IS_TOP_DOWN).
@@ -192,45 +253,83 @@ impl TileMap {
         )
     }
 
-    /// The chart, unless a tile has changed since it was made.
     #[inline]
-    pub(crate) fn chart(&self) -> Option<&Chart> {
-        self.edits.is_empty().then_some(&self.drawn.chart)
+    pub(crate) fn chart(&self) -> &Chart {
+        &self.drawn.chart
     }
 
-    /// Whether `area` is known to hold nothing but open air, plain solids and plain ledges.
+    /// Whether it may have a tile of one of these `classes`.
+    #[inline]
+    pub(crate) fn may_have(&self, classes: Class) -> bool {
+        (self.chart().all | self.edits.classes).intersects(classes)
+    }
+
+    /// All the classes that a part of the map has now. Its edges are in the bits of an [`Fx`].
+    #[inline(always)]
+    pub(crate) fn within(&self, across: Range<i64>, down: Range<i64>) -> Class {
+        let chart = self.chart();
+        let [columns, rows] =
+            [across, down].map(|it| [chart.index(it.start), chart.index(it.end - 1)]);
+        self.classes(columns, rows)
+    }
+
+    /// The same, from one column to another and from one row to another.
+    #[inline(always)]
+    pub(crate) fn classes(&self, columns: [usize; 2], rows: [usize; 2]) -> Class {
+        let is_as_drawn = |row: usize| {
+            let start = row * usize::from(self.size().width);
+            !(self.edits.is_blotted(start + columns[0]) | self.edits.is_blotted(start + columns[1]))
+        };
+        if self.edits.list.is_empty()
+            || columns[1] <= columns[0] + Edits::BLOT && (rows[0]..rows[1] + 1).all(is_as_drawn)
+        {
+            self.chart().drawn(columns, rows)
+        } else {
+            self.edited(columns, rows)
+        }
+    }
+
+    #[inline(never)]
+    fn edited(&self, [first, last]: [usize; 2], [top, bottom]: [usize; 2]) -> Class {
+        let (Drawn { cells, chart, .. }, mut found) = (&*self.drawn, Class::empty());
+        for start in (top..bottom + 1).map(|row| row * usize::from(cells.size().width)) {
+            for offset in start + first..start + last + 1 {
+                let id = self.edits.tile(offset).unwrap_or(cells.as_slice()[offset]);
+                found |= chart.kinds[usize::from(id.0)];
+            }
+        }
+        found
+    }
+
+    /// Whether `area` is known to hold nothing but open air, and ledges and solids that only stop a body.
     #[inline]
     pub(crate) fn is_plain(&self, area: impl FnOnce() -> Aabb) -> bool {
-        self.chart().is_some_and(|chart| {
-            !chart.has_odd || {
-                let Aabb { min, max } = area();
-                let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(Fx::to_bits);
-                left >= 0
-                    && top >= 0
-                    && right <= chart.right
-                    && bottom <= chart.bottom
-                    && !chart.within(left..right, top..bottom).contains(Class::ODD)
-            }
-        })
+        !self.may_have(Class::ODD) || {
+            let (Aabb { min, max }, chart) = (area(), self.chart());
+            let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(Fx::to_bits);
+            left >= 0
+                && top >= 0
+                && right <= chart.right
+                && bottom <= chart.bottom
+                && (left < right) & (top < bottom)
+                && !self.within(left..right, top..bottom).contains(Class::ODD)
+        }
     }
 
     /// The offset of each cell that differs from the scene, and its kind of tile.
     pub(super) fn edits(&self) -> impl Iterator<Item = (u32, u8)> {
-        self.edits.iter().map(|it| (it.offset, it.tile.0))
+        self.edits.list.iter().map(|it| (it.offset, it.tile.0))
     }
 
     /// How many cells differ from the scene.
     pub fn changed(&self) -> usize {
-        self.edits.len()
+        self.edits.list.len()
     }
 
     #[inline]
     pub(crate) fn id_at(&self, cell: Cell) -> Option<TileId> {
         let offset = self.size().offset(cell.column, cell.row)?;
-        Some(match self.find_edit(offset) {
-            Ok(found) => self.edits[found].tile,
-            Err(_) => self.drawn.cells.as_slice()[offset],
-        })
+        Some(self.edits.tile(offset).unwrap_or(self.drawn.cells.as_slice()[offset]))
     }
 
     #[inline]
@@ -242,19 +341,16 @@ impl TileMap {
         id_of(&self.drawn.kinds, symbol)
     }
 
-    #[inline]
-    fn find_edit(&self, offset: usize) -> Result<usize, usize> {
-        self.edits.binary_search_by_key(&(offset as u32), |edit| edit.offset)
-    }
-
     /// Changes a cell. One outside the map is left alone.
     pub(crate) fn set(&mut self, cell: Cell, tile: TileId) {
         let Some(offset) = self.size().offset(cell.column, cell.row) else { return };
         let as_drawn = self.drawn.cells.as_slice()[offset] == tile;
-        match (self.find_edit(offset), as_drawn) {
-            (Ok(found), true) => drop(self.edits.remove(found)),
-            (Ok(found), false) => self.edits[found].tile = tile,
-            (Err(gap), false) => self.edits.insert(gap, Edit { offset: offset as u32, tile }),
+        self.edits.blot(offset);
+        self.edits.classes |= self.drawn.chart.kinds[usize::from(tile.0)];
+        match (self.edits.find(offset), as_drawn) {
+            (Ok(found), true) => drop(self.edits.list.remove(found)),
+            (Ok(found), false) => self.edits.list[found].tile = tile,
+            (Err(gap), false) => self.edits.list.insert(gap, Edit { offset: offset as u32, tile }),
             (Err(_), true) => {}
         }
     }

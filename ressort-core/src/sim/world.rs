@@ -259,7 +259,12 @@ impl<Role: EntityState> World<Role> {
     /// The system may change, spawn and despawn anything. Each copy is made just before its turn.
     /// Entities that are spawned meanwhile wait for the next sweep, and a change of room ends it.
     pub fn sweep(&mut self, wanted: Behaviours, system: impl FnMut(&mut Self, Entity<Role>)) {
-        self.sweep_where(|row| row.has(wanted), system);
+        self.sweep_from(
+            0,
+            self.entities.spawned,
+            |table, from| table.first_with(from, wanted),
+            system,
+        );
     }
 
     /// Runs `system` as [`sweep`](Self::sweep) does, on each entity that is `wanted`. The others are not copied, so this is the quick way
@@ -267,19 +272,41 @@ impl<Role: EntityState> World<Role> {
     pub fn sweep_where(
         &mut self,
         wanted: impl Fn(&Entity<Role>) -> bool,
+        system: impl FnMut(&mut Self, Entity<Role>),
+    ) {
+        self.sweep_from(
+            0,
+            self.entities.spawned,
+            |table, from| table.first_from(from, &wanted),
+            system,
+        );
+    }
+
+    /// Sweeps the rows that `next` gives from one on, as far as they were there when so many had been spawned as are `known`.
+    #[inline]
+    pub(super) fn sweep_from(
+        &mut self,
+        mut from: u16,
+        known: u32,
+        next: impl Fn(&Table<Role>, u16) -> Option<&Entity<Role>>,
         mut system: impl FnMut(&mut Self, Entity<Role>),
     ) {
-        let (known, crossings) = (self.entities.spawned, self.crossings.count);
-        let mut from = 0;
-        while let Some(&row) = self.entities.first_from(from, &wanted)
+        let crossings = self.crossings.count;
+        while let Some(&row) = next(&self.entities, from)
             && self.crossings.count == crossings
         {
             from = row.id.index + 1;
-            let spawns_later = row.id.generation().wrapping_sub(known).wrapping_sub(1);
-            if spawns_later >= self.entities.spawned.wrapping_sub(known) {
+            if self.is_among_first(known, row.id) {
                 system(self, row);
             }
         }
+    }
+
+    /// Whether an entity is one of the first so many that were spawned.
+    #[inline]
+    pub(super) fn is_among_first(&self, count: u32, id: EntityId) -> bool {
+        id.generation().wrapping_sub(count).wrapping_sub(1)
+            >= self.entities.spawned.wrapping_sub(count)
     }
 
     /// What the scene calls an entity: its `name=`, or else its prefab's name.
@@ -293,8 +320,11 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// One of the game's own keys on an entity, from its spawn or else from its prefab.
+    #[inline]
     pub fn setting(&self, id: EntityId, key: &str) -> Option<&Setting> {
-        self.blueprint(id).and_then(|(level, blueprint)| level.setting(blueprint, key))
+        self.blueprint(id)
+            .filter(|it| it.1.may_have(key))
+            .and_then(|(level, blueprint)| level.setting(blueprint, key))
     }
 
     /// The line that spawned an entity, for a [`Diagnostic`] to point at.
@@ -303,6 +333,7 @@ impl<Role: EntityState> World<Role> {
     }
 
     /// What an entity was made from, and in which room.
+    #[inline]
     pub(super) fn blueprint(&self, id: EntityId) -> Option<(&Level, &Blueprint)> {
         let id = self.get(id)?.blueprint?;
         let (level, id) = match id.as_guest() {

@@ -21,13 +21,16 @@ pub struct Work {
     pub turns: u64,
     /// How far down they ended, on average, in pixels.
     pub depth: f64,
+    /// How many times one has overlapped another, where that is counted.
+    pub hits: u64,
 }
 
 impl Work {
     pub fn assert_like(self, other: Self) {
-        let is_near = |a: f64, b: f64| (a / b - 1.0).abs() < 0.05;
-        let is_alike =
-            is_near(self.turns as f64, other.turns as f64) && is_near(self.depth, other.depth);
+        let is_near = |a: f64, b: f64| (a - b).abs() <= 0.05 * b;
+        let is_alike = is_near(self.turns as f64, other.turns as f64)
+            && is_near(self.depth, other.depth)
+            && is_near(self.hits as f64, other.hits as f64);
         assert!(self.turns > 0 && is_alike, "the work differs: {self:?} and {other:?}");
     }
 }
@@ -48,6 +51,10 @@ impl Course {
         let walker =
             |n: usize| ([2 + n / 8 * 37 % (columns - 4), n % 8 * 8 + 3], !n.is_multiple_of(3));
         Self { columns, solid, walkers: (0..1000 * thousands).map(walker).collect() }
+    }
+
+    pub fn symbols(&self) -> Vec<char> {
+        self.solid.iter().map(|&solid| if solid { '#' } else { '.' }).collect()
     }
 
     /// The middle of a walker that stands in a cell.

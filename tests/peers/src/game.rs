@@ -6,8 +6,9 @@ use std::num::NonZeroUsize;
 use demoman::Demoman;
 use ressort_cli::Threads;
 use ressort_core::audio::Mixer;
+use ressort_core::jobs::Serial;
 use ressort_core::prelude::*;
-use ressort_core::replay::lab::{Budget, solve};
+use ressort_core::replay::lab::{Answer, Budget, Checks, audit, solve};
 use ressort_core::replay::{Recorder, Tape, Timeline, verify};
 use ressort_core::view::{Playable, Stage};
 use ressort_formats::rr;
@@ -73,6 +74,27 @@ pub fn solve_two_cores() -> Row {
     let times = race(5, || two = on(2), || one = on(1));
     assert!(two.is_some() && two == one, "they found different things");
     Row::each(times, 1, "ms a solve")
+}
+
+/// Each side has one thread. The bare steps are those of the win, which goes all through the stage.
+pub fn search_vs_stepping() -> Row {
+    let (start, win) = (start(), rr::parse(WIN).unwrap());
+    let (mut checks, mut searched) = (Checks::of(&start), 0);
+    checks.budget.steps = 4_000_000;
+    let step = || {
+        for _ in 0..100 {
+            let mut sim = start.clone();
+            win.tape().steps().for_each(|inputs| _ = sim.step(inputs));
+            assert_eq!(sim.outcome(), Outcome::Won);
+        }
+    };
+    let search = || {
+        let found = audit(&start, &checks, &Serial, |_, _| ());
+        assert!(found.winnable == Answer::Yes && found.troubles.is_empty());
+        searched = found.coverage.tally.steps;
+    };
+    let [ours, peer] = race(2, search, step);
+    Row::each([ours / searched as f64, peer / f64::from(100 * win.frames().0)], 1, "ns a step")
 }
 
 /// So many minutes of pacing on the first roof, with every enemy still in the level.

@@ -2,10 +2,14 @@
 //!
 //! Arguments choose the rows whose names contain one of them.
 
+// Only rapier has a side for the mixed level.
+#![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]
+
 mod blit;
 mod course;
 mod game;
 mod hecs_walkers;
+mod mixed;
 mod proving;
 mod race;
 #[cfg(feature = "rapier")]
@@ -22,7 +26,12 @@ fn main() {
         ("seek_vs_frame", game::seek_vs_frame),
         #[cfg(feature = "rapier")]
         ("step_vs_rapier", walkers::step_vs_rapier),
+        #[cfg(feature = "rapier")]
+        ("mixed_vs_rapier", walkers::mixed_vs_rapier),
         ("step_vs_hecs", walkers::step_vs_hecs),
+        ("hits_vs_hecs", walkers::hits_vs_hecs),
+        ("set_tile_vs_untouched", walkers::set_tile_vs_untouched),
+        ("heap_scaling", walkers::heap_scaling),
         #[cfg(feature = "rapier")]
         ("rollback_vs_rapier", walkers::rollback_vs_rapier),
         ("rollback_vs_limit", walkers::rollback_vs_limit),
@@ -34,7 +43,9 @@ fn main() {
         ("verify_vs_realtime", game::verify_vs_realtime),
         ("frame_vs_budget", game::frame_vs_budget),
         ("solve_two_cores", game::solve_two_cores),
+        ("search_vs_stepping", game::search_vs_stepping),
         ("prove_vs_stateright", proving::prove_vs_stateright),
+        ("prove_vs_handwritten", proving::prove_vs_handwritten),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     for (bench, run) in rows {

@@ -6,6 +6,7 @@ mod comparing;
 mod hunting;
 mod proving;
 mod solving;
+mod touring;
 mod viewing;
 
 use ressort_tests::program::{Ran, program, run_named};

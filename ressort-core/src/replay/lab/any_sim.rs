@@ -6,11 +6,12 @@ use core::fmt::Display;
 
 use super::proof::{Moves, Restless};
 use crate::Diagnostic;
-use crate::math::{Aabb, Fx, Listing, Reader, Rng, Seed, Values};
+use crate::math::{Aabb, Digest, Fx, Listing, Reader, Rng, Seed, Values};
 use crate::replay::{Ending, Tape};
 use crate::sim::{
     Atlas, Behaviours, Controls, Counted, Entity, EntityId, Game, Input, Inputs, Key, Keyer, Kind,
-    Level, Outcome, Reading, Sim, Summary, Tick, TileMap, Value, Violation, Watch, Whereabouts,
+    Level, Outcome, Reading, Scene, Sim, Summary, Tick, TileMap, Value, Violation, Watch,
+    Whereabouts,
 };
 
 pub(crate) type AnySim = Box<dyn Erased>;
@@ -39,6 +40,13 @@ pub(crate) trait Erased: Any + Send + Sync {
     /// The state that has these `values`, in the same rooms and under the same rules.
     fn with_values(&self, values: &Values) -> Option<AnySim>;
 
+    /// Frame 0 of the same run, in these `rooms`.
+    fn started_in(&self, rooms: &[Scene]) -> Option<AnySim>;
+
+    /// Gives an entity at least this health. No run need have that state.
+    fn heal(&mut self, id: EntityId, hp: i32);
+
+    fn checksum(&self) -> Digest;
     fn controls(&self) -> Controls;
     fn period(&self) -> Option<Tick>;
     fn frame(&self) -> Tick;
@@ -140,6 +148,20 @@ impl<G: Game> Erased for Sim<G> {
     fn with_values(&self, values: &Values) -> Option<AnySim> {
         let reader = Reader::of_values(values, self.world().rules().game, &self.world().atlas);
         Some(Box::new(Self::read(reader, None).ok()?))
+    }
+
+    fn started_in(&self, rooms: &[Scene]) -> Option<AnySim> {
+        let world = self.world();
+        let atlas = Atlas::new::<G>(&world.atlas.first, &Vec::from_iter(rooms), &[], world.rules());
+        Some(Box::new(Self::start(atlas.ok()?, world.seed()).ok()?))
+    }
+
+    fn heal(&mut self, id: EntityId, hp: i32) {
+        self.heal(id, hp);
+    }
+
+    fn checksum(&self) -> Digest {
+        self.checksum()
     }
 
     #[inline]

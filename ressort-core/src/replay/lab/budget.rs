@@ -24,14 +24,16 @@ impl Budget {
     }
 }
 
-/// How far a search has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The steps that it has played.
-    pub steps: u64,
-    /// How often it has found somewhere new. For a proof, that is a state.
-    pub cells: u64,
-    /// The highest [progress](crate::sim::Whereabouts::progress) that it has seen, or else the most that has changed for good.
-    pub progress: u32,
+crate::state! {
+    /// How far a search has got.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Tally {
+        /// The steps that it has played.
+        pub steps: u64,
+        /// How often it has found somewhere new. For a proof, that is a state.
+        pub cells: u64,
+        /// The highest [progress](crate::sim::Whereabouts::progress) that it has seen, or else the most that has changed for good.
+        pub progress: u32,
+    }
 }

@@ -7,19 +7,21 @@ use core::fmt;
 use super::any_sim::{AnySim, erased};
 use crate::sim::{Game, Input, Outcome, Sim, Violation, Watch};
 
-/// Something that a run can reach.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Goal {
-    /// It is won.
-    Won,
-    /// It is lost.
-    Lost,
-    /// An event with this name happens, or an invariant with this name breaks. An event's name is
-    /// the first word that `Debug` prints for it. Letter case and `_` do not count.
-    Named(String),
-    /// A step panics with this message. Its numbers do not count.
-    Panic(String),
+crate::state! {
+    /// Something that a run can reach.
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum Goal {
+        /// It is won.
+        Won,
+        /// It is lost.
+        Lost,
+        /// An event with this name happens, or an invariant with this name breaks. An event's name is
+        /// the first word that `Debug` prints for it. Letter case and `_` do not count.
+        Named(String),
+        /// A step panics with this message. Its numbers do not count.
+        Panic(String),
+    }
 }
 
 /// A run, and all that has to go with a snapshot of it.

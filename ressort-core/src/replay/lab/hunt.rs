@@ -26,18 +26,20 @@ pub enum Tactic {
     Mash,
 }
 
-/// One kind of fault.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The invariant that breaks, or the panic.
-    pub fault: Goal,
-    /// What the game said of it.
-    pub detail: String,
-    /// Input whose last step shows it. It is shrunk when the search is over.
-    pub tape: Tape,
-    /// How many steps the search had played when it first saw it.
-    pub steps: u64,
+crate::state! {
+    /// One kind of fault.
+    #[derive(Clone, Debug)]
+    #[non_exhaustive]
+    pub struct Finding {
+        /// The invariant that breaks, or the panic.
+        pub fault: Goal,
+        /// What the game said of it.
+        pub detail: String,
+        /// Input whose last step shows it. It is shrunk when the search is over.
+        pub tape: Tape,
+        /// How many steps the search had played when it first saw it.
+        pub steps: u64,
+    }
 }
 
 impl Finding {

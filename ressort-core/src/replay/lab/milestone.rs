@@ -10,12 +10,14 @@ use crate::Diagnostic;
 use crate::math::{Aabb, Vec2};
 use crate::sim::{EntityId, Fact, Game, Sim};
 
-/// A spawn that has been touched, or a value that the summary has had.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Milestone {
-    name: String,
-    /// With one, the name is a key of the summary.
-    value: Option<String>,
+crate::state! {
+    /// A spawn that has been touched, or a value that the summary has had.
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub struct Milestone {
+        name: String,
+        /// With one, the name is a key of the summary.
+        value: Option<String>,
+    }
 }
 
 /// What is near the hero before a step, since a thing that is picked up is gone after it.

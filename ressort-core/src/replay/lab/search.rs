@@ -12,16 +12,18 @@ use crate::jobs::Executor;
 use crate::replay::Tape;
 use crate::sim::{Buttons, Game, Sim};
 
-/// What is known of a question.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Answer {
-    /// There is input that shows it.
-    Yes,
-    /// Every move has been tried from every state.
-    No,
-    /// Neither.
-    #[default]
-    Unknown,
+crate::state! {
+    /// What is known of a question.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Answer {
+        /// There is input that shows it.
+        Yes,
+        /// Every move has been tried from every state.
+        No,
+        /// Neither.
+        #[default]
+        Unknown,
+    }
 }
 
 impl fmt::Display for Answer {

@@ -78,6 +78,9 @@ impl Medium {
 
 impl<Role: EntityState> World<Role> {
     pub(crate) fn medium(&self, area: Aabb) -> Medium {
+        if self.map.is_plain(|| area) {
+            return Medium::AIR;
+        }
         let tiles = self.map.cells(area).map(|cell| self.map.tile(cell));
         let open = tiles.filter(|tile| !tile.has_any(TileFlags::GROUND) && **tile != Tile::EMPTY);
         open.fold(Medium::AIR, Medium::with)

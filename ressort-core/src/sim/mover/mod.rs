@@ -10,12 +10,14 @@ mod block;
 mod cable;
 mod carry;
 mod comeback;
+mod glide;
 mod ladder;
 mod medium;
 mod path;
 mod placement;
 mod plain;
 mod sense;
+mod stroll;
 mod sweep;
 mod terrain;
 mod travel;
@@ -42,7 +44,7 @@ pub const WORLD_LIMIT: Fx = Fx::int(1 << 22);
 /// How much of a conveyor's drag on a body is left after each step in the air.
 const DRIFT_FADE: Fx = Fx::ratio(7, 8);
 
-/// Working memory. It holds nothing between calls.
+/// Working memory. Nothing depends on what it holds between calls.
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
     blocks: Vec<Block>,
@@ -50,6 +52,7 @@ pub(crate) struct Workspace {
     pub(crate) listed: Vec<(Fx, EntityId)>,
     /// How many more carriers may be moved on behalf of the one whose turn it is.
     shoves_left: u16,
+    pub(crate) pairs: super::pairs::Pairs,
 }
 
 impl<Role: EntityState> World<Role> {
@@ -58,10 +61,14 @@ impl<Role: EntityState> World<Role> {
     /// [`World::incidents`].
     pub fn move_bodies(&mut self) {
         self.move_all(|world, carriers| {
-            let (lanes_hold, mut from) = (world.map.chart().is_some(), 0);
-            while let Some(index) =
-                world.entities.first_restless(from, carriers, lanes_hold, plain::coast)
-            {
+            let mut from = 0;
+            while carriers && let Some(index) = world.entities.first_restless_carrier(from) {
+                if world.glide(index).is_none() {
+                    world.move_and_watch(index);
+                }
+                from = index + 1;
+            }
+            while !carriers && let Some(index) = world.entities.first_restless(from, plain::coast) {
                 world.move_quickly(index);
                 from = index + 1;
             }
@@ -83,6 +90,7 @@ impl<Role: EntityState> World<Role> {
     /// `pass` moves the carriers, or the rest.
     fn move_all(&mut self, pass: impl Fn(&mut Self, bool)) {
         self.moves = self.moves.wrapping_add(1);
+        self.entities.changes = self.entities.changes.wrapping_add(1);
         self.incidents.clear();
         self.steer_followers();
         self.entities.move_cache.begin([self.gravity, self.max_fall]);
@@ -90,8 +98,10 @@ impl<Role: EntityState> World<Role> {
             pass(self, true);
         }
         pass(self, false);
-        self.incidents.sort_unstable();
-        self.incidents.dedup();
+        if self.incidents.len() > 1 {
+            self.incidents.sort_unstable();
+            self.incidents.dedup();
+        }
         self.clear_doorways();
     }
 
@@ -141,6 +151,7 @@ impl<Role: EntityState> World<Role> {
             body.velocity.y = -speed;
             body.contacts -= Contacts::FLOOR;
             body.carrier = None;
+            self.entities.move_cache.close_lane(id.index);
         }
     }
 
@@ -163,7 +174,11 @@ impl<Role: EntityState> World<Role> {
     #[inline(never)]
     fn move_quickly(&mut self, index: u16) {
         let Some(body) = self.entities.row(index) else { return };
-        let Some(moved) = self.move_plainly(body) else { return self.move_and_watch(*body) };
+        let plain = self.move_plainly(body);
+        let is_level = plain.is_some();
+        let Some(moved) = plain.or_else(|| self.stroll(body)) else {
+            return self.move_and_watch(index);
+        };
         let (id, half) = (body.id, body.half());
         let is_still = (moved.centre, moved.velocity, moved.contacts, None)
             == (body.centre, body.velocity, body.contacts, body.carrier);
@@ -174,16 +189,19 @@ impl<Role: EntityState> World<Role> {
             (row.velocity, row.contacts, row.carrier) = (moved.velocity, moved.contacts, None);
         }
         self.entities.set_box(id, moved.centre, half);
-        if moved.contacts == Contacts::FLOOR
-            && let Some(lane) = self.lane(id)
-        {
-            self.entities.move_cache.open_lane(index, lane);
+        if moved.contacts != Contacts::FLOOR {
+            return;
         }
+        let lane = if is_level { self.lane(id).map(|it| (it, None)) } else { self.incline(id) };
+        lane.into_iter()
+            .for_each(|(lane, incline)| self.entities.move_cache.open_lane(index, lane, incline));
     }
 
     /// Moves a body the general way, and lays it to rest if that changed nothing and never will.
     #[inline(never)]
-    fn move_and_watch(&mut self, body: Entity<Role>) {
+    fn move_and_watch(&mut self, index: u16) {
+        let Some(&body) = self.entities.row(index) else { return };
+        self.entities.move_cache.close_lane(index);
         let incidents = self.incidents.len();
         self.move_body(body);
         let motion = |it: &Entity<Role>| {
@@ -192,9 +210,7 @@ impl<Role: EntityState> World<Role> {
         let is_idle = body.velocity == Vec2::ZERO
             && body.drift == Narrow::ZERO
             && body.stance == Stance::Free
-            && !body.on_path
-            // Which carrier a crate rides depends on who else is under it, and they do not wake it.
-            && body.carrier.is_none();
+            && !body.on_path;
         if !is_idle
             || self.incidents.len() != incidents
             || self.get(body.id).map(motion) != Some(motion(&body))
@@ -202,19 +218,39 @@ impl<Role: EntityState> World<Role> {
             return;
         }
         // What a wind, a steep floor or a carrier presses against can give way without waking it.
-        let area = body.bounds().grown(Vec2::int(1, 1));
-        let is_alone = || {
-            self.entities
-                .overlapping(area, |it| it.id != body.id && it.has(Behaviours::COLLIDER))
-                .next()
-                .is_none()
-        };
         let is_pressed = body.touches(Contacts::WALL | Contacts::CEILING | Contacts::SLIDING);
-        if !is_pressed
-            && (!body.behaviours.carries() || self.medium_of(&body).is_calm() && is_alone())
-        {
+        let is_plain = body.carrier.is_none() && !body.behaviours.carries();
+        if !is_pressed && (is_plain || self.medium_of(&body).is_calm() && self.is_settled(&body)) {
             self.entities.move_cache.lay_to_rest(body.id.index);
         }
+    }
+
+    /// Whether nothing around a carrier or a rider can change what becomes of it, without waking it. A carrier that moves does wake it.
+    fn is_settled(&self, body: &Entity<Role>) -> bool {
+        let (area, mut is_settled) = (body.bounds(), true);
+        self.entities.each_in(
+            area.grown(Vec2::int(1, 1)),
+            Behaviours::COLLIDER | Behaviours::CARRIER,
+            |other| {
+                let under = other.bounds();
+                let is_under = under.min.y == area.max.y
+                    && under.min.x < area.max.x
+                    && area.min.x < under.max.x;
+                is_settled &= match other.behaviours.carries() {
+                    _ if other.id == body.id => true,
+                    false => !body.behaviours.carries(),
+                    // Which it rides depends on who else is under it, and on which of those have set off.
+                    true if is_under && body.has(Behaviours::SOLID) => {
+                        other.has(Behaviours::SOLID)
+                            && under.min.x <= area.min.x
+                            && area.max.x <= under.max.x
+                            && body.carrier == Some(other.id)
+                    }
+                    true => !is_under || body.carrier == Some(other.id),
+                };
+            },
+        );
+        is_settled
     }
 
     fn move_body(&mut self, mut body: Entity<Role>) {

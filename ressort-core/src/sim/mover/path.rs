@@ -24,15 +24,17 @@ impl Follower {
         let way_to = |stop: u32| {
             Some(map.stand(*route.stops.get(stop as usize)?, body.half()) - body.centre)
         };
-        if way_to(self.stop) == Some(Vec2::ZERO) {
+        let mut way = way_to(self.stop);
+        if way == Some(Vec2::ZERO) {
             if self.resting < route.wait {
                 self.resting = self.resting + Tick(1);
                 return Vec2::ZERO;
             }
             self.resting = Tick::ZERO;
             self.aim_at_next(route);
+            way = way_to(self.stop);
         }
-        way_to(self.stop).unwrap_or_default().limited(route.speed)
+        way.unwrap_or_default().limited(route.speed)
     }
 
     fn aim_at_next(&mut self, route: &Route) {

@@ -123,6 +123,7 @@ impl<Role: EntityState> World<Role> {
             return Err(PlaceError::Buries(body.id));
         }
         self.map.set(cell, tile);
+        self.entities.close_lanes(block.area);
         self.settle_around(block.area);
         Ok(())
     }

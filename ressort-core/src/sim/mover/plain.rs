@@ -6,21 +6,23 @@
 use core::ops::RangeInclusive;
 
 use crate::math::{Aabb, Fx, Vec2};
-use crate::sim::chart::{Chart, Class};
+use crate::sim::chart::Class;
 use crate::sim::move_cache::MoveCache;
 use crate::sim::narrow::Narrow;
-use crate::sim::{Behaviours, Contacts, Entity, EntityId, EntityState, Side, Stance, World};
+use crate::sim::{
+    Behaviours, Contacts, Entity, EntityId, EntityState, Side, Stance, TileMap, World,
+};
 
 /// How far around its way a body is affected by what is there: a pixel, in the bits of an [`Fx`].
-const MARGIN: i64 = 1 << 16;
+pub(super) const MARGIN: i64 = 1 << 16;
 
 /// A box, in the bits of an [`Fx`]. It is inside the map, so no sum overflows.
 #[derive(Clone, Copy)]
-struct Edges {
-    left: i64,
-    top: i64,
-    right: i64,
-    bottom: i64,
+pub(super) struct Edges {
+    pub(super) left: i64,
+    pub(super) top: i64,
+    pub(super) right: i64,
+    pub(super) bottom: i64,
 }
 
 /// What a column of tiles is to a body that stands beside it.
@@ -41,7 +43,7 @@ pub(super) struct Moved {
 
 /// Whether only its velocity and gravity move it.
 #[inline]
-fn is_unhindered<Role>(body: &Entity<Role>) -> bool {
+pub(super) fn is_unhindered<Role>(body: &Entity<Role>) -> bool {
     (body.stance == Stance::Free) & !body.on_path & (body.drift == Narrow::ZERO)
 }
 
@@ -52,7 +54,9 @@ pub(super) fn coast<Role>(body: &mut Entity<Role>, lane: RangeInclusive<Fx>) -> 
     // A sum that wraps is far from any lane.
     let to = body.centre.x.to_bits().wrapping_add(speed.to_bits());
     let is_in_lane = (lane.start().to_bits()..=lane.end().to_bits()).contains(&to);
-    let keeps = (rise == Fx::ZERO) & is_unhindered(body) && speed != Fx::ZERO && is_in_lane;
+    let keeps = (rise == Fx::ZERO) & is_unhindered(body)
+        && (speed != Fx::ZERO || body.carrier.is_some())
+        && is_in_lane;
     if keeps {
         (body.centre.x, body.contacts) = (body.centre.x.plus_small(speed), Contacts::FLOOR);
         body.face_ahead();
@@ -71,7 +75,7 @@ impl<Role: EntityState> World<Role> {
             let pull = Some(self.gravity.to_bits()).filter(|&pull| pull > 0)?;
             down = down.saturating_add(pull).min(self.max_fall.abs().to_bits().max(down));
         }
-        let chart = self.map.chart()?;
+        let (map, chart) = (&self.map, self.map.chart());
         let [x, y, half_x, half_y] =
             [body.centre.x, body.centre.y, body.half().x, body.half().y].map(Fx::to_bits);
         let (shorter, longer) = (across.abs().min(down.abs()), across.abs().max(down.abs()));
@@ -89,15 +93,9 @@ impl<Role: EntityState> World<Role> {
             right: edges.right + across.max(0) + MARGIN,
             bottom: edges.bottom + down.max(0) + MARGIN,
         };
-        if reach.left < 0
-            || reach.top < 0
-            || reach.right > chart.right
-            || reach.bottom > chart.bottom
-            || chart.has_odd
-                && chart
-                    .within(reach.left..reach.right, reach.top..reach.bottom)
-                    .contains(Class::ODD)
-            || self.entities.has_carriers() && self.has_carrier_in(reach)
+        if !reach.is_on(map)
+            || map.may_have(Class::UNEVEN) && reach.classes(map).intersects(Class::UNEVEN)
+            || self.entities.has_carrier_in(reach.area())
         {
             return None;
         }
@@ -105,14 +103,14 @@ impl<Role: EntityState> World<Role> {
         let is_projectile = body.has(Behaviours::PROJECTILE);
         let floors = if is_projectile { Class::SOLID } else { Class::SOLID | Class::LEDGE };
         let (mut contacts, mut velocity) = (Contacts::empty(), [across, down]);
-        if down < 0 && !edges.rise(chart, -down) {
+        if down < 0 && !edges.rise(map, -down) {
             (contacts, velocity[1]) = (Contacts::CEILING, 0);
         }
-        if across != 0 && !edges.go(chart, across) {
+        if across != 0 && !edges.go(map, across) {
             contacts |= Contacts::wall(if across < 0 { Side::Left } else { Side::Right });
             velocity[0] = 0;
         }
-        let has_landed = velocity[1] >= 0 && edges.fall(chart, down.max(0), floors);
+        let has_landed = velocity[1] >= 0 && edges.fall(map, down.max(0), floors);
         if is_projectile && (has_landed || !contacts.is_empty()) {
             return None;
         } else if has_landed {
@@ -128,21 +126,20 @@ impl<Role: EntityState> World<Role> {
 
     /// Where a body that has just moved the short way onto a floor can go along it.
     pub(super) fn lane(&self, id: EntityId) -> Option<RangeInclusive<Fx>> {
-        let (body, chart) = (self.get(id)?, self.map.chart()?);
+        let (body, map, chart) = (self.get(id)?, &self.map, self.map.chart());
         let [x, y, half_x, half_y] =
             [body.centre.x, body.centre.y, body.half().x, body.half().y].map(Fx::to_bits);
         let (top, bottom, reach) = (y - half_y, y + half_y, half_x + MARGIN);
         let column = |left: i64| {
             let across = left..left + chart.tile;
-            let is_odd =
-                || chart.within(across.clone(), top - MARGIN..bottom + MARGIN).contains(Class::ODD);
-            if left < 0 || across.end > chart.right || chart.has_odd && is_odd() {
+            let is_odd = || {
+                map.within(across.clone(), top - MARGIN..bottom + MARGIN).intersects(Class::UNEVEN)
+            };
+            if left < 0 || across.end > chart.right || map.may_have(Class::UNEVEN) && is_odd() {
                 Column::Unknown
-            } else if chart.within(across.clone(), top..bottom).contains(Class::SOLID) {
+            } else if map.within(across.clone(), top..bottom).contains(Class::SOLID) {
                 Column::Wall
-            } else if chart
-                .within(across, bottom..bottom + 1)
-                .intersects(Class::SOLID | Class::LEDGE)
+            } else if map.within(across, bottom..bottom + 1).intersects(Class::SOLID | Class::LEDGE)
             {
                 Column::Floor
             } else {
@@ -181,14 +178,57 @@ impl<Role: EntityState> World<Role> {
             right: to + reach,
             bottom: bottom + MARGIN,
         };
-        (from < to && !(self.entities.has_carriers() && self.has_carrier_in(around)))
-            .then(|| Fx::from_bits(from)..=Fx::from_bits(to))
+        (from < to && self.has_berth(around)).then(|| Fx::from_bits(from)..=Fx::from_bits(to))
     }
 
-    fn has_carrier_in(&self, Edges { left, top, right, bottom }: Edges) -> bool {
-        let [left, top, right, bottom] = [left, top, right, bottom].map(Fx::from_bits);
-        self.entities
-            .has_carrier_in(Aabb { min: Vec2::new(left, top), max: Vec2::new(right, bottom) })
+    /// Whether no carrier is near enough to an `area` to get there before it next closes lanes.
+    #[inline]
+    pub(super) fn has_berth(&self, area: Edges) -> bool {
+        !self.entities.has_carrier_in(area.grown(MoveCache::BERTH.to_bits()).area())
+    }
+}
+
+impl Edges {
+    #[inline]
+    pub(super) fn of<Role>(body: &Entity<Role>) -> Self {
+        Self::around(body.bounds())
+    }
+
+    #[inline]
+    pub(super) fn around(Aabb { min, max }: Aabb) -> Self {
+        let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(Fx::to_bits);
+        Self { left, top, right, bottom }
+    }
+
+    #[inline]
+    pub(super) fn area(self) -> Aabb {
+        let [left, top, right, bottom] =
+            [self.left, self.top, self.right, self.bottom].map(Fx::from_bits);
+        Aabb { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }
+    }
+
+    #[inline]
+    pub(super) fn grown(self, by: i64) -> Self {
+        Self {
+            left: self.left - by,
+            top: self.top - by,
+            right: self.right + by,
+            bottom: self.bottom + by,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_on(self, map: &TileMap) -> bool {
+        (self.left >= 0)
+            & (self.top >= 0)
+            & (self.right <= map.chart().right)
+            & (self.bottom <= map.chart().bottom)
+    }
+
+    /// All that it reaches into. It has to be on the map.
+    #[inline]
+    pub(super) fn classes(self, map: &TileMap) -> Class {
+        map.within(self.left..self.right, self.top..self.bottom)
     }
 }
 
@@ -196,10 +236,11 @@ impl<Role: EntityState> World<Role> {
 impl Edges {
     /// Returns whether it got all the way.
     #[inline]
-    fn rise(&mut self, chart: &Chart, distance: i64) -> bool {
+    fn rise(&mut self, map: &TileMap, distance: i64) -> bool {
+        let chart = map.chart();
         let line = chart.line_at_or_before(self.top);
         let is_stopped = self.top - distance < line
-            && chart.within(self.left..self.right, line - 1..line).contains(Class::SOLID);
+            && map.within(self.left..self.right, line - 1..line).contains(Class::SOLID);
         let risen = if is_stopped { self.top - line } else { distance };
         (self.top, self.bottom) = (self.top - risen, self.bottom - risen);
         !is_stopped
@@ -207,7 +248,8 @@ impl Edges {
 
     /// Returns whether it got all the way.
     #[inline]
-    fn go(&mut self, chart: &Chart, by: i64) -> bool {
+    fn go(&mut self, map: &TileMap, by: i64) -> bool {
+        let chart = map.chart();
         let (room, beyond) = if by < 0 {
             let line = chart.line_at_or_before(self.left);
             (line - self.left, line - 1)
@@ -216,7 +258,7 @@ impl Edges {
             (line - self.right, line)
         };
         let is_stopped = by.abs() > room.abs()
-            && chart.within(beyond..beyond + 1, self.top..self.bottom).contains(Class::SOLID);
+            && map.within(beyond..beyond + 1, self.top..self.bottom).contains(Class::SOLID);
         let gone = if is_stopped { room } else { by };
         (self.left, self.right) = (self.left + gone, self.right + gone);
         !is_stopped
@@ -224,10 +266,11 @@ impl Edges {
 
     /// Returns whether it ends up standing on one of `floors`.
     #[inline]
-    fn fall(&mut self, chart: &Chart, distance: i64, floors: Class) -> bool {
+    fn fall(&mut self, map: &TileMap, distance: i64, floors: Class) -> bool {
+        let chart = map.chart();
         let mut line = chart.line_at_or_before(self.bottom - 1) + chart.tile;
         let is_floor =
-            |line: i64| chart.within(self.left..self.right, line..line + 1).intersects(floors);
+            |line: i64| map.within(self.left..self.right, line..line + 1).intersects(floors);
         let mut lands = self.bottom + distance >= line && is_floor(line);
         // A fall of a whole tile from one line ends on the next.
         if !lands && self.bottom + distance == line + chart.tile {

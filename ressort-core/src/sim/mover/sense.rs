@@ -167,10 +167,10 @@ impl<Role: EntityState> World<Role> {
             [(TileFlags::LADDER, Contacts::LADDER), (TileFlags::WATER, Contacts::WATER)];
         let (area, mut contacts) = (body.bounds(), Contacts::empty());
         let reach = area.grown(TOUCH);
+        if !body.has(Behaviours::COLLIDER) || self.map.is_plain(|| reach) {
+            return contacts;
+        }
         for cell in self.map.cells(reach) {
-            if !body.has(Behaviours::COLLIDER) {
-                break;
-            }
             let Some(id) = self.map.id_at(cell) else { continue };
             let tile = self.map.kind(id);
             if !tile.has_any(TileFlags::LADDER | TileFlags::WATER | TileFlags::HAZARD) {

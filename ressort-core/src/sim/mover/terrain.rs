@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::plain::Edges;
 use super::{Block, WORLD_LIMIT};
 use crate::math::{Aabb, Fx, Vec2};
+use crate::sim::chart::Class;
 use crate::sim::{Behaviours, Cell, Entity, EntityId, EntityState, Stance, TileFlags, World};
 
 /// Reaches whatever a box touches.
@@ -13,15 +15,25 @@ impl<Role: EntityState> World<Role> {
     /// Whether any part of `area` is in a solid tile, past a side of the map, or in a solid entity
     /// other than `except`.
     pub fn is_solid(&self, area: Aabb, except: Option<EntityId>) -> bool {
-        let solid = |other: &Entity<Role>| other.has(Behaviours::SOLID) && Some(other.id) != except;
         self.is_walled(area)
             || self.entities.has_carriers()
-                && self.entities.overlapping(area, solid).next().is_some()
+                && self.overlapping(area, Behaviours::SOLID).any(|it| Some(it.id) != except)
     }
 
     /// Whether any part of `area` is in a solid tile or past a side of the map.
     pub(in crate::sim) fn is_walled(&self, area: Aabb) -> bool {
-        self.map_blocks(area).any(|(_, block)| block.overlaps(&area))
+        match self.plain_classes(area) {
+            Some(classes) => classes.contains(Class::SOLID),
+            None => self.map_blocks(area).any(|(_, block)| block.overlaps(&area)),
+        }
+    }
+
+    /// All the classes in `area`, if that is a real box on the map with only plain and level tiles.
+    #[inline]
+    pub(super) fn plain_classes(&self, area: Aabb) -> Option<Class> {
+        let edges = Some(Edges::around(area))
+            .filter(|it| it.is_on(&self.map) && it.left < it.right && it.top < it.bottom)?;
+        Some(edges.classes(&self.map)).filter(|it| !it.intersects(Class::UNEVEN))
     }
 
     /// The y of the first floor at or below `point` and within `depth` of it: a solid, a slope, a
@@ -29,11 +41,26 @@ impl<Role: EntityState> World<Role> {
     pub fn floor_below(&self, point: Vec2, depth: Fx) -> Option<Fx> {
         let probe = Aabb { min: point, max: point };
         let region = probe.swept(Vec2::down(depth)).grown(TOUCH);
-        let tiles = self.map_blocks(region).map(|(_, block)| block);
-        let carriers = self.entities.overlapping(region, |other| other.behaviours.carries());
-        let blocks = tiles.chain(carriers.map(|other| Block::entity(other, true)));
-        let tops = blocks.filter_map(|block| block.top(&probe));
-        tops.filter(|&top| top >= point.y && top - point.y <= depth).min()
+        let mut first: Option<Fx> = None;
+        let mut offer = |top: Option<Fx>| {
+            let top = top.filter(|&top| top >= point.y && top - point.y <= depth);
+            first = top.into_iter().chain(first).min();
+        };
+        match self.plain_classes(region) {
+            Some(classes) if classes.is_empty() => {}
+            Some(_) => {
+                let (columns, rows) = self.map.span(region);
+                let ends = [columns.start as usize, columns.end as usize - 1];
+                let floors =
+                    rows.filter(|&row| !self.map.classes(ends, [row as usize; 2]).is_empty());
+                floors.for_each(|row| offer(Some(self.map.tile_size().length() * row)));
+            }
+            None => self.map_blocks(region).for_each(|(_, block)| offer(block.top(&probe))),
+        }
+        if self.entities.has_carriers() {
+            self.entities.each_in(region, Behaviours::CARRIER, |it| offer(Some(it.bounds().min.y)));
+        }
+        first
     }
 
     /// The solid and ledge tiles that reach into `region`, and the map's sides if it reaches them.
@@ -94,7 +121,12 @@ impl<Role: EntityState> World<Role> {
                 let stops = walls_in(other) || collides && other.has(Behaviours::LEDGE);
                 stops && other.id != body.id && !gives_way(other)
             };
-            for other in self.entities.overlapping(region, stops) {
+            let any = if body.has(Behaviours::SOLID) {
+                Behaviours::CARRIER | Behaviours::COLLIDER
+            } else {
+                Behaviours::CARRIER
+            };
+            for other in self.entities.overlapping_any(region, any).filter(|it| stops(it)) {
                 offer(Block::entity(other, walls_in(other)));
             }
         }
@@ -116,6 +148,22 @@ impl<Role: EntityState> World<Role> {
         let result = work(self, &blocks);
         self.scratch.blocks = blocks;
         result
+    }
+
+    /// Whether a body's feet are on the top of a plain tile.
+    pub(crate) fn is_on_a_plain_floor(&self, body: &Entity<Role>) -> bool {
+        let area = body.bounds();
+        let soles = Aabb {
+            min: Vec2::new(area.min.x, area.max.y),
+            max: area.max + Vec2::down(Fx::EPSILON),
+        };
+        let floors = if body.has(Behaviours::PROJECTILE) || body.stance == Stance::Climbing {
+            Class::SOLID
+        } else {
+            Class::SOLID | Class::LEDGE
+        };
+        self.plain_classes(soles).is_some_and(|it| it.intersects(floors))
+            && self.map.chart().line_at_or_before(area.max.y.to_bits()) == area.max.y.to_bits()
     }
 
     /// Whether anything, however steep, is within a pixel under a body's feet, or was on the way

@@ -54,6 +54,8 @@ pub(crate) struct Blueprint {
     /// Its own. The rest are looked up in its prefab, which many spawns share.
     settings: Settings,
     prefab: Option<usize>,
+    /// A [bit](key_bit) for each key of those.
+    keys: u64,
     pub(crate) origin: Origin,
     /// The first of its level's whose entities the rules cannot tell from its own.
     pub(crate) likeness: Option<BlueprintId>,
@@ -187,12 +189,15 @@ impl Level {
         });
         let (route, settings) = (route.transpose()?, traits.settings);
         let likeness = template.blueprint;
+        let inherited = prefab.map_or(0, |it| self.blueprints[it].keys);
+        let keys = settings.iter().fold(inherited, |all, it| all | key_bit(&it.key.text));
         self.blueprints.push(Blueprint {
             name,
             template,
             route,
             settings,
             prefab,
+            keys,
             origin,
             likeness,
         });
@@ -214,6 +219,7 @@ impl Level {
         BlueprintId::new(BlueprintId::PREFAB, hash)
     }
 
+    #[inline]
     fn position(&self, id: BlueprintId) -> Option<usize> {
         match id.parts() {
             (BlueprintId::POSITION, number) => Some(number - 1),
@@ -230,6 +236,7 @@ impl Level {
             .and_then(|id| self.position(id)?.checked_sub(self.prefab_count))
     }
 
+    #[inline]
     pub(crate) fn blueprint(&self, id: Option<BlueprintId>) -> Option<&Blueprint> {
         self.blueprints.get(self.position(id?)?)
     }
@@ -291,7 +298,20 @@ impl Scene {
     }
 }
 
+/// One of 64 bits for a key. For one that a game spells out, the compiler works it out.
+#[inline]
+fn key_bit(key: &str) -> u64 {
+    let byte = |at: Option<&u8>| at.map_or(0, |&it| usize::from(it));
+    1 << ((key.len() + 5 * byte(key.as_bytes().first()) + 11 * byte(key.as_bytes().get(1))) % 64)
+}
+
 impl Blueprint {
+    /// Whether it or its prefab may have this key. Most that are asked for have not.
+    #[inline]
+    pub(crate) fn may_have(&self, key: &str) -> bool {
+        self.keys & key_bit(key) != 0
+    }
+
     /// Refuses this entity, at the line that spawns it.
     pub(crate) fn refuse(&self, problem: &str, fix: impl Into<String>) -> Diagnostic {
         let who = match &self.name {

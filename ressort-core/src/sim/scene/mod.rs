@@ -18,8 +18,8 @@ pub use vocabulary::Vocabulary;
 
 use super::{CableKind, Grid, Kind, Rules, Side, Tile, TileSize};
 use crate::math::color::Color;
-use crate::math::{Digest, Fx, Seed, Size, State, Vec2, Visitor, digest};
-use crate::{Origin, state};
+use crate::math::{Digest, Fx, Reader, Seed, Size, State, Vec2, Visitor, digest};
+use crate::{Diagnostic, Origin, state};
 
 state! {
     /// A level. It holds no game's words until [`Sim::new`](super::Sim::new) checks it against one.
@@ -239,6 +239,10 @@ impl Eq for SceneArt {}
 
 impl State for SceneArt {
     fn visit<V: Visitor>(&self, _: &mut V) {}
+
+    fn read(_: &mut Reader<'_>) -> Result<Self, Diagnostic> {
+        Ok(Self::default())
+    }
 }
 
 impl Scene {

@@ -8,12 +8,11 @@ use alloc::string::String;
 use alloc::{format, sync::Arc, vec::Vec};
 
 use super::super::any_sim::{AnySim, played};
-use super::super::explorer::{Explorer, Map, Pioneer, Quest, Set, Sight, cell_of, side_by_side};
+use super::super::explorer::{Explorer, Map, Quest, Set, Sight, cell_of, side_by_side};
 use super::super::proof::Prover;
 use super::super::{Answer, Budget};
 use super::cause::Cause;
 use super::escape::{Escape, Exits};
-use super::pits::Ways;
 use super::trap::{Trap, TrapSort};
 use super::{Auditor, PROOF, Trouble};
 use crate::jobs::Serial;
@@ -21,7 +20,7 @@ use crate::replay::Tape;
 use crate::sim::{Reading, Sort};
 
 /// How many suspects are tried at once, and how long a first try goes on without finding anything.
-pub(super) const BATCH: usize = 8;
+const BATCH: usize = 8;
 pub(super) const FIRST_TRY: u64 = 6000;
 /// Once every sort of move has been tried in so many situations, no more are.
 const ENOUGH: u32 = 12;
@@ -43,14 +42,19 @@ pub(super) struct Hunt {
     closed: Set,
     tried: Map<u64, u32>,
     pub(super) traps: Vec<Trap>,
-    /// What counts as out too, while it looks for pits.
-    pub(super) ways: Option<Ways>,
-    /// The cell that each of those was found by, and all the cells in them.
+    /// If it is there, the way to each suspect that a first try does not get out of goes here, and is not examined.
+    pub(super) leads: Option<Vec<Tape>>,
+    /// The cell that each of those was found by, and all the cells in them. Of leads, it has the spots.
     entrances: Set,
     trapped: Set,
     /// What each that has been reported comes of.
     causes: BTreeSet<String>,
     pub(super) unsettled: u32,
+}
+
+/// What to say of so many suspects that are left.
+pub(super) fn doubts(count: u32) -> Option<String> {
+    (count > 0).then(|| format!("{count} or more moves may or may not lead to a dead end"))
 }
 
 impl Auditor<'_> {
@@ -92,25 +96,32 @@ impl Auditor<'_> {
 
     pub(super) fn exits<'a>(&'a self, hunt: &'a Hunt, is_thorough: bool) -> Exits<'a> {
         let (patience, steps, memory) = match is_thorough {
-            true => (self.patience(), 16 * self.patience(), self.share(1).memory),
-            false => (FIRST_TRY, self.patience(), self.share(1).memory / BATCH),
+            true => (self.patience, 16 * self.patience, self.share(1).memory),
+            false => (FIRST_TRY, self.patience, self.share(1).memory / BATCH),
         };
         Exits {
             survey: &self.survey,
             alive: &hunt.alive,
-            ways: hunt.ways.as_ref(),
             budget: Budget { steps, memory, ..self.budget },
             patience,
             is_thorough,
         }
     }
 
-    pub(super) fn find_dead_ends(&mut self, pioneers: Vec<Pioneer>) {
+    pub(super) fn find_dead_ends(&mut self) {
         let mut hunt = Hunt::default();
-        self.find_pits(&mut hunt, pioneers);
-        let end = self.audit.coverage.tally.steps + self.share(4).steps.min(48 * self.patience());
+        self.try_suspects(&mut hunt, self.share(4).steps.min(48 * self.patience));
+        if hunt.traps.is_empty() {
+            self.ask_a_proof(&hunt);
+        }
+        self.audit.unsettled.extend(doubts(hunt.unsettled));
+    }
+
+    /// Tries them for about so many `steps`.
+    pub(super) fn try_suspects(&mut self, hunt: &mut Hunt, steps: u64) {
+        let end = self.audit.coverage.tally.steps + steps;
         loop {
-            let suspects = self.suspects(&mut hunt);
+            let suspects = self.suspects(hunt);
             let is_untried = |it: &Suspect| !hunt.tried.contains_key(&it.sort);
             if suspects.is_empty()
                 || self.audit.coverage.tally.steps >= end
@@ -119,7 +130,7 @@ impl Auditor<'_> {
                 hunt.unsettled += suspects.iter().filter(|it| is_untried(it)).count() as u32;
                 break;
             }
-            let (exits, survey) = (self.exits(&hunt, false), &self.survey);
+            let (exits, survey) = (self.exits(hunt, false), &self.survey);
             let tries = self.executor.run(suspects.len(), |job| {
                 exits.escape(&survey.recall(suspects[job].entry), &Serial)
             });
@@ -136,13 +147,20 @@ impl Auditor<'_> {
                 self.spend("looking for dead ends", first.steps + 1000);
                 let last = if first.is_out {
                     first
+                } else if let Some(leads) = &mut hunt.leads {
+                    let own = &self.survey.entries[suspect.entry as usize];
+                    if (first.goes_on || !first.is_dry) && !hunt.trapped.contains(&own.stand.spot) {
+                        leads.push(own.history.tape());
+                        hunt.trapped.extend(first.stands.keys());
+                    }
+                    first
                 } else {
                     let (survey, own) =
                         (&self.survey, &self.survey.entries[suspect.entry as usize]);
                     let states =
                         [survey.owners[own.before as usize].unwrap_or_default(), suspect.entry]
                             .map(|it| survey.recall(it));
-                    self.examine(&mut hunt, states.each_ref(), &own.history.tape(), first)
+                    self.examine(hunt, states.each_ref(), &own.history.tape(), first)
                 };
                 match last.is_out {
                     true => {
@@ -151,15 +169,6 @@ impl Auditor<'_> {
                     false => hunt.closed.extend(last.cells),
                 }
             }
-        }
-        if hunt.traps.is_empty() {
-            self.ask_a_proof(&hunt);
-        }
-        if hunt.unsettled > 0 {
-            self.audit.unsettled.push(format!(
-                "{} or more moves may or may not lead to a dead end",
-                hunt.unsettled
-            ));
         }
     }
 
@@ -186,7 +195,17 @@ impl Auditor<'_> {
         }
     }
 
-    pub(super) fn sight(&self, sim: &AnySim) -> Sight {
+    /// A way back may be harder to find than a win, which has been found once.
+    pub(super) fn wins_from(&mut self, sim: &AnySim) -> bool {
+        let budget = Budget { steps: self.share(4).steps.min(3 * self.effort), ..self.share(1) };
+        let quest = Quest { bounds: self.survey.quest.bounds.clone(), ..Quest::default() };
+        let mut search = Explorer::new(sim, quest, budget);
+        search.run(self.executor, |_| false);
+        self.spend("trying to win from there", search.tally.steps);
+        !search.wins.is_empty()
+    }
+
+    fn sight(&self, sim: &AnySim) -> Sight {
         self.survey.senses.see(sim, &mut Reading::default(), None)
     }
 
@@ -238,12 +257,7 @@ impl Auditor<'_> {
             hunt.unsettled += 1;
             return last;
         }
-        // A way back may be harder to find than a win, which has been found once.
-        let budget = Budget { steps: self.share(4).steps.min(3 * self.effort), ..self.share(1) };
-        let mut search = Explorer::new(sim, Quest::default(), budget);
-        search.run(self.executor, |_| false);
-        self.spend("trying to win from there", search.tally.steps);
-        if !search.wins.is_empty() {
+        if self.wins_from(sim) {
             return Escape { is_out: true, cells: Vec::new(), ..last };
         }
 

@@ -7,11 +7,10 @@ use super::super::Budget;
 use super::super::any_sim::{AnySim, played};
 use super::super::explorer::{Aim, Explorer, History, Quest, Set, Stand, cell_of};
 use super::super::graft::{fields, graft};
-use super::pits::Ways;
 use crate::jobs::{Jobs, Serial};
 use crate::math::{Fx, Rng};
 use crate::replay::Tape;
-use crate::sim::{Inputs, Outcome, Reading, Tick};
+use crate::sim::{Inputs, Outcome, Tick};
 
 /// A run that is lost within this long, whatever is pressed, does not go on.
 const LINGERING: Tick = Tick::seconds(15);
@@ -88,7 +87,6 @@ pub(super) struct Exits<'a> {
     pub(super) survey: &'a Explorer,
     /// The steady cells from which a win is known.
     pub(super) alive: &'a Arc<Set>,
-    pub(super) ways: Option<&'a Ways>,
     pub(super) budget: Budget,
     pub(super) patience: u64,
     /// It tries a long wait too, and the input of a known win.
@@ -109,12 +107,8 @@ impl Exits<'_> {
         }
         // A larger place takes longer to go over.
         let is_dry = |it: &Explorer| it.is_dry(self.patience + 20 * it.squares.len() as u64);
-        let done = self
-            .ways
-            .map_or(0, |_| search.senses.see(from, &mut Reading::default(), None).for_good);
-        let is_on_its_way = |it: &Explorer| self.ways.is_some_and(|ways| ways.lead_on(it, done));
-        search.run(executor, |it| is_dry(it) || is_on_its_way(it));
-        let is_out = !search.wins.is_empty() || is_on_its_way(&search);
+        search.run(executor, is_dry);
+        let is_out = !search.wins.is_empty();
 
         let leads_out = if is_out { search.alive() } else { Vec::new() };
         let steady = search

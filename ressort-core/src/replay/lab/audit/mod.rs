@@ -3,17 +3,22 @@
 mod cause;
 mod dead_ends;
 mod escape;
+mod notes;
 mod order;
-mod pits;
 mod tight;
+mod tour;
 mod trap;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
+use notes::Seeded;
+pub use notes::{Notes, Share};
+use tour::Tour;
+
 use super::any_sim::{AnySim, erased};
-use super::explorer::{Explorer, FEW_ROOMS, Pioneer, Quest, Stand};
+use super::explorer::{Explorer, FEW_ROOMS, Quest, Stand};
 use super::proof::Prover;
 use super::{Answer, Budget, Goal, Milestone, Solution};
 use crate::jobs::{Executor, Jobs};
@@ -36,41 +41,50 @@ pub struct Checks {
     pub tolerance: u32,
     /// All that it may spend. It stops sooner once it finds nothing new.
     pub budget: Budget,
+    /// What an earlier audit knew. Whatever of it no longer holds is left out.
+    pub notes: Notes,
+    /// Which part of the work to do.
+    pub share: Share,
 }
 
 impl Checks {
-    /// The usual checks, with fewer steps where one of the rooms of `start` is so crowded that each takes long.
+    /// The usual checks. They have more steps for a world of many rooms, and fewer where a room is so crowded that each takes long.
     pub fn of<G: Game>(start: &Sim<G>) -> Self {
         const ROOMY: u64 = 64;
         let world = start.world();
-        let rooms = world.atlas.sites().filter(|_| !world.scene().passages.is_empty());
-        let crowd = rooms.map(|it| it.level.scene.spawns.len()).fold(world.count(), usize::max);
+        let rooms = || world.atlas.sites().filter(|_| !world.scene().passages.is_empty());
+        let steps = 12_500_000 * rooms().count().max(8) as u64;
+        let crowd = rooms().map(|it| it.level.scene.spawns.len()).fold(world.count(), usize::max);
         let crowd = (crowd as u64).clamp(ROOMY, 16 * ROOMY);
         Self {
             requires: Vec::new(),
             tolerance: 3,
-            budget: Budget::steps(100_000_000 * ROOMY / crowd),
+            budget: Budget::steps(steps * ROOMY / crowd),
+            notes: Notes::default(),
+            share: Share::All,
         }
     }
 }
 
-/// What sort of thing is wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TroubleKind {
-    /// The game goes on, and can no longer be won.
-    DeadEnd {
-        /// The player can at least lose it.
-        can_lose: bool,
-        /// The last frame from which a search could still win.
-        avoidable_until: Tick,
-    },
-    /// A win skips this.
-    SequenceBreak(Milestone),
-    /// The most forgiving win has a change of input with a window of only so many frames.
-    TightInput(u32),
-    /// An invariant breaks, or the game panics.
-    Fault(Goal),
+crate::state! {
+    /// What sort of thing is wrong.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum TroubleKind {
+        /// The game goes on, and can no longer be won.
+        DeadEnd {
+            /// The player can at least lose it.
+            can_lose: bool,
+            /// The last frame from which a search could still win.
+            avoidable_until: Tick,
+        },
+        /// A win skips this.
+        SequenceBreak(Milestone),
+        /// The most forgiving win has a change of input with a window of only so many frames.
+        TightInput(u32),
+        /// An invariant breaks, or the game panics.
+        Fault(Goal),
+    }
 }
 
 impl fmt::Display for TroubleKind {
@@ -84,26 +98,28 @@ impl fmt::Display for TroubleKind {
     }
 }
 
-/// One thing that is wrong with a level.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Trouble {
-    /// What sort of thing.
-    pub kind: TroubleKind,
-    /// The same in words.
-    pub detail: String,
-    /// It is certain, and not only what a long search suggests.
-    pub is_proved: bool,
-    /// Shrunk input that shows it.
-    pub tape: Tape,
-    /// The frame of that input at which to look.
-    pub frame: Tick,
-    /// The room that the hero is in then.
-    pub room: String,
-    /// Its tile.
-    pub at: Cell,
-    /// The squares of that room that it is about.
-    pub area: Vec<Aabb>,
+crate::state! {
+    /// One thing that is wrong with a level.
+    #[derive(Clone, Debug)]
+    #[non_exhaustive]
+    pub struct Trouble {
+        /// What sort of thing.
+        pub kind: TroubleKind,
+        /// The same in words.
+        pub detail: String,
+        /// It is certain, and not only what a long search suggests.
+        pub is_proved: bool,
+        /// Shrunk input that shows it.
+        pub tape: Tape,
+        /// The frame of that input at which to look.
+        pub frame: Tick,
+        /// The room that the hero is in then.
+        pub room: String,
+        /// Its tile.
+        pub at: Cell,
+        /// The squares of that room that it is about.
+        pub area: Vec<Aabb>,
+    }
 }
 
 /// What an [`audit`] has found.
@@ -124,6 +140,29 @@ pub struct Audit {
     pub optional: Vec<String>,
     /// What it could not settle within its budget, in words.
     pub unsettled: Vec<String>,
+    /// In a world of many rooms, how many visits to a room have had a thorough search.
+    pub visits: usize,
+    /// How many of those it had from its notes.
+    pub kept: usize,
+    /// The numbers of the shards that it was merged from.
+    pub shards: Vec<u32>,
+    /// What it knows at its end, for a later audit or a merge.
+    pub notes: Notes,
+}
+
+impl Trouble {
+    /// Whether two searches have found the same thing.
+    fn is_like(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (TroubleKind::DeadEnd { .. }, TroubleKind::DeadEnd { .. }) => {
+                let names_a_cause = self.detail.contains('`') && self.detail == other.detail;
+                names_a_cause
+                    || self.room == other.room && self.area.iter().any(|it| other.area.contains(it))
+            }
+            (TroubleKind::TightInput(_), TroubleKind::TightInput(_)) => true,
+            (ours, theirs) => ours == theirs,
+        }
+    }
 }
 
 fn square(stand: &Stand) -> Aabb {
@@ -139,6 +178,8 @@ struct Auditor<'a> {
     budget: Budget,
     /// The steps that the first win took.
     effort: u64,
+    /// How long a search goes on without finding anything.
+    patience: u64,
     audit: Audit,
     tell: &'a mut dyn FnMut(&str, &Audit),
 }
@@ -149,9 +190,10 @@ impl Auditor<'_> {
         Budget { steps: self.budget.steps / parts, memory: self.budget.memory / 2, ..self.budget }
     }
 
-    /// How long a search goes on without finding anything. A level that is hard to win is hard to get out of.
-    fn patience(&self) -> u64 {
-        PATIENCE.max(2 * self.effort).min(self.budget.steps / 64)
+    /// Takes it that the first win took so much `effort`. A level that is hard to win is hard to get out of.
+    fn expect(&mut self, effort: u64) {
+        (self.effort, self.patience) =
+            (effort, PATIENCE.max(2 * effort).min(self.budget.steps / 64));
     }
 
     fn spend(&mut self, stage: &str, steps: u64) {
@@ -184,29 +226,33 @@ impl Auditor<'_> {
         self.spend("reporting", 0);
     }
 
-    /// Wins the level, and then goes everywhere in it. In a wide world it returns the first run on each spot.
-    fn explore(&mut self) -> Vec<Pioneer> {
+    /// The search that has won the level, or has given up.
+    fn look_for_a_win(&mut self) -> Explorer {
         let mut first = Explorer::new(&self.survey.start, Quest::default(), self.share(3));
-        first.pioneers = (first.start.atlas().sites().count() > FEW_ROOMS).then(Default::default);
         while first.goes_on() && !first.is_dry(8 * PATIENCE) {
             let before = first.tally.steps;
             first.round(self.executor);
             self.spend("looking for a win", first.tally.steps - before);
         }
+        self.expect(first.tally.steps);
+        first
+    }
+
+    /// Goes everywhere, with what the `first` search has learned.
+    fn explore(&mut self, mut first: Explorer) {
         let (quest, mut wins) = (
             Quest { is_broad: true, is_watched: true, ..Quest::default() },
             core::mem::take(&mut first.wins),
         );
-        (self.effort, self.survey) =
-            (first.tally.steps, first.sibling(&first.start, quest, self.share(6)));
-        (self.survey.learns, self.survey.pioneers) = (true, first.pioneers.take());
+        self.survey = first.sibling(&first.start, quest, self.share(6));
+        self.survey.learns = true;
         self.survey.budget.steps =
-            self.survey.budget.steps.min(8 * self.patience() + 2 * self.effort);
+            self.survey.budget.steps.min(8 * self.patience + 2 * self.effort);
         // It starts from all along the win, so that it is sure to know the way.
         wins.first().into_iter().for_each(|win| self.survey.follow(win));
         self.survey.squares = core::mem::take(&mut first.squares);
         drop(first);
-        while self.survey.goes_on() && !self.survey.is_dry(self.patience()) {
+        while self.survey.goes_on() && !self.survey.is_dry(self.patience) {
             let before = self.survey.tally.steps;
             self.survey.round(self.executor);
             self.spend("going everywhere", self.survey.tally.steps - before);
@@ -226,7 +272,6 @@ impl Auditor<'_> {
         if !self.survey.wins.is_empty() {
             self.audit.winnable = Answer::Yes;
         }
-        self.survey.pioneers.take().unwrap_or_default().1
     }
 
     fn report_faults(&mut self) {
@@ -239,6 +284,18 @@ impl Auditor<'_> {
                 finding.tape,
                 frame,
             ));
+        }
+    }
+
+    /// Asks each question of a level of a few rooms.
+    fn ask(&mut self, first: Explorer, checks: &Checks) {
+        self.explore(first);
+        self.report_faults();
+        if self.audit.winnable == Answer::Yes {
+            self.find_dead_ends();
+            checks.requires.iter().for_each(|it| self.find_break(it));
+            self.find_tight_input(checks.tolerance);
+            self.find_order(order::MOST_SHUNNED);
         }
     }
 
@@ -280,18 +337,31 @@ fn run(
 ) -> Audit {
     let (survey, budget) = (Explorer::new(start, Quest::default(), checks.budget), checks.budget);
     let mut auditor =
-        Auditor { survey, executor, budget, effort: 0, audit: Audit::default(), tell };
-    let pioneers = auditor.explore();
-    auditor.report_faults();
-    if auditor.audit.winnable == Answer::Yes {
-        auditor.find_dead_ends(pioneers);
-        checks.requires.iter().for_each(|it| auditor.find_break(it));
-        auditor.find_tight_input(checks.tolerance);
-        auditor.find_order();
-    } else if auditor.audit.winnable == Answer::Unknown {
-        auditor.audit.unsettled.push(
-            "it found no win, so it has looked only for broken invariants and panics".to_string(),
-        );
+        Auditor { survey, executor, budget, effort: 0, patience: 0, audit: Audit::default(), tell };
+    let mut notes = Notes::blank(start, checks);
+    if checks.share == Share::Merge && !checks.notes.seeded.is_empty() {
+        auditor.gather(&checks.notes.seeded);
+    } else if let Some(tour) = Tour::resume(&mut auditor, checks) {
+        notes.record = Some(tour.run(&mut auditor, checks));
+    } else {
+        let first = auditor.look_for_a_win();
+        if first.room_count() > FEW_ROOMS {
+            notes.record = Some(Tour::begin(&mut auditor, checks, first).run(&mut auditor, checks));
+        } else if checks.share != Share::Plan {
+            if let Share::Shard { number, .. } = checks.share {
+                auditor.budget.seed.0 = budget.seed.0.wrapping_add(number.saturating_sub(1).into());
+            }
+            auditor.ask(first, checks);
+            notes.seeded.push(Seeded::of(&auditor));
+        }
     }
-    auditor.finish()
+    if auditor.audit.winnable == Answer::Unknown && checks.share != Share::Plan {
+        let words = "it found no win, so it has looked only for broken invariants and panics";
+        auditor.audit.unsettled.push(words.to_string());
+    }
+    if checks.share == Share::Merge {
+        auditor.count_shards(&checks.notes);
+    }
+    notes.steps = auditor.audit.coverage.tally.steps;
+    Audit { notes, ..auditor.finish() }
 }

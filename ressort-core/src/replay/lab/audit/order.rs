@@ -14,7 +14,7 @@ use crate::replay::Tape;
 use crate::sim::{Input, Outcome};
 
 /// The most things that it tries to win without, unasked.
-const MOST_SHUNNED: usize = 8;
+pub(super) const MOST_SHUNNED: usize = 8;
 
 impl Auditor<'_> {
     /// Looks for a win that skips `required`.
@@ -24,7 +24,7 @@ impl Auditor<'_> {
             return;
         }
         let (quest, patience) =
-            (Quest { shunned: Some(required.clone()), ..Quest::default() }, 4 * self.patience());
+            (Quest { shunned: [required.clone()].into(), ..Quest::default() }, 4 * self.patience);
         let search = self.attempt("looking for a sequence break", self.search(quest, 8), patience);
         let Some(win) = search.wins.first() else {
             let words = format!("the search for a win without `{required}` ran out of steps");
@@ -62,15 +62,17 @@ impl Auditor<'_> {
         names
     }
 
-    pub(super) fn find_order(&mut self) {
+    /// Tries to win without each of the first so many things that a win touches, and compares all the wins.
+    pub(super) fn find_order(&mut self, shunned: usize) {
         let mut wins = Vec::from_iter(self.survey.wins.iter().map(|it| self.touched(it)));
-        for name in wins.first().cloned().unwrap_or_default().iter().take(MOST_SHUNNED) {
+        for name in wins.first().cloned().unwrap_or_default().iter().take(shunned) {
             if wins.iter().all(|it| it.contains(name)) {
-                let quest = Quest { shunned: Some(Milestone::touching(name)), ..Quest::default() };
+                let quest =
+                    Quest { shunned: [Milestone::touching(name)].into(), ..Quest::default() };
                 let search = self.attempt(
                     "looking for what is optional",
                     self.search(quest, 200),
-                    self.patience() / 4,
+                    self.patience / 4,
                 );
                 wins.extend(search.wins.first().map(|it| self.touched(it)));
             }

@@ -10,9 +10,10 @@ use super::super::goal::Subject;
 use super::super::shrink::shrink_for;
 use super::{Auditor, Trouble, TroubleKind};
 use crate::replay::Tape;
-use crate::sim::{Input, Outcome, Reading, Tick};
+use crate::sim::{Input, Reading, Tick};
 
-const STAGE: &str = "looking for a forgiving win";
+pub(super) const STAGE: &str = "looking for a forgiving win";
+pub(super) const OUT_OF_STEPS: &str = "the search for a forgiving win ran out of steps";
 
 impl Auditor<'_> {
     fn try_carefully(&mut self, tolerance: u32, patience: u64) -> Explorer {
@@ -28,18 +29,15 @@ impl Auditor<'_> {
         // In a puzzle, most of the work is to know what to do.
         let mut steered = self.search(Quest { tolerance, ..Quest::default() }, 8);
         steered.senses.steer_by(start, &self.survey.wins[0]);
-        if !self.attempt(STAGE, steered, self.patience()).wins.is_empty() {
+        if !self.attempt(STAGE, steered, self.patience).wins.is_empty() {
             return;
         }
-        let patience = 6 * self.patience();
+        let patience = 6 * self.patience;
         let careful = self.try_carefully(tolerance, patience);
         if !careful.wins.is_empty() {
             return;
         } else if !careful.is_dry(patience) {
-            return self
-                .audit
-                .unsettled
-                .push("the search for a forgiving win ran out of steps".into());
+            return self.audit.unsettled.push(OUT_OF_STEPS.into());
         }
         let (mut best, mut window, mut too_wide) = (self.survey.wins[0].clone(), 1, tolerance);
         while too_wide - window > 1 {
@@ -51,7 +49,7 @@ impl Auditor<'_> {
         }
         let judge = |subject: &mut Subject, inputs: &[Input]| {
             subject.step(inputs);
-            (subject.sim.outcome() == Outcome::Won).then_some(true)
+            self.survey.is_won(&subject.sim).then_some(true)
         };
         let tape = shrink_for(&self.survey.start, &best, &judge, self.executor);
         let detail = format!(

@@ -117,7 +117,7 @@ impl Auditor<'_> {
         let gets_out = |frame: u32, patience: u64| {
             let exits = Exits {
                 patience,
-                budget: Budget { steps: 4 * self.patience(), ..self.share(1) },
+                budget: Budget { steps: 4 * self.patience, ..self.share(1) },
                 ..self.exits(hunt, false)
             };
             exits.escape(&self.survey.at(tape, Tick(frame)), self.executor).is_out
@@ -130,7 +130,7 @@ impl Auditor<'_> {
             }
             safe
         };
-        let (safe, long) = (bisect(0, 4 * FIRST_TRY), self.patience() / 2);
+        let (safe, long) = (bisect(0, 4 * FIRST_TRY), self.patience / 2);
         Tick(if safe + 1 < tape.len().0 && gets_out(safe + 1, long) {
             bisect(safe + 1, long)
         } else {

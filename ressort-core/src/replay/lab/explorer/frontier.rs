@@ -1,6 +1,6 @@
 //! Where the known ends. Each bit of floor that nobody has stood on calls the nearest place where somebody has.
 
-use alloc::collections::{BTreeMap, BinaryHeap};
+use alloc::collections::BTreeMap;
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
@@ -57,39 +57,45 @@ impl Frontier {
 
     /// Floods the open tiles of a `map` from the footholds with these `numbers`. One that has been tried often starts late.
     fn flood(&self, numbers: &[usize], map: &TileMap, calls: &mut [u32]) {
-        let (mut open, mut known, mut flooded) =
-            (BinaryHeap::new(), Set::default(), Set::default());
+        let (mut late, mut known, mut flooded) = (Vec::new(), Set::default(), Set::default());
         for &number in numbers {
             let Foothold { stand, tries, .. } = &self.footholds[number];
             let cell = map.cell_at(stand.at);
-            open.push((Reverse(tries / 3), number, cell));
+            late.push((tries / 3, (number, cell)));
             known.extend(
                 [(0, 0), (-1, 0), (1, 0), (0, 1), (-1, 1), (1, 1)]
                     .map(|it| mark(cell.offset(it.0, it.1))),
             );
         }
-        while let Some((Reverse(far), number, cell)) =
-            open.pop().filter(|_| flooded.len() < REACH + numbers.len())
+        late.sort_unstable_by_key(|it| Reverse(it.0));
+        let (mut far, mut wave) = (0, Vec::new());
+        while let Some(now) =
+            if wave.is_empty() { late.last().map(|it| it.0) } else { Some(far + 1) }
         {
-            if !flooded.insert(mark(cell)) {
-                continue;
-            }
-            let is_floor = !self.footholds[number].stand.falls
-                || map
-                    .tile(cell.offset(0, 1))
-                    .has_any(TileFlags::SOLID | TileFlags::LEDGE | TileFlags::LADDER);
-            calls[number] += u32::from(
-                is_floor
-                    && !known.contains(&mark(cell))
-                    && !map.tile(cell).has_any(TileFlags::HAZARD),
-            );
-            for next in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|it| cell.offset(it.0, it.1)) {
-                if map.symbol(next).is_some()
-                    && !map.tile(next).has_any(TileFlags::SOLID)
-                    && !flooded.contains(&mark(next))
-                {
-                    open.push((Reverse(far + 1), number, next));
+            far = now;
+            wave.extend(core::iter::from_fn(|| late.pop_if(|it| it.0 == far)).map(|it| it.1));
+            wave.sort_by_key(|&it| Reverse(it));
+            for (number, cell) in core::mem::take(&mut wave) {
+                if flooded.len() >= REACH + numbers.len() {
+                    return;
+                } else if !flooded.insert(mark(cell)) {
+                    continue;
                 }
+                let is_floor = !self.footholds[number].stand.falls
+                    || map
+                        .tile(cell.offset(0, 1))
+                        .has_any(TileFlags::SOLID | TileFlags::LEDGE | TileFlags::LADDER);
+                calls[number] += u32::from(
+                    is_floor
+                        && !known.contains(&mark(cell))
+                        && !map.tile(cell).has_any(TileFlags::HAZARD),
+                );
+                let is_open = |it: &Cell| {
+                    map.id_at(*it).is_some_and(|id| !map.kind(id).has_any(TileFlags::SOLID))
+                        && !flooded.contains(&mark(*it))
+                };
+                let beside = [(1, 0), (0, 1), (0, -1), (-1, 0)].map(|it| cell.offset(it.0, it.1));
+                wave.extend(beside.into_iter().filter(is_open).map(|it| (number, it)));
             }
         }
     }

@@ -24,12 +24,13 @@ use frontier::Frontier;
 use hands::Habit;
 pub(super) use history::History;
 pub(super) use leeway::Stretch;
+use novelty::Novelty;
 pub(super) use novelty::Rank;
-use novelty::{Novelty, Worth};
+pub(super) use novelty::Worth;
 use rollout::Find;
-pub(super) use senses::{Senses, Sight, Stand, side_by_side};
+pub(super) use senses::{Lore, Senses, Sight, Stand, side_by_side};
 
-pub(super) use sweeps::{FEW_ROOMS, Pioneer};
+pub(super) use sweeps::FEW_ROOMS;
 pub(super) use tables::{Map, Set};
 
 use super::any_sim::{AnySim, played};
@@ -55,6 +56,32 @@ pub(super) enum Aim {
     Cells(Arc<Set>),
 }
 
+/// How a run ends that has come to stand in another room.
+#[derive(Clone, Copy)]
+pub(super) struct Landing {
+    /// It is the same for runs that count as having come to the same.
+    pub(super) key: u64,
+    pub(super) is_goal: bool,
+}
+
+/// The landing of a run that stands in another room, unless it is to go on.
+type Umpire = dyn Fn(&AnySim, &Stand) -> Option<Landing> + Send + Sync;
+
+/// Keeps a search to one room.
+#[derive(Clone)]
+pub(super) struct Bounds {
+    /// The digest of its level.
+    pub(super) room: Digest,
+    pub(super) umpire: Arc<Umpire>,
+}
+
+impl Bounds {
+    pub(super) fn landing(&self, sim: &AnySim, senses: &Senses) -> Option<Landing> {
+        let stand = (sim.level().digest != self.room).then(|| senses.stand(sim));
+        (self.umpire)(sim, &stand.filter(|it| !it.is_airborne)?)
+    }
+}
+
 /// What a search is after.
 #[derive(Clone, Default)]
 pub(super) struct Quest {
@@ -64,7 +91,8 @@ pub(super) struct Quest {
     /// It checks the invariants.
     pub(super) is_watched: bool,
     /// What no run may do.
-    pub(super) shunned: Option<Milestone>,
+    pub(super) shunned: Vec<Milestone>,
+    pub(super) bounds: Option<Bounds>,
     /// The window that each change of input must have, in frames, unless this is 0.
     pub(super) tolerance: u32,
 }
@@ -85,6 +113,13 @@ pub(super) struct Entry {
     pub(super) situation: u64,
     /// The last steady cell that its run was in before this one.
     pub(super) before: Node,
+}
+
+impl Entry {
+    /// Its state, unless that has been dropped.
+    pub(super) fn sim(&self) -> Option<&AnySim> {
+        self.subject.as_ref().map(|it| &it.sim)
+    }
 }
 
 pub(super) struct Explorer {
@@ -110,8 +145,6 @@ pub(super) struct Explorer {
     agenda: Agenda,
     frontier: Frontier,
     sweeps: sweeps::Sweeps,
-    /// If they are wanted: the spots that have one, and those.
-    pub(super) pioneers: Option<(Set, Vec<Pioneer>)>,
     novelty: Novelty,
     /// Each cell, and the moves between the steady ones.
     pub(super) graph: Graph,
@@ -133,6 +166,8 @@ pub(super) struct Explorer {
     pub(super) squares: BTreeMap<(Digest, Cell), Stand>,
     /// The shortest way to its aim, and some others.
     pub(super) wins: Vec<Tape>,
+    /// The best way to each landing beyond its bounds, by its key.
+    pub(super) exits: BTreeMap<u64, (Worth, History)>,
     pub(super) loss: Option<Tape>,
     pub(super) faults: Vec<Finding>,
     pub(super) panics: u64,
@@ -158,7 +193,6 @@ impl Explorer {
             agenda,
             frontier: Frontier::default(),
             sweeps: Default::default(),
-            pioneers: None,
             novelty,
             graph,
             owners: Vec::new(),
@@ -171,14 +205,22 @@ impl Explorer {
             surveyed_at: 0,
             squares,
             wins: Vec::new(),
+            exits: BTreeMap::new(),
             loss: None,
             faults: Vec::new(),
             panics: 0,
         }
     }
 
-    /// Another search, from `start`, that sees as this one does and learns no more.
+    /// One that has the hero and the lore of these `senses`, and so needs no first lesson.
+    pub(super) fn with_lore(senses: &Senses, start: &AnySim, quest: Quest, budget: Budget) -> Self {
+        let (senses, moves) = (senses.anew(start), start.moves());
+        Self { senses, moves, is_new: false, ..Self::new(start, quest, budget) }
+    }
+
+    /// Another search, from `start`, that sees as this one does, has its bounds, and learns no more.
     pub(super) fn sibling(&self, start: &AnySim, quest: Quest, budget: Budget) -> Self {
+        let quest = Quest { bounds: self.quest.bounds.clone(), ..quest };
         let (senses, proven, mut moves) =
             (self.senses.clone(), self.proven.clone(), self.moves.clone());
         // What is no move of a proof, such as an undo, is still a way out.
@@ -255,6 +297,12 @@ impl Explorer {
 
     fn is_learning(&self) -> bool {
         self.is_new && self.remembers
+    }
+
+    /// Whether `sim` has won, or has landed where that counts as a win.
+    pub(super) fn is_won(&self, sim: &AnySim) -> bool {
+        let landing = self.quest.bounds.as_ref().and_then(|it| it.landing(sim, &self.senses));
+        sim.outcome() == Outcome::Won || landing.is_some_and(|it| it.is_goal)
     }
 
     /// Whether it has steps left, and something to look for.

@@ -26,7 +26,7 @@ pub(crate) enum Rank {
 }
 
 /// More is better.
-pub(super) type Worth = (i64, Reverse<Tick>);
+pub(crate) type Worth = (i64, Reverse<Tick>);
 
 pub(super) struct Place {
     /// The most progress that a run has had here, and the most merit with that.

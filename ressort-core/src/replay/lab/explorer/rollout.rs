@@ -7,7 +7,7 @@ use super::super::goal::Subject;
 use super::bearings::Trail;
 use super::hands::{Habit, Hands, is_ready};
 use super::leeway::Leeway;
-use super::novelty::Rank;
+use super::novelty::{Rank, Worth};
 use super::senses::{Lessons, Sight};
 use super::tables::Set;
 use super::{Aim, Explorer};
@@ -55,6 +55,8 @@ pub(super) struct Rollout {
     pub(super) broken: Vec<Violation>,
     pub(super) is_at_goal: bool,
     pub(super) is_lost: bool,
+    /// The key of the landing that has ended it, and how good that is.
+    pub(super) exit: Option<(u64, Worth)>,
 }
 
 /// Which rollout to play.
@@ -131,16 +133,20 @@ impl Explorer {
             if step == most {
                 break;
             }
-            let near = self.quest.shunned.as_ref().map(|it| it.near(&subject.sim, &self.senses));
+            let shunned = &self.quest.shunned;
+            let near = Vec::from_iter(shunned.iter().map(|it| it.near(&subject.sim, &self.senses)));
             done.broken = subject.step(inputs);
             let (sim, outcome) = (&subject.sim, subject.sim.outcome());
-            if self
-                .quest
-                .shunned
-                .as_ref()
-                .zip(near)
-                .is_some_and(|(it, near)| it.is_met(sim, &self.senses, &near))
+            if shunned.iter().zip(&near).any(|(it, near)| it.is_met(sim, &self.senses, near)) {
+                break;
+            }
+            if let Some(landing) =
+                self.quest.bounds.as_ref().and_then(|it| it.landing(sim, &self.senses))
             {
+                let sight = self.senses.see(sim, &mut reading, None);
+                done.exit = Some((landing.key, (sight.stand.merit, Reverse(sim.frame()))));
+                done.is_at_goal = landing.is_goal
+                    && leeway.allows(&done.tape, Some(&sight), &mut done.other_steps);
                 break;
             }
             idle = if inputs.iter().all(|it| *it == Input::IDLE) { idle + 1 } else { 0 };
@@ -152,6 +158,9 @@ impl Explorer {
                         && leeway.allows(&done.tape, None, &mut done.other_steps)
                 }
             };
+            if outcome == Outcome::Won && self.quest.bounds.is_some() {
+                done.exit = Some((0, (0, Reverse(sim.frame()))));
+            }
             let is_over =
                 outcome != Outcome::Running || sim.played() + Tick(LONGEST) >= Tick::LONGEST_RUN;
             if done.is_at_goal || is_over || !done.broken.is_empty() {

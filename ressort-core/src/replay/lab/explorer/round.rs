@@ -28,6 +28,7 @@ const LESSON: u64 = 12_000;
 const PROVEN: usize = 48;
 const MOST_FAULTS: usize = 64;
 const MOST_WINS: usize = 32;
+const MOST_EXITS: usize = 256;
 /// How many states it keeps when it has to begin again.
 const MOST_SEEDS: usize = 256;
 
@@ -85,8 +86,15 @@ impl Explorer {
             self.agenda.standings.iter_mut().for_each(|it| it.progress = 0);
             self.tally.progress = 0;
         }
-        let is_farther = self.squares.insert((stand.room, stand.square), stand).is_none()
-            || stand.hinted > self.tally.progress;
+        let is_new_square = self.squares.insert((stand.room, stand.square), stand).is_none();
+        let is_farther = match self.quest.bounds {
+            // The floors of one room are soon gone over, where its air, or a fight in it, takes much longer.
+            Some(_) => {
+                is_new_square && !stand.is_airborne
+                    || self.novelty.progress(&sight) > self.tally.progress
+            }
+            None => is_new_square || stand.hinted > self.tally.progress,
+        };
         if is_farther {
             self.spread_at = self.tally.steps;
         }
@@ -114,7 +122,6 @@ impl Explorer {
             situation: sight.situation,
             before,
         };
-        self.note_pioneer(&entry);
         match self.owners[node as usize].filter(|_| rank == Rank::Sooner) {
             Some(owner) => {
                 self.bytes -= core::mem::replace(&mut self.entries[owner as usize], entry).bytes
@@ -200,7 +207,8 @@ impl Explorer {
     pub(in super::super) fn round(&mut self, executor: &dyn Jobs) {
         if self.entries.is_empty() {
             let start = &self.start;
-            let made = executor.run(self.is_new.into(), |_| (Senses::new(start), start.moves()));
+            let is_blank = self.is_new && self.senses.is_blank();
+            let made = executor.run(is_blank.into(), |_| (Senses::new(start), start.moves()));
             made.into_iter().flatten().for_each(|it| (self.senses, self.moves) = it);
             self.begin();
             if start_is_goal(&self.start, &self.quest) {
@@ -217,8 +225,7 @@ impl Explorer {
             >= self.surveyed_at + SURVEY.max(self.tally.steps / 128).max(self.frontier.effort())
         {
             self.surveyed_at = self.tally.steps;
-            self.frontier
-                .survey(|entry| Some(self.entries[entry as usize].subject.as_ref()?.sim.map()));
+            self.frontier.survey(|entry| Some(self.entries[entry as usize].sim()?.map()));
             if !self.quest.is_broad {
                 let (rooms, spots): (_, Vec<_>) =
                     self.frontier.outposts(self.start.atlas()).into_iter().unzip();
@@ -294,6 +301,11 @@ impl Explorer {
                 None => rollout.is_at_goal.then(|| self.goal()),
             };
             anchor = self.link(anchor, next);
+        }
+        if let Some((key, worth)) = rollout.exit {
+            let is_better =
+                self.exits.get(&key).map_or(self.exits.len() < MOST_EXITS, |it| worth > it.0);
+            self.exits.extend(is_better.then(|| (key, (worth, history.clone()))));
         }
         if rollout.is_at_goal {
             self.note_win(history.tape());

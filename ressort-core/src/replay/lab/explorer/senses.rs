@@ -1,6 +1,6 @@
 //! Learning, from how a game's fields change in play, which of them make somewhere new.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 
 use super::super::any_sim::{AnySim, Body};
 use super::Landmark;
@@ -26,19 +26,21 @@ const BULK: usize = 64;
 /// A fact that holds in every room is worth so many that hold only until their room is left.
 const FOR_GOOD: u32 = 3;
 
-/// What a field is to a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Class {
-    /// It changes seldom, as a key, a door or a crate's place does. Each value is another situation.
-    Fact,
-    /// It counts up or down, as a score or a magazine does. A situation has only whether it is 0.
-    Count,
-    /// It runs by itself. A situation has only whether it is running.
-    Timer,
-    /// It is the place of a platform that moves by itself.
-    Platform,
-    /// It follows the input, or never rests.
-    Noise,
+crate::state! {
+    /// What a field is to a search.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    enum Class {
+        /// It changes seldom, as a key, a door or a crate's place does. Each value is another situation.
+        Fact,
+        /// It counts up or down, as a score or a magazine does. A situation has only whether it is 0.
+        Count,
+        /// It runs by itself. A situation has only whether it is running.
+        Timer,
+        /// It is the place of a platform that moves by itself.
+        Platform,
+        /// It follows the input, or never rests.
+        Noise,
+    }
 }
 
 #[derive(Clone)]
@@ -52,6 +54,7 @@ struct Field {
     is_local: bool,
     /// Whether the hero has been beside it each time that it has left its first place, as with a crate.
     is_pushed: Option<bool>,
+    is_crate: bool,
     /// The glances before its first change, and its changes.
     since: u64,
     changes: u64,
@@ -67,14 +70,25 @@ struct Field {
     bulks: Vec<u64>,
 }
 
+crate::state! {
+    /// What one search has learned of a field, for another that starts somewhere else.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Lore {
+        pub(crate) slot: Slot,
+        class: Class,
+        returns: bool,
+    }
+}
+
 impl Field {
-    fn new(first: Option<i64>) -> Self {
+    fn new(first: Option<i64>, lore: Option<&Lore>) -> Self {
         Self {
-            class: Class::Fact,
+            class: lore.map_or(Class::Fact, |it| it.class),
             first,
-            returns: false,
+            returns: lore.is_some_and(|it| it.returns),
             is_local: false,
             is_pushed: None,
+            is_crate: false,
             since: 0,
             changes: 0,
             restless: 0,
@@ -120,13 +134,17 @@ pub(crate) struct Stand {
     pub(super) place: u64,
     pub(crate) is_airborne: bool,
     /// It has weight, so the engine knows whether it stands.
-    pub(super) falls: bool,
+    pub(crate) falls: bool,
     velocity: Vec2,
     pub(super) hinted: u32,
-    pub(super) merit: i64,
+    pub(crate) merit: i64,
 }
 
 impl Stand {
+    pub(crate) fn in_square(room: Digest, square: Cell, grain: Fx) -> Self {
+        Self { room, square, grain, ..Self::default() }
+    }
+
     pub(crate) fn landmark(&self) -> Landmark {
         (self.hinted, self.room, self.square)
     }
@@ -188,11 +206,12 @@ pub(super) struct Lessons {
 #[derive(Clone, Default)]
 pub(crate) struct Senses {
     fields: Map<Slot, Field>,
+    lore: Arc<Map<Slot, Lore>>,
     hero: Hero,
     glances: u64,
     spots: Vec<u64>,
     has_locals: bool,
-    /// How far along a known win each of its situations comes, if a search is to go that way.
+    /// How far along a known win each of its situations or its spots comes, if a search is to go that way.
     route: Map<u64, u32>,
 }
 
@@ -210,19 +229,64 @@ pub(crate) fn side_by_side<'a>(
 
 impl Senses {
     /// Takes `start` for what nothing has happened to. It plays a little, to see what the buttons move.
-    pub(super) fn new(start: &AnySim) -> Self {
-        let mut senses = Self { hero: Hero::find(start), ..Self::default() };
-        let mut reading = Reading::default();
+    pub(crate) fn new(start: &AnySim) -> Self {
+        Self { hero: Hero::find(start), ..Self::default() }.anew(start)
+    }
+
+    /// Senses for the same hero and with the same lore, that take `start` for what nothing has happened to.
+    pub(crate) fn anew(&self, start: &AnySim) -> Self {
+        let (hero, lore) = (self.hero.clone(), self.lore.clone());
+        let (mut senses, mut reading) =
+            (Self { hero, lore, ..Self::default() }, Reading::default());
         start.read_into(&mut reading, senses.hero(start).map(|it| it.id()));
-        senses
-            .fields
-            .extend(reading.values.iter().map(|it| (it.slot, Field::new(Some(it.number)))));
+        let field = |it: &Value| (it.slot, Field::new(Some(it.number), self.lore.get(&it.slot)));
+        senses.fields.extend(reading.values.iter().map(field));
         if let Hero::Fields(slots, _) = senses.hero {
-            senses
-                .fields
-                .extend(slots.map(|it| (it, Field { class: Class::Noise, ..Field::new(None) })));
+            let noise = Field { class: Class::Noise, ..Field::new(None, None) };
+            senses.fields.extend(slots.map(|it| (it, noise.clone())));
         }
         senses
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.fields.is_empty()
+    }
+
+    /// What it has learned beyond its own lore, in the order of the slots.
+    pub(crate) fn lore(&self) -> Vec<Lore> {
+        let all = self.fields.iter().map(|(&slot, it)| Lore {
+            slot,
+            class: it.class,
+            returns: it.returns,
+        });
+        let is_news = |it: &Lore| match self.lore.get(&it.slot) {
+            Some(known) => known.class == Class::Fact && it.class != Class::Fact,
+            None => it.class != Class::Fact || it.returns,
+        };
+        let mut news = Vec::from_iter(all.filter(is_news));
+        news.sort_unstable_by_key(|it| it.slot);
+        news
+    }
+
+    /// Adds to the lore of the senses that are made [`anew`](Self::anew) from it.
+    pub(crate) fn hear(&mut self, lore: &[Lore]) {
+        Arc::make_mut(&mut self.lore).extend(lore.iter().map(|it| (it.slot, *it)));
+    }
+
+    /// The fields that are no record of something done: they run by themselves, or change all over the place.
+    pub(crate) fn restless(&self) -> Vec<Slot> {
+        let is_restless = |it: &Field| {
+            it.class != Class::Fact || it.squares.iter().map(Vec::len).sum::<usize>() > FEW
+        };
+        let mut slots =
+            Vec::from_iter(self.fields.iter().filter(|it| is_restless(it.1)).map(|it| *it.0));
+        slots.sort_unstable();
+        slots
+    }
+
+    /// Whether something that the hero pushes stays where it is once its room is left.
+    pub(crate) fn keeps_crates(&self) -> bool {
+        self.fields.values().any(|it| it.is_crate && it.is_pushed == Some(true) && !it.is_local)
     }
 
     /// Takes each situation along a `win` for more progress than those before it, where the game tells of none.
@@ -237,6 +301,15 @@ impl Senses {
             sim.step(inputs);
         }
         self.route = route;
+    }
+
+    /// Takes each spot along a `way` for more progress than those before it.
+    pub(crate) fn steer_along(&mut self, start: &AnySim, way: &Tape) {
+        let mut sim = start.clone();
+        for (frame, inputs) in (0..).zip(way.steps()) {
+            self.route.insert(self.stand(&sim).spot, 1 + frame / 16);
+            sim.step(inputs);
+        }
     }
 
     /// The entity that the player steers, as far as it can tell.
@@ -316,7 +389,12 @@ impl Senses {
             let field = self.fields.get(&value.slot);
             let (class, first, returns, is_varied) = match field {
                 Some(field) => (field.class, field.first, field.returns, field.values.len() > MANY),
-                None => (Class::Fact, value.is_spawns.then_some(value.number), false, false),
+                None => {
+                    let lore = self.lore.get(&value.slot);
+                    let (class, returns) =
+                        lore.map_or((Class::Fact, false), |it| (it.class, it.returns));
+                    (class, value.is_spawns.then_some(value.number), returns, false)
+                }
             };
             let is_spent = value.number == 0 && field.is_some_and(|it| it.is_supply(value.sort));
             if class == Class::Noise && !is_spent
@@ -366,7 +444,11 @@ impl Senses {
             sight.facts.push(Fact { value, class, atom, news, is_at_hand, is_local });
         }
         sight.facts.sort_unstable_by_key(|it| it.value.slot);
-        sight.stand.hinted = self.route.get(&sight.situation).copied().unwrap_or(stand.hinted);
+        sight.stand.hinted = [sight.situation, stand.spot]
+            .iter()
+            .find_map(|it| self.route.get(it))
+            .copied()
+            .unwrap_or(stand.hinted);
 
         let (mut is_settled, was) = (true, before.map_or(&sight.facts[..], |it| &it.facts));
         let mut variants = Vec::new();
@@ -455,16 +537,17 @@ impl Senses {
                 self.spots.push(spot);
             }
         }
+        let new = |slot, first| Field::new(first, self.lore.get(&slot));
         for value in lessons.met {
-            self.fields.entry(value.slot).or_insert_with(|| Field::new(Some(value.number)));
+            self.fields.entry(value.slot).or_insert_with(|| new(value.slot, Some(value.number)));
         }
         for slot in lessons.undone {
-            self.fields.entry(slot).or_insert_with(|| Field::new(None)).is_local = true;
+            self.fields.entry(slot).or_insert_with(|| new(slot, None)).is_local = true;
             self.has_locals = true;
         }
         for Change { from, to, spot, idle, is_bulk, is_at_hand } in lessons.changes {
             let Some(Value { slot, sort, .. }) = to.or(from) else { continue };
-            let field = self.fields.entry(slot).or_insert_with(|| Field::new(None));
+            let field = self.fields.entry(slot).or_insert_with(|| new(slot, None));
             if from.is_some_and(|it| it.number == 0) {
                 remember(&mut field.refills, spot);
             }
@@ -478,6 +561,7 @@ impl Senses {
             }
             if from.is_none() {
                 field.is_pushed = Some(field.is_pushed != Some(false) && is_at_hand);
+                field.is_crate = sort == Sort::Place { carries: true };
             }
             field.returns |= to.is_none();
             field.restless = field.restless.saturating_add((idle >= LONG_IDLE).into());

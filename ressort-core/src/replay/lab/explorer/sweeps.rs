@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::super::any_sim::AnySim;
-use super::{Aim, Entry, Explorer, History, Set};
+use super::{Aim, Explorer, History, Set};
 use crate::sim::Reading;
 
 /// It takes a world of more rooms than this.
@@ -20,12 +20,6 @@ const LULL: u64 = 120_000;
 const PATIENCE: u64 = 8_000_000;
 /// How many of the states with the most progress it looks at.
 const CANDIDATES: usize = 64;
-
-/// The first run that stood on a spot.
-pub(crate) struct Pioneer {
-    pub(crate) sim: AnySim,
-    pub(crate) history: History,
-}
 
 /// A run that a sweep began from.
 struct Kept {
@@ -57,20 +51,6 @@ impl Sweeps {
 impl Explorer {
     pub(crate) fn room_count(&self) -> usize {
         self.frontier.room_count()
-    }
-
-    /// Keeps the state of a new entry if it is the first on its spot, and those are wanted and have room.
-    pub(super) fn note_pioneer(&mut self, entry: &Entry) {
-        let Some(((spots, all), subject)) = self.pioneers.as_mut().zip(entry.subject.as_ref())
-        else {
-            return;
-        };
-        if !entry.stand.is_airborne
-            && all.len() * entry.bytes < self.budget.memory
-            && spots.insert(entry.stand.spot)
-        {
-            all.push(Pioneer { sim: subject.sim.clone(), history: entry.history.clone() });
-        }
     }
 
     pub(super) fn sweep_again(&mut self) {

@@ -202,7 +202,7 @@ impl BroadPhase {
     }
 
     /// The rows near `area` that are a `hit`, in index order. Every hit is `among` these rows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn search(
         &self,
         area: Aabb,

@@ -23,6 +23,7 @@ impl<Role: EntityState> World<Role> {
 
     /// The entities that overlap `area` and have all of `wanted`. The cost follows what is near
     /// `area`, not the size of the world.
+    #[inline]
     pub fn overlapping(
         &self,
         area: Aabb,

@@ -279,7 +279,7 @@ impl<Role> Table<Role> {
                 self.wake_around(before.union(&after));
             } else {
                 [before, after].into_iter().for_each(|it| self.wake_around(it));
-                self.close_lanes(after);
+                self.clear_berth(after);
             }
         }
     }
@@ -294,7 +294,7 @@ impl<Role> Table<Role> {
         self.move_cache.wake(index);
         self.note_move(index, centre, half);
         if carries && !is_within_berth(was, centre) {
-            self.close_lanes(Aabb::around(centre, half));
+            self.clear_berth(Aabb::around(centre, half));
         }
         self.rows[usize::from(index)].as_mut()
     }
@@ -316,7 +316,7 @@ impl<Role> Table<Role> {
         if (old | new).carries() {
             self.carrier_grids.add(area.size() / 2);
             self.wake_around(area);
-            self.close_lanes(area);
+            self.clear_berth(area);
         }
     }
 
@@ -331,10 +331,14 @@ impl<Role> Table<Role> {
         });
     }
 
-    /// Closes each lane that may come within a berth of `area`.
+    /// Closes each lane that a carrier in `area` may get to before it does so again.
+    fn clear_berth(&mut self, area: Aabb) {
+        self.close_lanes(area.grown(Vec2::new(MoveCache::BERTH, MoveCache::BERTH)));
+    }
+
+    /// Closes each lane that comes within a pixel of `area`.
     pub(super) fn close_lanes(&mut self, area: Aabb) {
-        let (rows, near) =
-            (&self.rows, area.grown(Vec2::int(1, 1).map(|it| it + MoveCache::BERTH)));
+        let (rows, near) = (&self.rows, area.grown(Vec2::int(1, 1)));
         let reach = near.grown(Vec2::new(MoveCache::LANE_REACH, MoveCache::INCLINE_REACH));
         self.index.each_near(
             reach,
@@ -437,6 +441,7 @@ impl<Role> Table<Role> {
     }
 
     /// Those of them that have `all` of some behaviours.
+    #[inline(always)]
     pub(crate) fn overlapping_with(
         &self,
         area: Aabb,
@@ -446,6 +451,7 @@ impl<Role> Table<Role> {
     }
 
     /// Those of them that have `any` of some behaviours.
+    #[inline(always)]
     pub(crate) fn overlapping_any(
         &self,
         area: Aabb,
@@ -454,7 +460,7 @@ impl<Role> Table<Role> {
         self.search(area, self.roster.with_any(any), move |row| row.behaviours.has_any(any))
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(
         &self,
         area: Aabb,

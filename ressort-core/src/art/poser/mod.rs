@@ -324,9 +324,10 @@ impl Puppet {
                 .approach((is.apply(tip) - is.at).angle().to((was - is.at).angle()), MOST_LAG);
             // Cloth is thrown out and fills on each step, and falls back before the next.
             let is_blown = self.poser != Poser::V1 && motion.looped && speed != Fx::ZERO;
-            let gust =
-                Angle::from_degrees((now - lag) * 720 / motion.start(motion.frame_count())).sin();
-            let swing = if is_blown { swing * (Fx::ONE + gust / 2) } else { swing };
+            let gust = || {
+                Angle::from_degrees((now - lag) * 720 / motion.start(motion.frame_count())).sin()
+            };
+            let swing = if is_blown { swing * (Fx::ONE + gust() / 2) } else { swing };
             if is_blown && swing.to_radians().abs() > BILLOWING {
                 pose[bone].scale.x *= Fx::ONE + swing.to_radians().abs() - BILLOWING;
             }

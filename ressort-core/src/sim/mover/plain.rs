@@ -79,10 +79,7 @@ impl<Role: EntityState> World<Role> {
         let [x, y, half_x, half_y] =
             [body.centre.x, body.centre.y, body.half().x, body.half().y].map(Fx::to_bits);
         let (shorter, longer) = (across.abs().min(down.abs()), across.abs().max(down.abs()));
-        if longer > chart.tile
-            || shorter > half_x.min(half_y)
-            || down < 0 && body.corner_correction > 0
-        {
+        if longer > chart.tile || shorter > half_x.min(half_y) {
             return None;
         }
         let mut edges =
@@ -104,6 +101,7 @@ impl<Role: EntityState> World<Role> {
         let floors = if is_projectile { Class::SOLID } else { Class::SOLID | Class::LEDGE };
         let (mut contacts, mut velocity) = (Contacts::empty(), [across, down]);
         if down < 0 && !edges.rise(map, -down) {
+            (body.corner_correction == 0).then_some(())?;
             (contacts, velocity[1]) = (Contacts::CEILING, 0);
         }
         if across != 0 && !edges.go(map, across) {

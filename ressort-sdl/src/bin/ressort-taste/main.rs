@@ -195,7 +195,8 @@ fn winner(
         })
     };
     // It may have been judged on an earlier poser's built-in motion.
-    let motion = styled(Poser::default())?.or(styled(Poser::V1)?).ok_or_else(|| {
+    let found = [Poser::default(), Poser::V1].into_iter().find_map(|it| styled(it).transpose());
+    let motion = found.transpose()?.ok_or_else(|| {
         refuse(
             "the best pick is a style of another motion",
             "give the drawing, the rig, --bases and --run as they were when it was judged",

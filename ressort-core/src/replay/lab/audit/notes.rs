@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::super::Answer;
 use super::super::any_sim::{AnySim, erased};
-use super::super::explorer::Stand;
+use super::super::explorer::{Senses, Stand};
 use super::tour::Record;
 use super::{Auditor, Checks, Trouble};
 use crate::math::{Digest, Fx, Reader, digest, write_compact};
@@ -177,7 +177,7 @@ impl Auditor<'_> {
 
     /// Reports what audits with different seeds have found, each thing once.
     pub(super) fn gather(&mut self, all: &[Seeded]) {
-        self.survey.senses = super::super::explorer::Senses::new(&self.survey.start);
+        self.survey.senses = Senses::new(&self.survey.start);
         for own in all {
             let known = self.audit.troubles.clone();
             let news = own.troubles.iter().filter(|it| !known.iter().any(|old| old.is_like(it)));

@@ -4,7 +4,9 @@
 //! runs dry and a less careful one wins, the level is tight.
 
 use alloc::format;
+use core::ops::Range;
 
+use super::super::any_sim::AnySim;
 use super::super::explorer::{Explorer, Quest, Stretch};
 use super::super::goal::Subject;
 use super::super::shrink::shrink_for;
@@ -14,6 +16,21 @@ use crate::sim::{Input, Reading, Tick};
 
 pub(super) const STAGE: &str = "looking for a forgiving win";
 pub(super) const OUT_OF_STEPS: &str = "the search for a forgiving win ran out of steps";
+
+/// The part of a `tape` from `start` by which it gets beyond all that a `careful` search could: from its last footing within that, to its next.
+pub(super) fn barrier(start: &AnySim, tape: &Tape, careful: &Explorer) -> Range<Tick> {
+    let (mut sim, mut frames) = (start.clone(), Tick::ZERO..tape.len());
+    for (frame, inputs) in (1..).map(Tick).zip(tape.steps()) {
+        sim.step(inputs);
+        let stand = careful.senses.stand(&sim);
+        if !stand.is_airborne && careful.squares.contains_key(&(stand.room, stand.square)) {
+            frames = frame..tape.len();
+        } else if !stand.is_airborne {
+            frames.end = frames.end.min(frame);
+        }
+    }
+    frames
+}
 
 impl Auditor<'_> {
     fn try_carefully(&mut self, tolerance: u32, patience: u64) -> Explorer {
@@ -64,17 +81,8 @@ impl Auditor<'_> {
 
     /// The frame of the tight change of input by which `tape` gets beyond all that a `careful` search could.
     fn tight_frame(&self, tape: &Tape, careful: &Explorer, tolerance: u32) -> Tick {
-        let (senses, mut sim, mut footing, mut end) =
-            (&self.survey.senses, self.survey.start.clone(), Tick::ZERO, tape.len());
-        for (frame, inputs) in (1..).map(Tick).zip(tape.steps()) {
-            sim.step(inputs);
-            let stand = senses.stand(&sim);
-            if !stand.is_airborne && careful.squares.contains_key(&(stand.room, stand.square)) {
-                (footing, end) = (frame, tape.len());
-            } else if !stand.is_airborne {
-                end = end.min(frame);
-            }
-        }
+        let (senses, Range { start: footing, end }) =
+            (&self.survey.senses, barrier(&self.survey.start, tape, careful));
         let until = |frame: Tick| self.survey.at(tape, frame);
         let (first, sight) =
             (footing - Tick(30), senses.see(&until(end), &mut Reading::default(), None));

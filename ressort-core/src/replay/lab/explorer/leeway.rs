@@ -1,6 +1,6 @@
 //! Whether input still works when a person's timing is a little off.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 
 use super::super::any_sim::AnySim;
 use super::senses::{Senses, Sight};
@@ -110,12 +110,15 @@ pub(super) struct Leeway<'a> {
     /// How much of the rollout has passed.
     passed: Tick,
     /// The run at the start of the last stretch, once there has been one.
-    cursor: Option<(AnySim, Tick)>,
+    pub(super) cursor: Option<Cursor>,
 }
+
+/// A run some way back, and the frame of its history that it is at. It saves playing all of that again.
+pub(super) type Cursor = Arc<(AnySim, Tick)>;
 
 impl<'a> Leeway<'a> {
     pub(super) fn new(explorer: &'a Explorer, entry: &'a Entry) -> Self {
-        Self { explorer, entry, passed: Tick::ZERO, cursor: None }
+        Self { explorer, entry, passed: Tick::ZERO, cursor: entry.cursor.clone() }
     }
 
     /// Whether the rollout's `tape` is a forgiving way to `end`, or else to the win. It adds what it plays to `steps`.
@@ -126,7 +129,8 @@ impl<'a> Leeway<'a> {
         }
         let whole = self.entry.history.then(tape.clone()).tape();
         let first = Stretch::start(&whole, whole.len() - tape.len() + self.passed);
-        let (sim, frame) = self.cursor.get_or_insert_with(|| (start.clone(), Tick::ZERO));
+        let (sim, frame) =
+            Arc::make_mut(self.cursor.get_or_insert_with(|| Arc::new((start.clone(), Tick::ZERO))));
         for (count, inputs) in whole.runs_in(*frame..first) {
             (0..count.0).for_each(|_| sim.step(inputs));
             (*frame, *steps) = (*frame + count, *steps + u64::from(count.0));

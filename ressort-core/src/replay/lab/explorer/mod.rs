@@ -108,6 +108,7 @@ pub(super) struct Entry {
     pub(super) stand: Stand,
     pub(super) frame: Tick,
     habit: Habit,
+    cursor: Option<leeway::Cursor>,
     pub(super) node: Node,
     pub(super) is_steady: bool,
     pub(super) situation: u64,
@@ -258,7 +259,15 @@ impl Explorer {
             let (bytes, subject, habit) =
                 (subject.sim.snapshot_bytes(), Some(Box::new(subject.clone())), Habit::default());
             self.admit(
-                Find { sight: sight.clone(), steps: Tick(frame), subject, bytes, habit, after: 0 },
+                Find {
+                    sight: sight.clone(),
+                    steps: Tick(frame),
+                    subject,
+                    bytes,
+                    habit,
+                    cursor: None,
+                    after: 0,
+                },
                 history.cut(Tick(frame)),
                 anchor,
             );

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use super::super::goal::Subject;
 use super::bearings::Trail;
 use super::hands::{Habit, Hands, is_ready};
-use super::leeway::Leeway;
+use super::leeway::{Cursor, Leeway};
 use super::novelty::{Rank, Worth};
 use super::senses::{Lessons, Sight};
 use super::tables::Set;
@@ -36,6 +36,7 @@ pub(super) struct Find {
     pub(super) subject: Option<Box<Subject>>,
     pub(super) bytes: usize,
     pub(super) habit: Habit,
+    pub(super) cursor: Option<Cursor>,
     /// How many of the rollout's steady cells came before it.
     pub(super) after: usize,
 }
@@ -206,7 +207,7 @@ impl Explorer {
                 }
                 self.novelty.note(&sight, &mut own);
                 let is_kept = rank == Rank::First || !stand.is_airborne;
-                let size = if is_kept { sim.snapshot_bytes() } else { 0 };
+                let size = if is_kept { sim.snapshot_bytes() << u32::from(is_careful) } else { 0 };
                 // Its earliest finds give way to its latest.
                 bytes += size;
                 for earlier in &mut done.finds {
@@ -222,6 +223,7 @@ impl Explorer {
                     subject,
                     bytes: size,
                     habit,
+                    cursor: leeway.cursor.clone(),
                     after,
                 });
                 if rank <= Rank::Ahead && !waits {

@@ -69,6 +69,7 @@ impl Explorer {
                 subject: Some(Box::new(subject)),
                 bytes,
                 habit: Habit::default(),
+                cursor: None,
                 after: 0,
             };
             self.admit(find, history, 0);
@@ -76,7 +77,7 @@ impl Explorer {
     }
 
     pub(super) fn admit(&mut self, find: Find, history: History, before: Node) {
-        let Find { sight, subject, bytes, habit, .. } = find;
+        let Find { sight, subject, bytes, habit, cursor, .. } = find;
         let (stand, frame) =
             (sight.stand, subject.as_ref().map_or(Tick(u32::MAX), |it| it.sim.frame()));
         let Some(rank) = self.rank(&sight, (stand.merit, Reverse(frame)), &Set::default()) else {
@@ -117,6 +118,7 @@ impl Explorer {
             stand,
             frame,
             habit,
+            cursor,
             node,
             is_steady: sight.is_steady,
             situation: sight.situation,
@@ -177,6 +179,7 @@ impl Explorer {
         {
             let entry = &mut self.entries[worst as usize];
             (self.bytes, entry.subject) = (self.bytes - core::mem::take(&mut entry.bytes), None);
+            entry.cursor = None;
             self.agenda.drop(worst);
         }
     }

@@ -5,7 +5,7 @@ use alloc::{sync::Arc, vec::Vec};
 use super::super::any_sim::{AnySim, Body};
 use super::Landmark;
 use super::hero::Hero;
-use super::tables::Map;
+use super::tables::{Map, Set};
 use crate::math::{Aabb, Digest, Fx, Vec2};
 use crate::replay::Tape;
 use crate::sim::{Behaviours, Cell, Reading, Slot, Sort, Value, mix};
@@ -211,6 +211,8 @@ pub(crate) struct Senses {
     glances: u64,
     spots: Vec<u64>,
     has_locals: bool,
+    /// If it is there, it sees only what can open a way: no creature, no shot and none of these fields.
+    pub(crate) petty: Option<Arc<Set>>,
     /// How far along a known win each of its situations or its spots comes, if a search is to go that way.
     route: Map<u64, u32>,
 }
@@ -368,7 +370,15 @@ impl Senses {
             if *dull == (value.slot, value.number) {
                 continue;
             }
-            if value.sort == Sort::Wounds {
+            let is_petty = |petty: &Set| match value.sort {
+                Sort::Place { carries } => !carries,
+                Sort::Health | Sort::Measure => true,
+                _ => value.is_spawns || petty.contains(&value.slot.0),
+            };
+            if self.petty.as_deref().is_some_and(is_petty) {
+                *dull = (value.slot, value.number);
+                continue;
+            } else if value.sort == Sort::Wounds {
                 // A fight goes in rounds, and most of a round is waiting, so each new place of the boss is news.
                 let [atom, news] =
                     [value.number & 255, value.number].map(|it| mix(value.slot.0, it as u64));

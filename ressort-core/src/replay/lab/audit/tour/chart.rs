@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::{BitAnd, BitOr, Sub};
 
-use super::super::super::explorer::Map;
-use super::record::{Deed, Depth, Floor, Place, Visit};
+use super::record::{Deed, Depth, Floor, Place, Visit, in_order};
 use crate::math::Digest;
+use crate::replay::lab::explorer::Map;
 
 /// A spread gives up at so many nodes, and a frugal one keeps no more than so many on a floor.
 const MOST_NODES: usize = 100_000;
@@ -237,11 +237,7 @@ impl Chart {
 
     pub(super) fn place(&self, node: Node) -> Place {
         let deeds = self.deeds.iter().enumerate().filter(|it| node.kit.has(Kit::one(it.0)));
-        Place {
-            room: node.room,
-            floor: node.floor,
-            deeds: super::record::in_order(deeds.map(|it| *it.1)),
-        }
+        Place { room: node.room, floor: node.floor, deeds: in_order(deeds.map(|it| *it.1)) }
     }
 
     /// Whether a run with one `kit` can be taken to do all that one with the `other` can.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::chart::{Chart, Greed, Kit, Node};
-use super::record::{Depth, Visit, in_order};
+use super::record::{Depth, Floor, Visit, in_order};
 use crate::math::Digest;
 
 /// For so many deeds, it looks at the runs that have done all but that.
@@ -191,9 +191,7 @@ pub(super) fn next_visits(
     );
     let choose = |nodes: Vec<(Node, bool)>, latest: Need| {
         let mut rooms = BTreeMap::<_, Vec<_>>::new();
-        for it in
-            nodes.into_iter().filter(|it| it.0.floor != super::record::Floor::WON && may(it.0))
-        {
+        for it in nodes.into_iter().filter(|it| it.0.floor != Floor::WON && may(it.0)) {
             rooms.entry(it.0.room).or_default().push(it);
         }
         let all = rooms.iter().filter_map(|(&room, nodes)| {

@@ -3,11 +3,12 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use super::super::super::any_sim::{AnySim, played};
-use super::super::{Auditor, Checks, Notes};
 use super::Tour;
-use super::record::{Depth, Leg, Record};
+use super::lens::Lens;
+use super::record::{Deed, Depth, Leg, Record};
 use crate::math::{Digest, digest};
+use crate::replay::lab::any_sim::{AnySim, played};
+use crate::replay::lab::audit::{Auditor, Checks, Notes};
 use crate::sim::Scene;
 
 /// Whether each of the `legs` from `start` still ends on its checksum, which shows that the rules are as they were.
@@ -27,8 +28,8 @@ fn differing(old: &[Scene], new: &[Scene]) -> BTreeSet<Digest> {
 }
 
 impl Record {
-    /// Forgets what is in the `edited` ones among `rooms`, and how the others lead into those.
-    fn forget(&mut self, edited: &BTreeSet<Digest>, rooms: &[Scene]) {
+    /// Forgets what is in the `edited` ones among `rooms`, and how the others lead into those. No run need take away what has been `removed`.
+    fn forget(&mut self, edited: &BTreeSet<Digest>, rooms: &[Scene], removed: &BTreeSet<Deed>) {
         let leads_there = |room: &&Scene| {
             room.passages
                 .iter()
@@ -39,6 +40,13 @@ impl Record {
             BTreeSet::from_iter(rooms.iter().filter(leads_there).map(|it| digest(&it.name)));
         self.visits.retain(|it| !edited.contains(&it.from.room));
         for visit in &mut self.visits {
+            let places = visit
+                .exits
+                .iter_mut()
+                .map(|it| &mut it.to)
+                .chain(&mut visit.misses)
+                .chain([&mut visit.from]);
+            places.for_each(|it| it.deeds.retain(|it| !removed.contains(it)));
             let lost = visit.exits.extract_if(.., |it| {
                 !it.is_return && [it.next, it.to.room].iter().any(|it| edited.contains(it))
             });
@@ -54,6 +62,8 @@ impl Record {
                 (visit.depth, visit.leads, visit.faults) = (Depth::Brief, Vec::new(), Vec::new());
             }
         }
+        let mut places = BTreeSet::new();
+        self.visits.retain(|it| it.depth == Depth::Passing || places.insert(it.from.clone()));
         self.given_up.clear();
         self.cares.retain(|it| !it.rooms.iter().any(|it| edited.contains(it)));
         self.squares.retain(|it| !edited.contains(&it.room));
@@ -71,14 +81,19 @@ impl Tour {
                 if edited.is_empty() { start.clone() } else { start.started_in(&notes.rooms)? };
             let is_fresh =
                 edited.is_empty() || start.started_in(&now.rooms)?.checksum() == now.start;
-            Some(is_fresh && then.checksum() == notes.start && replays(then, &record.legs))
+            let barriers = Lens::new(&then, &[], &[]).barriers;
+            (is_fresh && then.checksum() == notes.start && replays(then, &record.legs))
+                .then_some(barriers)
         };
-        if notes.terms != now.terms || auditor.executor.run(1, holds) != [Ok(Some(true))] {
-            return None;
-        }
+        let barriers =
+            auditor.executor.run((notes.terms == now.terms).into(), holds).pop()?.ok()??;
         let mut steps = record.legs.iter().map(|it| u64::from(it.tape.len().0)).sum();
         if !edited.is_empty() {
-            record.forget(&edited, &now.rooms);
+            record.forget(
+                &edited,
+                &now.rooms,
+                &(&barriers - &Lens::new(&start, &[], &[]).barriers),
+            );
         }
         let legs = core::mem::take(&mut record.legs);
         let (mut tour, mut numbers) = (Self::new(auditor, checks, record), Vec::from([Some(0)]));

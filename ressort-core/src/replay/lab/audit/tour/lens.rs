@@ -3,11 +3,12 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{sync::Arc, vec::Vec};
 
-use super::super::super::Milestone;
-use super::super::super::any_sim::AnySim;
-use super::super::super::explorer::{Bounds, Landing, Map, Senses, Set, Stand};
 use super::record::{Deed, Floor, Place, in_order};
+use super::walk::Walk;
 use crate::math::{Aabb, Digest, Vec2, digest};
+use crate::replay::lab::Milestone;
+use crate::replay::lab::any_sim::AnySim;
+use crate::replay::lab::explorer::{Bounds, Landing, Map, Senses, Set, Stand};
 use crate::sim::{
     Behaviours, Cell, Level, Reading, STURDY, Slot, Sort, Spawn, TileFlags, TileMap, Value, mix,
 };
@@ -33,6 +34,8 @@ pub(super) struct Lens {
     pub(super) requires: Vec<(Milestone, Deed)>,
     marks: Map<Slot, Mark>,
     restless: Set,
+    /// The deeds of taking a solid away.
+    pub(super) barriers: BTreeSet<Deed>,
     /// Each room as it is drawn, and the cells that it starts a solid in.
     maps: BTreeMap<Digest, (TileMap, BTreeSet<Cell>)>,
 }
@@ -73,7 +76,7 @@ impl Lens {
         for (spawn, _) in sites().flat_map(|it| it.level.placements()) {
             *alike.entry(spawn.prefab.as_ref().map(|it| &it.text)).or_insert(0) += 1;
         }
-        let mut marks = Map::default();
+        let (mut marks, mut barriers) = (Map::default(), BTreeSet::new());
         for level in sites().map(|it| &*it.level) {
             marks.insert(Slot::of_room(level), Mark::Arrival);
             let mut twins = BTreeMap::new();
@@ -98,6 +101,8 @@ impl Lens {
                     Mark::Deed(Deed(mix(own.0, *twin)))
                 };
                 marks.insert(Slot::of_gone(level, number), mark);
+                barriers
+                    .extend(behaviours.has(Behaviours::SOLID).then_some(Deed(mix(own.0, *twin))));
             }
         }
         let maps = sites().map(|it| {
@@ -107,6 +112,7 @@ impl Lens {
             senses,
             requires: requires.iter().map(|it| (it.clone(), Deed(digest(it).0))).collect(),
             marks,
+            barriers,
             restless: restless.iter().map(|it| it.0).collect(),
             maps: maps.collect(),
         }
@@ -135,6 +141,12 @@ impl Lens {
             cell.column -= 1;
         }
         Floor(mix(stand.room.0, digest(&cell).0) << 1 | u64::from(firm.is_some()))
+    }
+
+    /// The fields and the marks that are no part of any deed.
+    pub(super) fn petty(&self) -> Set {
+        let marks = self.marks.iter().filter(|it| !matches!(it.1, Mark::Deed(_)));
+        marks.map(|it| it.0.0).chain(self.restless.iter().copied()).collect()
     }
 
     fn values(&self, sim: &AnySim) -> Vec<Value> {
@@ -235,7 +247,7 @@ impl Lens {
     /// Keeps a search from `entry` to its room. `is_goal` is told of each landing with its new deeds, and with `None` lets the run go on.
     pub(super) fn bounds(
         self: &Arc<Self>,
-        entry: &super::Walk,
+        entry: &Walk,
         is_goal: impl Fn(&Place) -> Option<bool> + Send + Sync + 'static,
     ) -> Bounds {
         let (lens, from, holdings) = (self.clone(), entry.place.clone(), entry.holdings.clone());

@@ -22,17 +22,17 @@ use alloc::{format, sync::Arc, vec::Vec};
 use chart::{Chart, Edge, Greed, Kit, Node};
 use lens::Lens;
 pub(super) use record::Record;
-use record::{Depth, Exit, Floor, Leg, Place, Visit, in_order};
+use record::{Deed, Depth, Exit, Floor, Leg, Place, Visit, in_order};
 use visit::Errand;
 use walk::Walk;
 
-use super::super::explorer::Explorer;
-use super::super::{Answer, Budget};
 use super::notes::Square;
 use super::{Auditor, Checks, Share};
-use crate::jobs::Serial;
+use crate::jobs::{Jobs, Serial};
 use crate::math::{Seed, digest};
 use crate::replay::Tape;
+use crate::replay::lab::explorer::Explorer;
+use crate::replay::lab::{Answer, Budget};
 
 /// The most steps of one visit's survey, and of a search for one exit.
 const MOST_STEPS: u64 = 1_500_000;
@@ -127,6 +127,9 @@ impl Tour {
             let Some((exit, walk)) = self.walks[at].cross(&self.lens, &rest, &mut steps) else {
                 break;
             };
+            self.record
+                .fights
+                .extend(exit.is_fight.then(|| (self.walks[at].place.clone(), exit.clone())));
             self.note_exit(at, exit.clone());
             at = self.add_walk(at, &exit, walk);
         }
@@ -234,7 +237,7 @@ impl Tour {
                 .iter()
                 .position(|it| it.depth > Depth::Passing && it.from == self.walks[walk].place)
         };
-        let run = |walk: usize, executor: &dyn crate::jobs::Jobs| {
+        let run = |walk: usize, executor: &dyn Jobs| {
             let errand =
                 Errand { lens: &self.lens, walk: &self.walks[walk], visits, depth, budget };
             (earlier(walk), errand.run(earlier(walk).map(|it| &visits[it]), executor))
@@ -313,7 +316,7 @@ impl Tour {
         let brief = self.record.visits.iter().filter(|it| it.depth == Depth::Brief);
         let walks = Vec::from_iter(brief.filter_map(|it| self.first_at.get(&it.from).copied()));
         let count = self.record.visits.iter().filter(|it| it.depth > Depth::Passing).count();
-        let steps = MOST_STEPS.min(auditor.budget.steps / 2 / count.max(1) as u64);
+        let steps = MOST_STEPS.min(auditor.budget.steps / count.max(1) as u64);
         let ours =
             Vec::from_iter(walks.iter().enumerate().filter(|it| is_ours(it.0)).map(|it| *it.1));
         self.visit(auditor, &ours, Depth::Thorough, steps);
@@ -345,7 +348,7 @@ impl Tour {
     }
 
     /// A walk that wins without the `banned` deed, if the chart has one.
-    fn win(&mut self, auditor: &mut Auditor<'_>, banned: Option<record::Deed>) -> Option<usize> {
+    fn win(&mut self, auditor: &mut Auditor<'_>, banned: Option<Deed>) -> Option<usize> {
         for _ in 0..DETOURS {
             if let Some(win) =
                 self.wins().find(|&it| banned.is_none_or(|deed| !self.walks[it].place.has(deed)))
@@ -364,20 +367,54 @@ impl Tour {
         None
     }
 
+    /// Sees that there is a win after an edit. It fights each known fight again where it has to, and only then searches the whole world.
+    fn win_again(&mut self, auditor: &mut Auditor<'_>) {
+        for (place, exit) in self.record.fights.clone() {
+            if self.win(auditor, None).is_some() {
+                return;
+            }
+            let flood =
+                self.chart.flood(self.start(), Greed::Greedy, self.chart.kit(&exit.to.deeds));
+            let node = flood
+                .best()
+                .filter(|it| it.room == place.room)
+                .max_by_key(|it| (it.floor == place.floor, it.kit.count()));
+            let Some(at) =
+                node.map(|it| self.chart.place(it)).and_then(|it| self.walk_to(auditor, &it))
+            else {
+                continue;
+            };
+            let (budget, mut steps) = (Budget { steps: MOST_SOUGHT, ..auditor.share(1) }, 0);
+            if let Ok((exit, walk)) =
+                self.walks[at].seek(&self.lens, &exit, budget, auditor.executor, &mut steps)
+            {
+                self.add_walk(at, &exit, walk);
+                self.note_exit(at, exit);
+                self.redraw();
+                self.plan(auditor);
+            }
+            auditor.spend("looking for a win", steps);
+        }
+        if self.win(auditor, None).is_none() {
+            self.record.fights.clear();
+            auditor
+                .look_for_a_win()
+                .wins
+                .first()
+                .into_iter()
+                .for_each(|win| self.learn(auditor, win));
+            self.redraw();
+            self.plan(auditor);
+        }
+    }
+
     /// Does its share of the audit, and returns what it then knows.
     pub(super) fn run(mut self, auditor: &mut Auditor<'_>, checks: &Checks) -> Record {
         let is_merge = checks.share == Share::Merge;
         if !is_merge {
             self.plan(auditor);
-            if self.win(auditor, None).is_none() && auditor.audit.kept > 0 {
-                auditor
-                    .look_for_a_win()
-                    .wins
-                    .first()
-                    .into_iter()
-                    .for_each(|win| self.learn(auditor, win));
-                self.redraw();
-                self.plan(auditor);
+            if auditor.audit.kept > 0 {
+                self.win_again(auditor);
             }
             self.gather_walks(auditor);
             auditor.audit.kept = self.count(Depth::Thorough);

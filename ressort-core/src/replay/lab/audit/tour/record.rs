@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::super::super::Finding;
-use super::super::super::explorer::Lore;
-use super::super::notes::Square;
 use crate::math::Digest;
 use crate::replay::Tape;
+use crate::replay::lab::Finding;
+use crate::replay::lab::audit::notes::Square;
+use crate::replay::lab::explorer::Lore;
 use crate::sim::{Slot, Tick};
 use crate::state;
 
@@ -105,11 +105,11 @@ state! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(super) enum Timing {
         Forgiving,
-        /// A short search has failed.
+        /// A short search has stopped at one plain jump.
         Hard,
-        /// A long one has run out of steps.
+        /// It has stopped at something else, or a long one has run out of steps.
         Unsettled,
-        /// A long one has run dry.
+        /// A long one has run dry at such a jump.
         Tight,
     }
 
@@ -136,6 +136,8 @@ state! {
         /// What it has failed to walk to.
         pub(super) given_up: Vec<Place>,
         pub(super) cares: Vec<Care>,
+        /// Each fight of the first win: where it began, and how it ended. Only a long search wins one.
+        pub(super) fights: Vec<(Place, Exit)>,
         /// In order.
         pub(super) squares: Vec<Square>,
     }

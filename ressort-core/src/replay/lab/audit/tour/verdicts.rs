@@ -3,20 +3,20 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, sync::Arc, vec::Vec};
 
-use super::super::super::any_sim::played;
-use super::super::super::explorer::{Bounds, Explorer, FEW_ROOMS, Quest, Set};
-use super::super::super::goal::Subject;
-use super::super::super::shrink::shrink_for;
-use super::super::super::{Answer, Budget, Milestone};
-use super::super::dead_ends::{Hunt, MOST_TRAPS, doubts};
-use super::super::trap::TrapSort;
-use super::super::{Audit, Auditor, Checks, PATIENCE, Trouble, TroubleKind};
 use super::chart::{Chart, Greed, Kit, Node};
 use super::choice::{Bracket, Need, candidates};
-use super::record::{Deed, Depth, Floor};
+use super::record::{Deed, Depth, Floor, Visit};
 use super::visit::Errand;
 use super::{MOST_STEPS, Tour};
 use crate::replay::Tape;
+use crate::replay::lab::any_sim::played;
+use crate::replay::lab::audit::dead_ends::{Hunt, MOST_TRAPS, doubts};
+use crate::replay::lab::audit::trap::TrapSort;
+use crate::replay::lab::audit::{Audit, Auditor, Checks, PATIENCE, Trouble, TroubleKind};
+use crate::replay::lab::explorer::{Bounds, Explorer, FEW_ROOMS, Quest, Set};
+use crate::replay::lab::goal::Subject;
+use crate::replay::lab::shrink::shrink_for;
+use crate::replay::lab::{Answer, Budget, Finding, Milestone};
 use crate::sim::{Input, Tick};
 
 /// The runs that are known to be able to win.
@@ -85,7 +85,7 @@ impl Tour {
     }
 
     /// The number of each visit that `has` something, and that of its walk. The poorest come first.
-    fn visits_with(&self, has: impl Fn(&super::Visit) -> bool) -> Vec<(usize, usize)> {
+    fn visits_with(&self, has: impl Fn(&Visit) -> bool) -> Vec<(usize, usize)> {
         let all = self.record.visits.iter().enumerate().filter(|it| has(it.1));
         let mut all = Vec::from_iter(
             all.filter_map(|(number, it)| Some((number, *self.first_at.get(&it.from)?))),
@@ -97,7 +97,7 @@ impl Tour {
     fn report_faults(&self, auditor: &mut Auditor<'_>) {
         for (visit, walk) in self.visits_with(|it| !it.faults.is_empty()) {
             let mut survey = self.search(walk, None, auditor.budget);
-            let is_new = |it: &&super::super::super::Finding| {
+            let is_new = |it: &&Finding| {
                 auditor
                     .audit
                     .troubles
@@ -271,7 +271,7 @@ impl Tour {
         let (chart, visits) = (&self.chart, &self.record.visits);
         let flood = chart.flood(self.start(), Greed::Greedy, chart.kit([&deed]));
         let is_open = |node: Node| {
-            let is_sure = |it: &super::Visit| {
+            let is_sure = |it: &Visit| {
                 it.depth == Depth::Thorough && !it.is_cut && it.floors.contains(&node.floor)
             };
             let need = Bracket::new(chart, visits, node.room).need(node);

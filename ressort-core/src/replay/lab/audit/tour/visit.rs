@@ -3,17 +3,17 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{sync::Arc, vec::Vec};
 
-use super::super::super::Budget;
-use super::super::super::explorer::{Explorer, History, Lore, Quest};
-use super::super::dead_ends::Hunt;
-use super::super::notes::Square;
-use super::super::{Audit, Auditor, PATIENCE};
 use super::lens::Lens;
 use super::record::{Depth, Exit, Floor, Visit, in_order};
 use super::walk::Walk;
 use crate::jobs::Jobs;
 use crate::math::{Seed, digest};
-use crate::sim::{Behaviours, Tick};
+use crate::replay::lab::Budget;
+use crate::replay::lab::audit::dead_ends::Hunt;
+use crate::replay::lab::audit::notes::Square;
+use crate::replay::lab::audit::{Audit, Auditor, PATIENCE};
+use crate::replay::lab::explorer::{Explorer, History, Lore, Quest};
+use crate::sim::{Behaviours, Outcome, Tick};
 
 /// How long a brief search and a thorough one go on without finding anything.
 const BRIEF: u64 = 3000;
@@ -114,7 +114,7 @@ impl<'a> Errand<'a> {
             for (frame, inputs) in (1..exit.tape.len().0).zip(exit.tape.steps()) {
                 sim.step(inputs);
                 if sim.level().digest != self.walk.sim.level().digest
-                    || sim.outcome() != crate::sim::Outcome::Running
+                    || sim.outcome() != Outcome::Running
                 {
                     break;
                 } else if frame.is_multiple_of(SEEDS_EVERY) {

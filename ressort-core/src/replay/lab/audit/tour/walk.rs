@@ -2,15 +2,15 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use super::super::super::Budget;
-use super::super::super::any_sim::AnySim;
-use super::super::super::explorer::{Explorer, History, Map, Quest};
 use super::lens::{Holdings, Lens};
 use super::record::{Exit, Floor, Footprint, Gate, Place, in_order};
 use crate::jobs::Jobs;
 use crate::math::{Digest, Rng, Seed, Vec2, digest};
 use crate::replay::Tape;
-use crate::sim::{Inputs, Outcome, Tick};
+use crate::replay::lab::Budget;
+use crate::replay::lab::any_sim::AnySim;
+use crate::replay::lab::explorer::{Explorer, History, Map, Quest};
+use crate::sim::{Inputs, Outcome, Tick, mix};
 
 /// How often a trail is looked at.
 const GLANCE: u32 = 3;
@@ -125,9 +125,8 @@ impl Walk {
             (guide.to.beyond(&self.place), &lens.senses, lens.phases(&self.sim));
         // What this run has done already, it will not do again.
         let heeds_phases = wanted.deeds.len() == guide.to.deeds.len();
-        let key = |spot: u32, phase: u16| {
-            crate::sim::mix(spot.into(), if heeds_phases { phase.into() } else { 0 })
-        };
+        let key =
+            |spot: u32, phase: u16| mix(spot.into(), if heeds_phases { phase.into() } else { 0 });
         // Of two times in one spot it takes the later, and so leaves out a loop.
         let frames =
             Map::from_iter(guide.trail.iter().map(|it| (key(it.spot, it.phase), it.frame)));

@@ -452,12 +452,17 @@ maps() {
     RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --workspace --locked --test suite against_tiled:: -- --ignored --nocapture
 }
 
+audit() {
+    need_sdl
+    have parallel || install "GNU parallel" parallel parallel parallel parallel
+    RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --workspace --locked --test suite at_length_ -- --ignored --nocapture --test-threads 1
+}
+
 case ${1:-} in
-    run | maps | compat | cross | embed | templates | web | browsers | windows | emulated | features | package | interop | lint | fuzz) "$@" ;;
+    run | audit | maps | compat | cross | embed | templates | web | browsers | windows | emulated | features | package | interop | lint | fuzz) "$@" ;;
     test) run_tests ;;
     bench) need_sdl && loudly cargo run -q --release --locked --manifest-path tests/peers/Cargo.toml --target-dir "$target_dir/peers" -- "${@:2}" ;;
     limits) need_sdl && loudly cargo test --workspace --locked --test suite at_the_limits -- --ignored ;;
-    audit) need_sdl && RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --workspace --locked --test suite at_length_ -- --ignored --nocapture --test-threads 1 ;;
     soak) RESSORT_CORPUS=${RESSORT_CORPUS:-$PWD/../shared/data} loudly cargo test --release --locked -p ressort-suite soak_ -- --ignored --nocapture ;;
     -h | --help | help) usage ;;
     *) usage >&2; exit 2 ;;

@@ -103,23 +103,61 @@ fn at_length_no_creature_is_a_step_up_the_cliff_that_needs_ears() {
     assert_eq!([&[][..], &["ears"]].map(gets_up), [false, true]);
 }
 
-#[test]
-#[ignore = "takes a quarter of an hour"]
-fn at_length_it_audits_clean_and_with_a_ledge_removed_the_trap_is_named() {
-    let folder = Folder::default();
-    folder.shell("warren audit --requires dash --requires ears --requires claws").expect(0);
-    folder.shell(&format!(
-        "cp -R '{}' rooms",
-        repository("ressort-sdl/games/warren/assets/rooms").display()
-    ));
-    // The step out of the hollow behind the burrow.
+/// Takes away the step out of the hollow behind the burrow.
+fn without_a_ledge(folder: &Folder) {
     folder.write("rooms/home.tmx", folder.read("rooms/home.tmx").replace(",145,147,", ",0,0,"));
-    let ran = folder.shell("warren audit --scene rooms/warren.world#home");
-    let (code, found) = (ran.code, ran.lines().remove(0));
-    assert_eq!(
-        (code, ran.lines().len(), &found["finding"], &found["room"]),
-        (90, 2, &"dead_end".into(), &"home".into())
+}
+
+/// Takes the ladder out of the shaft's floor, and puts a kerb round the hole. What is under it is in the shrine.
+fn without_a_ladder(folder: &Folder) {
+    let text = folder.read("rooms/shaft.tmx");
+    let (head, rest) = text.split_at(text.find("name=\"Ground\"").unwrap());
+    let mut rows = Vec::from_iter(rest.lines().map(|it| Vec::from_iter(it.split(','))));
+    let (map, rock) = (&mut rows[2..], "95");
+    (25..28).for_each(|row| map[row][10] = "0");
+    (23..25).for_each(|row| (map[row][9], map[row][11]) = (rock, rock));
+    folder.write(
+        "rooms/shaft.tmx",
+        String::from(head) + &Vec::from_iter(rows.iter().map(|it| it.join(","))).join("\n"),
     );
+}
+
+#[test]
+#[ignore = "takes a quarter of an hour, and needs GNU parallel"]
+fn at_length_it_needs_each_ability_and_planted_traps_are_named_from_notes_and_by_shards() {
+    const AUDIT: &str = "warren audit --scene rooms/warren.world#home --requires dash --requires ears --requires claws";
+    let (folder, rooms) = (Folder::default(), repository("ressort-sdl/games/warren/assets/rooms"));
+    let fresh = || folder.shell(&format!("rm -rf rooms && cp -R '{}' rooms", rooms.display()));
+    let traps = |line: &str| {
+        let mut lines = folder.shell(line).lines();
+        let steps = lines.pop().unwrap()["covered"]["steps"].as_u64().unwrap();
+        let mut found = Vec::from_iter(lines.iter().filter_map(|it| {
+            Some(format!("{} {}", it["finding"].as_str()?, it["room"].as_str()?))
+        }));
+        found.sort();
+        (found, steps)
+    };
+    fresh();
+    let clean = folder.shell(&format!("{AUDIT} --notes clean.audit")).expect(0);
+    assert!(!clean["unsettled"].to_string().contains("a win without"), "{clean}");
+    for (edit, room) in [(without_a_ledge as fn(&Folder), "home"), (without_a_ladder, "shrine")] {
+        fresh();
+        edit(&folder);
+        let (found, steps) = traps(&format!("cp clean.audit a.audit && {AUDIT} --notes a.audit"));
+        assert!(
+            found == [format!("dead_end {room}")]
+                && 5 * steps < clean["covered"]["steps"].as_u64().unwrap(),
+            "{found:?} in {steps}"
+        );
+    }
+    without_a_ledge(&folder);
+    let shards = format!(
+        "seq 8 | parallel {AUDIT} --notes plan.audit --shard {{}}/8 --shard-out {{}}.audit --threads 1"
+    );
+    let (found, _) = traps(&format!(
+        "{AUDIT} --notes plan.audit --plan && {shards} && {AUDIT} --merge [1-8].audit"
+    ));
+    assert_eq!(found, ["dead_end home", "dead_end shrine"]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub(crate) enum Lab {
     Prove(Prove),
     /// Play a level for dead ends, sequence breaks, tight inputs and faults. Exits 90 unless it is winnable and has none
     #[command(
-        after_help = "Examples:\n  GAME audit --scene mine.rml --report mine.html\n  GAME audit --requires key --requires boots=true --tolerance 6"
+        after_help = "Examples:\n  GAME audit --scene mine.rml --report mine.html\n  GAME audit --requires key --requires boots=true --tolerance 6\n  GAME audit --notes all.audit --shard 3/8 --shard-out 3.audit"
     )]
     Audit(Audit),
     /// Say how many frames early and late each press of a recording could come

@@ -20,7 +20,7 @@ const RIDER: Kind = Kind(2);
 
 state! {
     #[derive(Clone)]
-    pub struct Walkers {
+    struct Walkers {
         /// By kind.
         turns: [u64; 3],
         /// How many pairs have overlapped, if that is being counted.
@@ -97,7 +97,7 @@ fn work(sim: &Sim<Walkers>, kind: u16) -> Work {
     Work { turns, depth: depths.iter().sum::<f64>() / depths.len() as f64, hits }
 }
 
-pub fn played(start: &Sim<Walkers>, steps: usize) -> Sim<Walkers> {
+fn played(start: &Sim<Walkers>, steps: usize) -> Sim<Walkers> {
     let mut sim = start.clone();
     (0..steps).for_each(|_| _ = sim.step(&[]));
     sim
@@ -117,7 +117,7 @@ pub fn step_vs_rapier() -> Row {
     step_vs(5, &course, "", || rapier_walkers::walk(&world, &course, STEPS))
 }
 
-pub fn mixed_start(mixed: &Mixed) -> Sim<Walkers> {
+fn mixed_start(mixed: &Mixed) -> Sim<Walkers> {
     let mut lines = spawns(&mixed.course.walkers, 0) + &spawns(&mixed.climbers, 1);
     for (number, Platform { from: [x, y], to: [to_x, to_y] }) in mixed.platforms.iter().enumerate()
     {

@@ -9,9 +9,9 @@ use crate::Diagnostic;
 use crate::math::{Aabb, Digest, Fx, Listing, Reader, Rng, Seed, Values};
 use crate::replay::{Ending, Tape};
 use crate::sim::{
-    Atlas, Behaviours, Controls, Counted, Entity, EntityId, Game, Input, Inputs, Key, Keyer, Kind,
-    Level, Outcome, Reading, Scene, Sim, Summary, Tick, TileMap, Value, Violation, Watch,
-    Whereabouts,
+    Arrival, Atlas, Behaviours, Controls, Counted, Entity, EntityId, Game, Input, Inputs, Key,
+    Keyer, Kind, Level, Outcome, Reading, Scene, Sim, Summary, Tick, TileMap, Value, Violation,
+    Watch, Whereabouts,
 };
 
 pub(crate) type AnySim = Box<dyn Erased>;
@@ -55,7 +55,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn outcome(&self) -> Outcome;
     fn ending(&self) -> Ending;
     fn summary(&self) -> Summary;
-    fn has_arrived(&self) -> bool;
+    fn arrival(&self) -> Option<Arrival>;
     /// What `Debug` prints for each event of the last step.
     fn events(&self) -> Vec<String>;
     fn snapshot_bytes(&self) -> usize;
@@ -199,8 +199,8 @@ impl<G: Game> Erased for Sim<G> {
         self.summary()
     }
 
-    fn has_arrived(&self) -> bool {
-        self.arrival().is_some()
+    fn arrival(&self) -> Option<Arrival> {
+        self.arrival()
     }
 
     fn events(&self) -> Vec<String> {

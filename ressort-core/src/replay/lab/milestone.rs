@@ -47,7 +47,7 @@ impl Near {
 
     /// The names of those that the hero touches after the step, or that have gone while it was within half a tile.
     pub(super) fn touched(&self, sim: &AnySim, senses: &Senses) -> impl Iterator<Item = &str> {
-        let hero = senses.body(sim).filter(|_| !sim.has_arrived());
+        let hero = senses.body(sim).filter(|_| sim.arrival().is_none());
         let half = sim.map().tile_size().pixels() / 2;
         let is_touched = move |(id, was, _): &&(EntityId, Aabb, String)| {
             let (area, reach) = sim.body(*id).map_or((*was, half), |it| (it.bounds(), 1));

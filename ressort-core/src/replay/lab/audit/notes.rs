@@ -169,6 +169,12 @@ impl Checks {
 }
 
 impl Auditor<'_> {
+    /// Making them plays the game, which may panic.
+    pub(super) fn new_senses(&self) -> Senses {
+        let start = &self.survey.start;
+        self.executor.run(1, |_| Senses::new(start)).pop().and_then(Result::ok).unwrap_or_default()
+    }
+
     pub(super) fn cover(&mut self, squares: &[Square]) {
         let stand =
             |it: &Square| ((it.room, it.cell), Stand::in_square(it.room, it.cell, it.grain));
@@ -177,7 +183,7 @@ impl Auditor<'_> {
 
     /// Reports what audits with different seeds have found, each thing once.
     pub(super) fn gather(&mut self, all: &[Seeded]) {
-        self.survey.senses = Senses::new(&self.survey.start);
+        self.survey.senses = self.new_senses();
         for own in all {
             let known = self.audit.troubles.clone();
             let news = own.troubles.iter().filter(|it| !known.iter().any(|old| old.is_like(it)));

@@ -9,6 +9,7 @@ use super::record::{Deed, Depth, Leg, Record};
 use crate::math::{Digest, digest};
 use crate::replay::lab::any_sim::{AnySim, played};
 use crate::replay::lab::audit::{Auditor, Checks, Notes};
+use crate::replay::lab::explorer::Senses;
 use crate::sim::Scene;
 
 /// Whether each of the `legs` from `start` still ends on its checksum, which shows that the rules are as they were.
@@ -25,6 +26,10 @@ fn differing(old: &[Scene], new: &[Scene]) -> BTreeSet<Digest> {
     let [old, new] = [old, new]
         .map(|all| BTreeSet::from_iter(all.iter().map(|it| (digest(&it.name), it.digest()))));
     old.symmetric_difference(&new).map(|it| it.0).collect()
+}
+
+fn barriers(start: &AnySim) -> BTreeSet<Deed> {
+    Lens::new(start, Senses::default(), &[], &[]).barriers
 }
 
 impl Record {
@@ -81,19 +86,15 @@ impl Tour {
                 if edited.is_empty() { start.clone() } else { start.started_in(&notes.rooms)? };
             let is_fresh =
                 edited.is_empty() || start.started_in(&now.rooms)?.checksum() == now.start;
-            let barriers = Lens::new(&then, &[], &[]).barriers;
+            let barriers = barriers(&then);
             (is_fresh && then.checksum() == notes.start && replays(then, &record.legs))
                 .then_some(barriers)
         };
-        let barriers =
+        let before =
             auditor.executor.run((notes.terms == now.terms).into(), holds).pop()?.ok()??;
         let mut steps = record.legs.iter().map(|it| u64::from(it.tape.len().0)).sum();
         if !edited.is_empty() {
-            record.forget(
-                &edited,
-                &now.rooms,
-                &(&barriers - &Lens::new(&start, &[], &[]).barriers),
-            );
+            record.forget(&edited, &now.rooms, &(&before - &barriers(&start)));
         }
         let legs = core::mem::take(&mut record.legs);
         let (mut tour, mut numbers) = (Self::new(auditor, checks, record), Vec::from([Some(0)]));

@@ -69,8 +69,13 @@ fn solid_cells(level: &Level, map: &TileMap) -> BTreeSet<Cell> {
 }
 
 impl Lens {
-    pub(super) fn new(start: &AnySim, restless: &[Slot], requires: &[Milestone]) -> Self {
-        let (senses, sites) = (Senses::new(start), || start.atlas().sites());
+    pub(super) fn new(
+        start: &AnySim,
+        senses: Senses,
+        restless: &[Slot],
+        requires: &[Milestone],
+    ) -> Self {
+        let sites = || start.atlas().sites();
         let hero = senses.hero(start).and_then(|it| start.name(it.id()));
         let mut alike = BTreeMap::new();
         for (spawn, _) in sites().flat_map(|it| it.level.placements()) {

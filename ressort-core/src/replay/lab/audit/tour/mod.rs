@@ -60,7 +60,12 @@ impl Auditor<'_> {
 
 impl Tour {
     fn new(auditor: &mut Auditor<'_>, checks: &Checks, record: Record) -> Self {
-        let mut lens = Lens::new(&auditor.survey.start, &record.restless, &checks.requires);
+        let mut lens = Lens::new(
+            &auditor.survey.start,
+            auditor.new_senses(),
+            &record.restless,
+            &checks.requires,
+        );
         lens.senses.hear(&record.lore);
         auditor.survey.senses = lens.senses.anew(&auditor.survey.start);
         auditor.expect(record.effort);
@@ -170,9 +175,12 @@ impl Tour {
         let (followed, mut steps) =
             auditor.executor.run(1, follow).pop().and_then(Result::ok).unwrap_or_default();
         let is_new = followed.is_none();
-        let found = followed
-            .ok_or(())
-            .or_else(|()| walk.seek(lens, own, budget, auditor.executor, &mut steps));
+        let found = match followed {
+            Some(found) => Ok(found),
+            // No search would help a run that comes back somewhere else.
+            None if own.is_return => Err(Vec::new()),
+            None => walk.seek(lens, own, budget, auditor.executor, &mut steps),
+        };
         auditor.spend("going from room to room", steps);
         let (exit, next) = match found {
             Ok(found) => found,
@@ -182,7 +190,9 @@ impl Tour {
                     .chart
                     .edges(self.chart.node(from))
                     .map(|it| &visits[it.visit].exits[it.exit]);
-                let others = others.filter(|it| it.next == own.next).map(|it| it.to.beyond(from));
+                let others = others
+                    .filter(|it| (it.next, it.is_return) == (own.next, own.is_return))
+                    .map(|it| it.to.beyond(from));
                 let missed = others
                     .filter(|it| it.deeds == wanted.deeds && !reached.contains(&lens.key(it)));
                 let miss = Visit {

@@ -26,6 +26,13 @@ struct Alive {
     kits: BTreeMap<Floor, Vec<Kit>>,
 }
 
+/// What comes of a run that the chart has no win from, with the floors that it can get to.
+enum Fate {
+    Free,
+    Trapped(Vec<Floor>),
+    Unsettled(Vec<Floor>),
+}
+
 impl Alive {
     fn has(&self, node: Node) -> bool {
         let known = self.kits.get(&node.floor).into_iter().flatten();
@@ -159,8 +166,8 @@ impl Tour {
         unsettled
     }
 
-    /// Tries to win from the walk with this `number`, which the chart says cannot, and reports it if that fails. Returns whether it can.
-    fn examine(&self, auditor: &mut Auditor<'_>, alive: &Alive, number: usize) -> Option<bool> {
+    /// Tries to win from the walk with this `number`, which the chart says cannot, and reports it if that fails.
+    fn examine(&self, auditor: &mut Auditor<'_>, alive: &Alive, number: usize) -> Fate {
         let leg = &self.record.legs[number - 1];
         let (before, from, sim) = (
             leg.after as usize,
@@ -171,6 +178,14 @@ impl Tour {
         let bounds = self.lens.bounds(&self.walks[before], move |it| {
             known.has(known.chart.node(&it.after(&from))).then_some(true)
         });
+        // These runs go on in other rooms, where to look at each step would take longer than the step.
+        let Bounds { room, umpire } = bounds;
+        let bounds = Bounds {
+            room,
+            umpire: Arc::new(move |sim, stand| {
+                sim.frame().0.is_multiple_of(16).then(|| umpire(sim, stand))?
+            }),
+        };
         let is_state = alive.chart.kit(&goal.deeds) & alive.chart.weighty != Kit::NONE;
         let (lens, effort) = (self.lens.clone(), auditor.effort);
         let there = self.lens.bounds(&self.walks[before], move |it| Some(lens.is_at(it, &goal)));
@@ -191,9 +206,11 @@ impl Tour {
                 || lacks_lives(own)
                 || own.wins_from(sim)
             {
-                return Some(true);
-            } else if !escape.is_dry && 3 * effort > own.share(4).steps {
-                return None;
+                return Fate::Free;
+            }
+            let floors = escape.stands.values().map(|it| self.lens.floor(it)).collect();
+            if !escape.is_dry && 3 * effort > own.share(4).steps {
+                return Fate::Unsettled(floors);
             }
             let judge = |subject: &mut Subject, inputs: &[Input]| {
                 subject.step(inputs);
@@ -203,7 +220,7 @@ impl Tour {
             let sort = if is_state { TrapSort::State(Vec::new()) } else { TrapSort::OneWay };
             let (trouble, _) = own.dead_end(&hunt, tape, &sort, &escape);
             own.report(Trouble { is_proved: false, ..trouble });
-            Some(false)
+            Fate::Trapped(floors)
         })
     }
 
@@ -242,12 +259,20 @@ impl Tour {
                 number = before(number);
             }
             let [was, now] = [before(number), number].map(|it| chart.node(&self.walks[it].place));
-            let verdict = self.examine(auditor, &alive, number);
-            unsettled += u32::from(verdict.is_none());
+            let fate = self.examine(auditor, &alive, number);
+            unsettled += u32::from(matches!(fate, Fate::Unsettled(_)));
+            let (Fate::Trapped(stood) | Fate::Unsettled(stood)) = fate else {
+                alive.add(now);
+                continue;
+            };
             match (now.kit - was.kit) & chart.weighty {
-                _ if verdict == Some(true) => alive.add(now),
-                Kit::NONE => floors
-                    .extend(chart.flood(now, Greed::Greedy, Kit::NONE).best().map(|it| it.floor)),
+                Kit::NONE => floors.extend(
+                    chart
+                        .flood(now, Greed::Greedy, Kit::NONE)
+                        .best()
+                        .map(|it| it.floor)
+                        .chain(stood),
+                ),
                 deeds => fatal = fatal | deeds,
             }
         }

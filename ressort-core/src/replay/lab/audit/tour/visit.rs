@@ -8,7 +8,9 @@ use super::record::{Depth, Exit, Floor, Visit, in_order};
 use super::walk::Walk;
 use crate::jobs::Jobs;
 use crate::math::{Seed, digest};
+use crate::replay::Tape;
 use crate::replay::lab::Budget;
+use crate::replay::lab::any_sim::AnySim;
 use crate::replay::lab::audit::dead_ends::Hunt;
 use crate::replay::lab::audit::notes::Square;
 use crate::replay::lab::audit::{Audit, Auditor, PATIENCE};
@@ -77,7 +79,7 @@ impl<'a> Errand<'a> {
     }
 
     /// Tries one way of each sort that other runs have taken from here.
-    fn follow_others(self, known: &[Exit], steps: &mut u64) -> Vec<Exit> {
+    fn follow_others(self, known: &[Exit], executor: &dyn Jobs, steps: &mut u64) -> Vec<Exit> {
         let from = &self.walk.place;
         let sort = |it: &Exit| (it.gate, it.to.beyond(from).deeds);
         let mut guides = Vec::from_iter(
@@ -88,11 +90,35 @@ impl<'a> Errand<'a> {
         guides.sort_by_key(|(visit, it)| (!from.has_all(&visit.from), it.tape.len()));
         let mut tried = BTreeSet::from_iter(known.iter().map(sort));
         guides.retain(|it| tried.insert(sort(it.1)));
-        guides
-            .iter()
-            .filter_map(|it| self.walk.follow(self.lens, it.1, self.budget.seed, steps))
-            .map(|it| it.0)
-            .collect()
+        let follow = |job: usize| {
+            let mut steps = 0;
+            (
+                self.walk
+                    .follow(self.lens, guides[job].1, self.budget.seed, &mut steps)
+                    .map(|it| it.0),
+                steps,
+            )
+        };
+        let all = executor.run(guides.len(), follow).into_iter().flatten();
+        all.inspect(|it| *steps += it.1).filter_map(|it| it.0).collect()
+    }
+
+    /// Some states along a `tape`, for as long as it stays in the room. That of another run may go anywhere, but they are real all the same.
+    fn seeds(self, tape: &Tape) -> Vec<(AnySim, History)> {
+        let (mut sim, history, mut seeds) =
+            (self.walk.sim.clone(), History::default().then(tape.clone()), Vec::new());
+        for (frame, inputs) in (1..tape.len().0).zip(tape.steps()) {
+            sim.step(inputs);
+            if sim.level().digest != self.walk.sim.level().digest
+                || sim.outcome() != Outcome::Running
+            {
+                break;
+            }
+            seeds.extend(
+                frame.is_multiple_of(SEEDS_EVERY).then(|| (sim.clone(), history.cut(Tick(frame)))),
+            );
+        }
+        seeds
     }
 
     /// Goes all over the room, from along the `known` ways.
@@ -106,22 +132,11 @@ impl<'a> Errand<'a> {
         survey.is_new = self.others().all(|it| it.depth == Depth::Passing);
         survey.plant(&self.walk.sim, History::default());
         let mut gates = BTreeSet::new();
-        for exit in known.iter().filter(|it| !it.is_return && gates.insert((it.gate, &it.to.deeds)))
-        {
-            // The way of another run may go anywhere, but what it comes to is a real state all the same.
-            let (mut sim, history) =
-                (self.walk.sim.clone(), History::default().then(exit.tape.clone()));
-            for (frame, inputs) in (1..exit.tape.len().0).zip(exit.tape.steps()) {
-                sim.step(inputs);
-                if sim.level().digest != self.walk.sim.level().digest
-                    || sim.outcome() != Outcome::Running
-                {
-                    break;
-                } else if frame.is_multiple_of(SEEDS_EVERY) {
-                    survey.plant(&sim, history.cut(Tick(frame)));
-                }
-            }
-        }
+        let ways = Vec::from_iter(
+            known.iter().filter(|it| !it.is_return && gates.insert((it.gate, &it.to.deeds))),
+        );
+        let seeds = executor.run(ways.len(), |job| self.seeds(&ways[job].tape));
+        seeds.into_iter().flatten().flatten().for_each(|it| survey.plant(&it.0, it.1));
         survey.run(executor, |it| it.is_dry(self.patience()));
         survey
     }
@@ -187,7 +202,7 @@ impl<'a> Errand<'a> {
         self.budget.seed = Seed(digest(&(self.budget.seed, (walk.place.clone(), self.depth))).0);
         let (mut visit, mut steps) =
             (earlier.cloned().unwrap_or_else(|| Visit::passing(&walk.place)), 0);
-        let mut known = self.follow_others(&visit.exits, &mut steps);
+        let mut known = self.follow_others(&visit.exits, executor, &mut steps);
         known.append(&mut visit.exits);
         let survey =
             self.survey(Quest { is_watched: is_thorough, ..Quest::default() }, &known, executor);

@@ -73,10 +73,9 @@ impl Walk {
             if is_out && was.digest == level.digest {
                 exit.next = stand.room;
             }
-            if let Some(body) = body.filter(|_| sim.has_arrived()) {
+            if let Some(body) = body.filter(|_| sim.arrival().is_some_and(|it| it.over.is_none())) {
                 let near = body.grown(Vec2::new(stand.grain, stand.grain) * 2);
-                let mut ways =
-                    was.scene.passages.iter().filter(|it| it.area(&was.scene).overlaps(&near));
+                let mut ways = was.scene.doors().filter(|it| it.area(&was.scene).overlaps(&near));
                 is_leap |= !ways
                     .any(|it| it.to.as_ref().is_some_and(|it| it.text == sim.level().scene.name));
             }

@@ -139,7 +139,7 @@ fn a_small_level_is_split_by_seed_and_what_is_not_its_shard_is_refused_and_kept(
 
     let shard = std::fs::read(folder.path("1.audit")).unwrap();
     folder.write("cut.audit", &shard[..shard.len() - 9]);
-    folder.write("old.audit", std::fs::read(repository("tests/compat/2/keep.audit")).unwrap());
+    folder.write("old.audit", std::fs::read(repository("tests/compat/2/demoman.audit")).unwrap());
     folder.write("mine.txt", "my own");
     for (flags, code, words) in [
         ("--merge 1.audit 3.audit", 1, "one of 3"),

@@ -12,9 +12,12 @@ use super::record::{Deed, Depth, Floor, Place, Visit, in_order};
 use crate::math::Digest;
 use crate::replay::lab::explorer::Map;
 
-/// A spread gives up at so many nodes, and a frugal one keeps no more than so many on a floor.
-const MOST_NODES: usize = 100_000;
-const MOST_FRUGAL: usize = 64;
+/// A spread gives up at so many nodes, and keeps no more than so many on a floor.
+const MOST_NODES: usize = 50_000;
+const MOST_KEPT: usize = 64;
+/// Each weighty deed may double the nodes of a spread. So a blame counts once it is down to so few, and while there are no more in all.
+const FEW_BLAMED: u32 = 2;
+const MOST_WEIGHTY: u32 = 6;
 /// What it costs to count on a death, in frames.
 const RETURN: u32 = 20_000;
 
@@ -112,6 +115,7 @@ pub(super) struct Spread {
     pub(super) nodes: Vec<(Node, Option<(usize, Edge)>)>,
     /// The last is its goal.
     pub(super) is_at_goal: bool,
+    /// It has left some out.
     pub(super) is_cut: bool,
     /// By floor, the numbers of those that no later one has bettered.
     kept: Map<u64, Vec<usize>>,
@@ -205,7 +209,10 @@ impl Chart {
         };
         let blames =
             chart.blames.iter().enumerate().filter(|it| *it.1 != Kit::NONE && is_least(it.0));
-        chart.weighty = blames.fold(chart.spent, |all, it| all | *it.1);
+        let blames = blames.map(|it| *it.1).filter(|it| it.count() <= FEW_BLAMED);
+        chart.weighty = blames.fold(chart.spent, |all, it| {
+            if (all | it).count() <= MOST_WEIGHTY { all | it } else { all }
+        });
 
         edges.sort_by_key(|it| (it.from.kit.count(), it.frames));
         for edge in edges {
@@ -291,7 +298,7 @@ impl Chart {
                 Greed::Greedy => !kits.any(|it| self.betters(it, node.kit)),
                 Greed::Frugal => {
                     let had = kits.filter(|&it| node.kit.has(it)).reduce(Kit::bitor);
-                    had.is_none_or(|it| it != node.kit) && kept.len() < MOST_FRUGAL
+                    had.is_none_or(|it| it != node.kit) && kept.len() < MOST_KEPT
                 }
             }
         };
@@ -304,10 +311,15 @@ impl Chart {
             kept.retain(|&it| {
                 greed == Greed::Frugal || !self.betters(node.kit, spread.nodes[it].0.kit)
             });
+            if kept.len() == MOST_KEPT {
+                spread.is_cut = true;
+                continue;
+            }
             kept.push(number);
             spread.nodes.push((node, way));
-            (spread.is_at_goal, spread.is_cut) = (is_goal(node), number == MOST_NODES);
-            if spread.is_at_goal || spread.is_cut {
+            (spread.is_at_goal, spread.is_cut) =
+                (is_goal(node), spread.is_cut || number == MOST_NODES);
+            if spread.is_at_goal || number == MOST_NODES {
                 break;
             }
             for edge in self.edges(node).filter(|it| may(node, it)) {

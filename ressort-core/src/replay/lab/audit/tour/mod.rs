@@ -199,10 +199,11 @@ impl Tour {
                     misses: in_order(missed.chain([wanted.clone()])),
                     ..Visit::passing(from)
                 };
+                let is_return = own.is_return;
                 for visit in self.record.visits.iter_mut().filter(|it| it.from == miss.from) {
                     visit.exits.retain(|it| it.to != wanted);
                 }
-                self.record.visits.push(miss);
+                self.record.visits.extend((!is_return).then_some(miss));
                 self.redraw();
                 return None;
             }

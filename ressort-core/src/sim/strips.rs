@@ -15,7 +15,7 @@ impl RowSet {
     pub(super) const ALL: Self = Self(u128::MAX);
 
     #[inline]
-    pub(super) fn from_row(self, row: u16) -> Self {
+    pub(super) fn onward(self, row: u16) -> Self {
         Self(self.0 & u128::MAX.checked_shl(row.into()).unwrap_or(0))
     }
 }

@@ -247,7 +247,7 @@ impl<Role> Table<Role> {
     #[inline]
     pub(crate) fn first_with(&self, index: u16, wanted: Behaviours) -> Option<&Entity<Role>> {
         if self.index.is_small() && wanted != Behaviours::NONE {
-            return self.row(self.roster.with_all(wanted).from_row(index).next()?);
+            return self.row(self.roster.with_all(wanted).onward(index).next()?);
         }
         self.first_from(index, |row| row.has(wanted))
     }

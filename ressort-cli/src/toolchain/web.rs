@@ -149,15 +149,13 @@ impl Bench<'_, '_> {
             "see what cargo says above. `{game}` must be public in the library, or else be named with --game, and ressort-cli and \
              ressort-sdl belong under [target.'cfg(any(unix, windows))'.dependencies]"
         );
-        let mut build = cargo_for_players(&args.folder, "build");
+        let mut build = cargo_for_players(&args.folder, "rustc");
         build
             .args(["--target", TARGET, "--profile", profile, "--manifest-path"])
             .arg(own.join("Cargo.toml"));
-        output_of(
-            build.arg("--target-dir").arg(&built),
-            "the game does not build for a browser",
-            &fix,
-        )?;
+        // Otherwise the linker pads every index and address in the code to five bytes.
+        build.arg("--target-dir").arg(&built).args(["--", "-Clink-arg=--compress-relocations"]);
+        output_of(&mut build, "the game does not build for a browser", &fix)?;
 
         let name = format!("{}_page.wasm", package.name.replace('-', "_"));
         let module = read_bytes(built.join(TARGET).join(profile_folder).join(name))?;

@@ -22,6 +22,15 @@ export function native(game, ...words) {
   return JSON.parse(stdout.trim().split('\n').at(-1));
 }
 
+/**
+ * The keys that a run holds, in order. How long each lasts, and so where a line ends, follows the machine's speed and is left out.
+ * @param {string} run A replay's text. @returns {string[]}
+ */
+export function keysOf(run) {
+  const spans = run.split('\n').filter(line => /^\d/.test(line)).join(' ').matchAll(/ \d+:([A-Z]+|-)/g);
+  return [...spans].map(it => it[1]).filter((keys, at, all) => keys !== '-' && keys !== all[at - 1]);
+}
+
 /** @param {'chrome' | 'firefox'} browser @param {object} [extraPrefsFirefox] */
 export function launch(browser, extraPrefsFirefox = {}) {
   const quiet = ['--disable-gpu', '--disable-quic', '--disable-component-update', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { after, test } from 'node:test';
-import { Tab, addressOf, launch, native, scratch, sleep } from './browser.mjs';
+import { Tab, addressOf, keysOf, launch, native, scratch, sleep } from './browser.mjs';
 
 const browser = await launch('chrome');
 after(() => browser.close());
@@ -118,7 +118,9 @@ test('a panic shows its message and offers the run that reaches it, whose link p
   await tab.press('Enter ArrowRight ArrowDown');
   await tab.says(/has crashed.*the fuse is lit/s);
   await tab.page.screenshot({ path: `${process.env.PAGES}/fuse.png` });
-  assert.match(await tab.download(), /:R .*1:D\n$/s);
+  const crashed = await tab.download();
+  assert.deepEqual(keysOf(crashed), ['R', 'D']);
+  assert.match(crashed, / 1:D\n$/);
   const link = await tab.link();
   await tab.close();
   const visitor = await Tab.open(browser, link);

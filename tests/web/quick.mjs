@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { Tab, addressOf, launch, native, scratch } from './browser.mjs';
+import { Tab, addressOf, keysOf, launch, native, scratch } from './browser.mjs';
 
 const browser = await launch('chrome'), address = addressOf('depot');
 after(() => browser.close());
@@ -19,7 +19,7 @@ test('a run that real keys play verifies natively, its link plays it, and a visi
   const tab = await Tab.open(browser, address);
   await tab.press('Enter ArrowRight F5 ArrowUp KeyP');
   const text = await tab.download(), link = await tab.link(), saves = await tab.stored();
-  assert.match(text, /:R .*:U/s);
+  assert.deepEqual(keysOf(text), ['R', 'U']);
   assert.deepEqual([verify(text).verified, Object.keys(saves)], [true, ['ressort/depot/quick.save']]);
   await tab.close();
 
@@ -29,7 +29,7 @@ test('a run that real keys play verifies natively, its link plays it, and a visi
   await visitor.click('take-over');
   await visitor.press('ArrowLeft F5');
   const more = await visitor.download();
-  assert.match(more, /:R .*:U .*:L/s);
+  assert.deepEqual(keysOf(more), ['R', 'U', 'L']);
   assert.deepEqual([verify(more).verified, await visitor.stored()], [true, saves]);
 
   await visitor.page.reload();

@@ -9,25 +9,50 @@ use super::table::Table;
 use crate::math::Fx;
 
 /// Past so many looks for each row, a search of the broad phase for each is quicker.
-const LOOKS_A_ROW: usize = 32;
+const LOOKS_A_ROW: usize = 64;
+/// So many boxes are each tried against the next so many, with vector instructions and no branch.
+const LANES: usize = 8;
+/// The bits of an [`Fx`] that are dropped, for any place in the world to fit in an `i32`.
+const COARSE: u32 = 9;
 
-/// A box, in the bits of an [`Fx`]: along the axis and across it.
-#[derive(Clone, Copy, Debug, Default)]
-struct Span {
-    along: [i64; 2],
-    across: [i64; 2],
-    row: u16,
-    /// Whether it can be the first of a pair, and the second.
-    is: [bool; 2],
-}
+/// A box, rounded outward: where it starts and ends along the axis, and then across it.
+type Span = [i32; 4];
+/// It comes last, and overlaps nothing.
+const NOWHERE: Span = [i32::MAX, i32::MIN, i32::MAX, i32::MIN];
 
 #[derive(Debug, Default)]
 pub(crate) struct Pairs {
+    /// By row.
     spans: Vec<Span>,
-    /// The positions of each two spans that overlap, and room for more.
-    overlaps: Vec<[u16; 2]>,
+    /// The start of each span, with its row.
+    order: Vec<(i32, u16)>,
+    /// Each side of the spans in that order, and then of enough that are nowhere.
+    sides: [Vec<i32>; 4],
     found: [Vec<[u16; 2]>; 2],
-    starts: Vec<u32>,
+    starts: Vec<[u32; 2]>,
+}
+
+/// For each of the spans from `one` on, a byte that says which of as many from `other` on it overlaps, counting from its own
+/// lane. With it comes whether any reaches past those.
+#[inline(never)]
+fn overlaps(sides: &[Vec<i32>; 4], one: usize, other: usize) -> Option<(u64, bool)> {
+    let own = |side: usize| sides[side].get(one..)?.first_chunk::<LANES>();
+    let next = |side: usize| sides[side].get(other..)?.first_chunk::<{ 2 * LANES }>();
+    let (ends, lows, highs) = (own(1)?, own(2)?, own(3)?);
+    let (next_starts, next_lows, next_highs) = (next(0)?, next(2)?, next(3)?);
+    let (mut all, mut goes_on) = (0, false);
+    for lane in 0..LANES {
+        let mut hits = 0;
+        for by in 0..LANES {
+            let is_hit = (next_starts[lane + by] < ends[lane])
+                & (next_lows[lane + by] < highs[lane])
+                & (lows[lane] < next_highs[lane + by]);
+            hits |= u8::from(is_hit) << by;
+        }
+        all |= u64::from(hits) << (LANES * lane);
+        goes_on |= next_starts[lane + LANES] < ends[lane];
+    }
+    Some((all, goes_on))
 }
 
 impl Pairs {
@@ -35,57 +60,82 @@ impl Pairs {
     pub(super) const FEW: usize = 128;
 
     fn measure<Role>(&mut self, table: &Table<Role>, wanted: [Behaviours; 2], is_upright: bool) {
-        if self.spans.len() > usize::from(table.rows()) {
-            self.spans.clear();
-        }
-        self.spans.extend(
-            (self.spans.len() as u16..table.rows()).map(|row| Span { row, ..Span::default() }),
-        );
-        for span in &mut self.spans {
-            *span = match table.row(span.row) {
+        let down = |place: Fx| (place.to_bits() >> COARSE) as i32;
+        self.spans.resize(table.rows().into(), NOWHERE);
+        for (span, row) in self.spans.iter_mut().zip(0..) {
+            *span = match table.row(row).filter(|it| it.has(wanted[0]) | it.has(wanted[1])) {
                 Some(body) => {
                     let area = body.bounds();
-                    let [x, y] = [[area.min.x, area.max.x], [area.min.y, area.max.y]]
-                        .map(|it| it.map(Fx::to_bits));
-                    let (along, across) = if is_upright { (y, x) } else { (x, y) };
-                    Span { along, across, row: span.row, is: wanted.map(|it| body.has(it)) }
+                    let [left, right] = [down(area.min.x), down(area.max.x) + 1];
+                    let [top, bottom] = [down(area.min.y), down(area.max.y) + 1];
+                    if is_upright { [top, bottom, left, right] } else { [left, right, top, bottom] }
                 }
-                None => Span { along: [i64::MAX; 2], row: span.row, ..Span::default() },
+                None => NOWHERE,
             };
         }
     }
 
     fn sort(&mut self) {
-        let (spans, mut moves_left) = (&mut self.spans[..], 8 * self.starts.len());
-        for next in 1..spans.len() {
-            let (span, mut at) = (spans[next], next);
-            if spans[at - 1].along[0] <= span.along[0] {
+        let (order, rows) = (&mut self.order, self.spans.len());
+        if order.len() > rows {
+            order.clear();
+        }
+        order.extend((order.len()..rows).map(|row| (0, row as u16)));
+        order.iter_mut().for_each(|it| it.0 = self.spans[usize::from(it.1)][0]);
+        let (order, mut moves_left) = (&mut order[..], 8 * rows);
+        for next in 1..order.len() {
+            let (own, mut at) = (order[next], next);
+            if order[at - 1].0 <= own.0 {
                 continue;
             }
-            while at > 0 && spans[at - 1].along[0] > span.along[0] {
-                (spans[at], at) = (spans[at - 1], at - 1);
+            while at > 0 && order[at - 1].0 > own.0 {
+                (order[at], at) = (order[at - 1], at - 1);
             }
-            spans[at] = span;
+            order[at] = own;
             let Some(left) = moves_left.checked_sub(next - at) else {
-                return spans.sort_unstable_by_key(|it| it.along[0]);
+                return order.sort_unstable();
             };
             moves_left = left;
         }
     }
 
-    /// Sorts the pairs by one of their two rows, and keeps the order of those that have the same.
-    fn deal(&mut self, by: usize) {
-        let [from, to] = &mut self.found;
-        self.starts.fill(0);
-        from.iter().for_each(|it| self.starts[usize::from(it[by])] += 1);
-        self.starts.iter_mut().fold(0, |sum, it| sum + core::mem::replace(it, sum));
-        to.resize(from.len(), [0; 2]);
-        for pair in &*from {
-            let start = &mut self.starts[usize::from(pair[by])];
-            to[*start as usize] = *pair;
-            *start += 1;
+    fn line_up(&mut self) {
+        let rows = self.order.len();
+        for (side, nowhere) in self.sides.iter_mut().zip(NOWHERE) {
+            side.truncate(rows);
+            side.resize(rows + 3 * LANES, nowhere);
         }
-        self.found.swap(0, 1);
+        let [starts, ends, lows, highs] = &mut self.sides;
+        let (starts, ends) = (&mut starts[..rows], &mut ends[..rows]);
+        let (lows, highs) = (&mut lows[..rows], &mut highs[..rows]);
+        for (at, &(_, row)) in self.order.iter().enumerate() {
+            [starts[at], ends[at], lows[at], highs[at]] = self.spans[usize::from(row)];
+        }
+    }
+
+    /// Sorts the pairs by counting: first by their second rows, and then by their first.
+    fn deal(&mut self) {
+        let ([from, to], starts) = (&mut self.found, &mut self.starts);
+        starts.clear();
+        starts.resize(self.spans.len(), [0; 2]);
+        for &[one, other] in &*from {
+            starts[usize::from(one)][0] += 1;
+            starts[usize::from(other)][1] += 1;
+        }
+        starts.iter_mut().fold([0; 2], |sums, it| {
+            let counts = core::mem::replace(it, sums);
+            [sums[0] + counts[0], sums[1] + counts[1]]
+        });
+        to.resize(from.len(), [0; 2]);
+        let mut pass = |from: &[[u16; 2]], to: &mut [[u16; 2]], by: usize| {
+            for pair in from {
+                let start = &mut starts[usize::from(pair[by])][by];
+                to[*start as usize] = *pair;
+                *start += 1;
+            }
+        };
+        pass(from, to, 1);
+        pass(to, from, 0);
     }
 
     /// The rows of each entity that has the first of `wanted`, and each other with the second that it overlaps, in order. It gives up
@@ -96,40 +146,38 @@ impl Pairs {
         wanted: [Behaviours; 2],
         is_upright: bool,
     ) -> Option<&[[u16; 2]]> {
-        self.starts.resize(table.rows().into(), 0);
         self.measure(table, wanted, is_upright);
         self.sort();
-        let (found, all, mut count, mut looks_left) =
-            (&mut self.found[0], &mut self.overlaps, 0, LOOKS_A_ROW * self.spans.len());
-        let mut rest = &self.spans[..];
-        while let Some((one, others)) = rest.split_first() {
-            // Each is written, and only a hit is kept, since no branch could foresee which.
-            if all.len() < count + others.len() {
-                all.resize(2 * (count + others.len()), [0; 2]);
+        self.line_up();
+        let [found, near] = &mut self.found;
+        let mut looks_left = LOOKS_A_ROW * self.order.len();
+        near.clear();
+        for first in (0..self.order.len()).step_by(LANES) {
+            let (mut other, mut goes_on) = (first + 1, true);
+            while goes_on {
+                let mut hits;
+                (hits, goes_on) = overlaps(&self.sides, first, other)?;
+                while hits != 0 {
+                    let bit = hits.trailing_zeros() as usize;
+                    let (lane, by) = (bit / LANES, bit % LANES);
+                    near.push([self.order[first + lane].1, self.order[other + lane + by].1]);
+                    hits &= hits - 1;
+                }
+                (other, looks_left) = (other + LANES, looks_left.checked_sub(LANES * LANES)?);
             }
-            let at = (self.spans.len() - rest.len()) as u16;
-            for (other, after) in
-                others.iter().zip(at + 1..=u16::MAX).take_while(|it| it.0.along[0] < one.along[1])
-            {
-                looks_left = looks_left.checked_sub(1)?;
-                all[count] = [at, after];
-                count += usize::from(
-                    (one.across[0] < other.across[1]) & (other.across[0] < one.across[1]),
-                );
-            }
-            rest = others;
         }
         found.clear();
-        for [one, other] in all[..count].iter().map(|it| it.map(|at| &self.spans[usize::from(at)]))
-        {
-            if one.is[0] & other.is[1] {
-                found.push([one.row, other.row]);
+        for &[one, other] in &*near {
+            let (a, b) = (table.row(one)?, table.row(other)?);
+            let is_hit = a.bounds().overlaps(&b.bounds());
+            if is_hit & a.has(wanted[0]) & b.has(wanted[1]) {
+                found.push([one, other]);
             }
-            if other.is[0] & one.is[1] {
-                found.push([other.row, one.row]);
+            if is_hit & b.has(wanted[0]) & a.has(wanted[1]) {
+                found.push([other, one]);
             }
         }
-        [1, 0].into_iter().for_each(|by| self.deal(by));
+        self.deal();
         Some(&self.found[0])
     }
 }

@@ -5,7 +5,7 @@ use core::fmt::Display;
 use core::ops::Range;
 use core::sync::atomic::{AtomicU8, Ordering};
 
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::mover::{Follower, Hold};
 use super::table::Table;
@@ -132,6 +132,8 @@ impl Visitor for Writer {
 
 /// Where one entity is in a [`Writer`].
 struct Span {
+    /// Of its bytes. It is quicker to sort by.
+    hash: u64,
     id: EntityId,
     bytes: Range<usize>,
     ids: Range<usize>,
@@ -248,13 +250,18 @@ impl Keyer {
             let (bytes, ids) = (self.rows.bytes.len(), self.rows.ids.len());
             Entity { blueprint, ..*body }.visit(&mut self.rows);
             let (bytes, ids) = (bytes..self.rows.bytes.len(), ids..self.rows.ids.len());
-            self.spans.push(Span { id: body.id, bytes, ids });
+            self.spans.push(Span {
+                hash: xxh3_64(&self.rows.bytes[bytes.clone()]),
+                id: body.id,
+                bytes,
+                ids,
+            });
         }
         let Self { all, rows, spans, places, .. } = self;
         if keeps_order {
             entities.free.visit(all);
         } else {
-            spans.sort_unstable_by_key(|it| (&rows.bytes[it.bytes.clone()], it.id));
+            spans.sort_unstable_by_key(|it| (it.hash, it.id));
         }
         for span in spans {
             all.bytes.extend_from_slice(&rows.bytes[span.bytes.clone()]);

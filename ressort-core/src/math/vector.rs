@@ -56,6 +56,17 @@ impl Vec2 {
         Self::new(change(self.x), change(self.y))
     }
 
+    /// The bits of both parts. In a hot loop, an array's `map` is often left as a call.
+    #[inline]
+    pub(crate) const fn to_bits(self) -> [i64; 2] {
+        [self.x.to_bits(), self.y.to_bits()]
+    }
+
+    #[inline]
+    pub(crate) const fn from_bits([x, y]: [i64; 2]) -> Self {
+        Self::new(Fx::from_bits(x), Fx::from_bits(y))
+    }
+
     /// Combines like parts of two vectors.
     #[inline]
     #[must_use]

@@ -51,7 +51,8 @@ impl CellKey {
 /// How far a box of this `half` reaches from its centre in whole pixels, and the finest grid that it fits.
 #[inline]
 fn fit(half: Vec2) -> ([i32; 2], usize) {
-    let reach = [half.x, half.y].map(|it| ((it.to_bits() + 0xffff) >> 16) as i32);
+    let up = |it: Fx| ((it.to_bits() + 0xffff) >> 16) as i32;
+    let reach = [up(half.x), up(half.y)];
     let fitting = CELL_BITS.iter().position(|bits| reach[0].max(reach[1]) <= 1 << (bits - 1));
     (reach, fitting.unwrap_or(CELL_BITS.len() - 1))
 }
@@ -106,7 +107,7 @@ impl BroadPhase {
     #[inline]
     pub(crate) fn place(&mut self, row: u16, centre: Vec2, half: Vec2) {
         // A box is small and within the world, so none of this overflows.
-        let [x, y] = [centre.x, centre.y].map(|it| (it.to_bits() >> 16) as i32);
+        let (x, y) = ((centre.x.to_bits() >> 16) as i32, (centre.y.to_bits() >> 16) as i32);
         let ([across, down], grid) = fit(half);
         let (cell, reach) = (
             CellKey::new(grid, x >> CELL_BITS[grid], y >> CELL_BITS[grid]),

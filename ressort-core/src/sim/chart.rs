@@ -104,7 +104,7 @@ impl Chart {
     /// The columns or the rows that `places` reach into, of a map that ends at `end`.
     #[inline]
     pub(crate) fn span(&self, places: Range<i64>, end: i64) -> Range<i32> {
-        let [from, to] = [places.start, places.end].map(|place| place.max(0).min(end));
+        let (from, to) = (places.start.max(0).min(end), places.end.max(0).min(end));
         self.index(from) as i32..self.index(to + self.tile - 1) as i32
     }
 
@@ -115,7 +115,12 @@ impl Chart {
             .slopes
             .get(usize::from(class.bits() >> 4))
             .filter(|_| class.contains(Class::SLOPE));
-        slope.map_or([self.tile; 2], |it| [it.left, it.right].map(Fx::to_bits))
+        slope.map_or([self.tile; 2], |it| [it.left.to_bits(), it.right.to_bits()])
+    }
+
+    #[inline(always)]
+    pub(crate) fn class(&self, column: usize, row: usize) -> Class {
+        self.classes[row * self.columns + column]
     }
 
     /// All the classes that are drawn from one column to another, and from one row to another.

@@ -39,6 +39,8 @@ struct Edits {
     list: Vec<Edit>,
     /// A bit for each few offsets, wrapped around, that is set if one of those has been edited. It is only a cache.
     blots: Vec<u64>,
+    /// The same for each row of the map. They wrap around too.
+    rows: u64,
     /// All that they may have. That is a cache too.
     classes: Class,
 }
@@ -64,6 +66,13 @@ impl Edits {
         self.list.binary_search_by_key(&(offset as u32), |edit| edit.offset)
     }
 
+    /// Whether none has been from the `first` row to the `last`.
+    #[inline]
+    fn spare(&self, [first, last]: [usize; 2]) -> bool {
+        self.rows == 0
+            || first + self.rows.rotate_right(first as u32).trailing_zeros() as usize > last
+    }
+
     #[inline]
     fn is_blotted(&self, offset: usize) -> bool {
         let (word, bit) = Self::bit(offset);
@@ -84,12 +93,14 @@ impl State for Edits {
     fn restore(&mut self, saved: &Self) {
         self.list.restore(&saved.list);
         self.blots.clone_from(&saved.blots);
-        self.classes = saved.classes;
+        (self.rows, self.classes) = (saved.rows, saved.classes);
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Diagnostic> {
         let mut edits = Self { list: Vec::read(reader)?, ..Self::default() };
-        edits.classes.set(Class::all(), !edits.list.is_empty());
+        if !edits.list.is_empty() {
+            (edits.rows, edits.classes) = (u64::MAX, Class::all());
+        }
         (0..edits.list.len()).for_each(|it| edits.blot(edits.list[it].offset as usize));
         Ok(edits)
     }
@@ -268,9 +279,8 @@ impl TileMap {
     #[inline(always)]
     pub(crate) fn within(&self, across: Range<i64>, down: Range<i64>) -> Class {
         let chart = self.chart();
-        let [columns, rows] =
-            [across, down].map(|it| [chart.index(it.start), chart.index(it.end - 1)]);
-        self.classes(columns, rows)
+        let cells = |it: Range<i64>| [chart.index(it.start), chart.index(it.end - 1)];
+        self.classes(cells(across), cells(down))
     }
 
     /// The same, from one column to another and from one row to another.
@@ -280,12 +290,22 @@ impl TileMap {
             let start = row * usize::from(self.size().width);
             !(self.edits.is_blotted(start + columns[0]) | self.edits.is_blotted(start + columns[1]))
         };
-        if self.edits.list.is_empty()
+        if self.edits.spare(rows)
             || columns[1] <= columns[0] + Edits::BLOT && (rows[0]..rows[1] + 1).all(is_as_drawn)
         {
             self.chart().drawn(columns, rows)
         } else {
             self.edited(columns, rows)
+        }
+    }
+
+    /// That of one cell, which has to be on the map.
+    #[inline(always)]
+    pub(crate) fn class(&self, column: usize, row: usize) -> Class {
+        if self.edits.spare([row; 2]) {
+            self.chart().class(column, row)
+        } else {
+            self.classes([column; 2], [row; 2])
         }
     }
 
@@ -306,7 +326,7 @@ impl TileMap {
     pub(crate) fn is_plain(&self, area: impl FnOnce() -> Aabb) -> bool {
         !self.may_have(Class::ODD) || {
             let (Aabb { min, max }, chart) = (area(), self.chart());
-            let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(Fx::to_bits);
+            let ([left, top], [right, bottom]) = (min.to_bits(), max.to_bits());
             left >= 0
                 && top >= 0
                 && right <= chart.right
@@ -346,6 +366,7 @@ impl TileMap {
         let Some(offset) = self.size().offset(cell.column, cell.row) else { return };
         let as_drawn = self.drawn.cells.as_slice()[offset] == tile;
         self.edits.blot(offset);
+        self.edits.rows |= 1 << (cell.row % 64);
         self.edits.classes |= self.drawn.chart.kinds[usize::from(tile.0)];
         match (self.edits.find(offset), as_drawn) {
             (Ok(found), true) => drop(self.edits.list.remove(found)),

@@ -83,10 +83,9 @@ impl<Role: EntityState> World<Role> {
                     | Contacts::FLOOR;
                 (rider.velocity.y, rider.drift) = (Fx::ZERO, Narrow::ZERO);
             }
-            let [x, half] = [rider.centre.x, rider.half().x].map(Fx::to_bits);
-            let [from, to] =
-                [(x - LANE).max(deck.left - half + 1), (x + LANE).min(deck.right + half - 1)]
-                    .map(Fx::from_bits);
+            let (x, half) = (rider.centre.x.to_bits(), rider.half().x.to_bits());
+            let from = Fx::from_bits((x - LANE).max(deck.left - half + 1));
+            let to = Fx::from_bits((x + LANE).min(deck.right + half - 1));
             if holds_down {
                 self.entities.move_cache.open_lane(index, from..=to, None);
             }

@@ -179,7 +179,7 @@ impl<Role: EntityState> World<Role> {
         let Some(moved) = plain.or_else(|| self.stroll(body)) else {
             return self.move_and_watch(index);
         };
-        let (id, half) = (body.id, body.half());
+        let (id, half, drop) = (body.id, body.half(), moved.centre.y - body.centre.y);
         let is_still = (moved.centre, moved.velocity, moved.contacts, None)
             == (body.centre, body.velocity, body.contacts, body.carrier);
         if is_still && moved.velocity == Vec2::ZERO {
@@ -192,7 +192,11 @@ impl<Role: EntityState> World<Role> {
         if moved.contacts != Contacts::FLOOR {
             return;
         }
-        let lane = if is_level { self.lane(id).map(|it| (it, None)) } else { self.incline(id) };
+        let lane = if is_level {
+            self.lane(id).map(|it| (it, None))
+        } else {
+            self.lane_on_slopes(id, drop)
+        };
         lane.into_iter()
             .for_each(|(lane, incline)| self.entities.move_cache.open_lane(index, lane, incline));
     }

@@ -76,8 +76,7 @@ impl<Role: EntityState> World<Role> {
             down = down.saturating_add(pull).min(self.max_fall.abs().to_bits().max(down));
         }
         let (map, chart) = (&self.map, self.map.chart());
-        let [x, y, half_x, half_y] =
-            [body.centre.x, body.centre.y, body.half().x, body.half().y].map(Fx::to_bits);
+        let ([x, y], [half_x, half_y]) = (body.centre.to_bits(), body.half().to_bits());
         let (shorter, longer) = (across.abs().min(down.abs()), across.abs().max(down.abs()));
         if longer > chart.tile || shorter > half_x.min(half_y) {
             return None;
@@ -114,10 +113,9 @@ impl<Role: EntityState> World<Role> {
         } else if has_landed {
             (contacts, velocity[1]) = (contacts | Contacts::FLOOR, 0);
         }
-        let point = |[x, y]: [i64; 2]| Vec2::new(Fx::from_bits(x), Fx::from_bits(y));
         Some(Moved {
-            centre: point([edges.left + half_x, edges.top + half_y]),
-            velocity: point(velocity),
+            centre: Vec2::from_bits([edges.left + half_x, edges.top + half_y]),
+            velocity: Vec2::from_bits(velocity),
             contacts,
         })
     }
@@ -125,8 +123,7 @@ impl<Role: EntityState> World<Role> {
     /// Where a body that has just moved the short way onto a floor can go along it.
     pub(super) fn lane(&self, id: EntityId) -> Option<RangeInclusive<Fx>> {
         let (body, map, chart) = (self.get(id)?, &self.map, self.map.chart());
-        let [x, y, half_x, half_y] =
-            [body.centre.x, body.centre.y, body.half().x, body.half().y].map(Fx::to_bits);
+        let ([x, y], [half_x, half_y]) = (body.centre.to_bits(), body.half().to_bits());
         let (top, bottom, reach) = (y - half_y, y + half_y, half_x + MARGIN);
         let column = |left: i64| {
             let across = left..left + chart.tile;
@@ -194,15 +191,16 @@ impl Edges {
 
     #[inline]
     pub(super) fn around(Aabb { min, max }: Aabb) -> Self {
-        let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(Fx::to_bits);
+        let ([left, top], [right, bottom]) = (min.to_bits(), max.to_bits());
         Self { left, top, right, bottom }
     }
 
     #[inline]
     pub(super) fn area(self) -> Aabb {
-        let [left, top, right, bottom] =
-            [self.left, self.top, self.right, self.bottom].map(Fx::from_bits);
-        Aabb { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }
+        Aabb {
+            min: Vec2::from_bits([self.left, self.top]),
+            max: Vec2::from_bits([self.right, self.bottom]),
+        }
     }
 
     #[inline]

@@ -13,6 +13,9 @@ use crate::sim::{Behaviours, Contacts, Entity, EntityId, EntityState, TileMap, W
 
 const MOST_COLUMNS: usize = 4;
 
+/// Where a centre can go, and how high it is there unless that stays the same.
+type Lane = (RangeInclusive<Fx>, Option<Incline>);
+
 /// The ground of some columns in a row. Lengths are in the bits of an [`Fx`].
 struct Ground {
     /// Where the first begins.
@@ -42,11 +45,13 @@ impl Ground {
         let (rows, mut levels) =
             (chart.index(around.top)..chart.index(deepest) + 1, [0; MOST_COLUMNS + 1]);
         for at in 0..count {
-            let mut cells = rows.clone().map(|row| (row, map.classes([first + at; 2], [row; 2])));
-            let (row, class) =
-                cells.find(|it| !it.1.is_empty()).filter(|it| !it.1.contains(Class::ODD))?;
-            let [left, right] = chart.heights(class).map(|it| (row as i64 + 1) * tile - it);
-            if at > 0 && levels[at] != left {
+            let (mut row, mut class) = (rows.start, Class::empty());
+            while class.is_empty() && row < rows.end {
+                (class, row) = (map.class(first + at, row), row + 1);
+            }
+            let (heights, foot) = (chart.heights(class), row as i64 * tile);
+            let (left, right) = (foot - heights[0], foot - heights[1]);
+            if class.is_empty() || class.contains(Class::ODD) || at > 0 && levels[at] != left {
                 return None;
             }
             (levels[at], levels[at + 1]) = (left, right);
@@ -116,49 +121,74 @@ impl<Role: EntityState> World<Role> {
         })
     }
 
-    /// Where a body that has just strolled can go on to, with one corner on the line of one tile.
-    pub(super) fn incline(&self, id: EntityId) -> Option<(RangeInclusive<Fx>, Option<Incline>)> {
-        let (body, chart) =
-            (self.get(id).filter(|it| it.velocity.x != Fx::ZERO)?, self.map.chart());
+    /// Where a body that has just strolled, and has gone down by `drop`, can go on to.
+    pub(super) fn lane_on_slopes(&self, id: EntityId, drop: Fx) -> Option<Lane> {
+        let body = self.get(id).filter(|it| it.velocity.x != Fx::ZERO)?;
+        match drop.signum() {
+            0 => self.crest(body).or_else(|| self.incline(body, true)),
+            way => self.incline(body, way < 0),
+        }
+    }
+
+    /// How far it can go before its back corner leaves the ground that it is level on, as at the top of a hill.
+    fn crest(&self, body: &Entity<Role>) -> Option<Lane> {
         let (now, goes_right) = (Edges::of(body), body.velocity.x > Fx::ZERO);
-        let [front, back] = if goes_right { [now.right, now.left] } else { [now.left, now.right] };
-        // Uphill it stands on its front corner, and downhill on its back one.
-        [(front, true), (back, false)].into_iter().find_map(|(corner, is_front)| {
-            let start = chart.line_at_or_before(corner - i64::from(!goes_right));
-            let far = if goes_right { start + chart.tile - corner } else { corner - start }
-                .min(MoveCache::INCLINE_REACH.to_bits());
-            let (left, right) = if goes_right { (0, far) } else { (far, 0) };
-            let (up, down) = if is_front { (far, 0) } else { (0, far) };
-            let way = Edges {
-                left: now.left - left,
-                top: now.top - up,
-                right: now.right + right,
-                bottom: now.bottom + down,
-            };
-            let ground = Ground::of(&self.map, way)?;
-            let column = chart.index(start - ground.left);
-            let drop_of = |column: usize| {
-                (ground.levels[column + 1] - ground.levels[column])
-                    * if goes_right { 1 } else { -1 }
-            };
-            let ahead = if goes_right { column..ground.count } else { 0..column + 1 };
-            let holds =
-                if is_front { drop_of(column) <= 0 } else { { ahead }.all(|it| drop_of(it) >= 0) };
-            let rise = (ground.levels[column] - ground.levels[column + 1]) << 16;
-            if !holds
-                || ground.level(column, corner - start) != now.bottom
-                || rise % chart.tile != 0
-                || !self.has_berth(way.grown(MARGIN))
-            {
-                return None;
-            }
-            let (x, gradient) = (body.centre.x.to_bits(), rise / chart.tile);
-            let offset = ((ground.levels[column] - body.half().y.to_bits()) << 16)
-                + gradient * (start + x - corner);
-            Some((
-                Fx::from_bits(x - left)..=Fx::from_bits(x + right),
-                (gradient != 0).then_some(Incline { offset, gradient }),
-            ))
-        })
+        let back = if goes_right { now.left } else { now.right };
+        let far = self.tile_ahead(back, goes_right).1.min(now.right - now.left - 1);
+        let (left, right) = if goes_right { (0, far) } else { (far, 0) };
+        let way = Edges { left: now.left - left, right: now.right + right, ..now };
+        let (ground, x) = (Ground::of(&self.map, way)?, body.centre.x.to_bits());
+        let holds = ground.peak(way.left, way.right) == now.bottom
+            && ground.peak(now.left + right, now.right - left) == now.bottom;
+        (holds && self.has_berth(way.grown(MARGIN)))
+            .then(|| (Fx::from_bits(x - left)..=Fx::from_bits(x + right), None))
+    }
+
+    /// Where the column starts that a `corner` is going over, and how far a lane can take it there.
+    #[inline]
+    fn tile_ahead(&self, corner: i64, goes_right: bool) -> (i64, i64) {
+        let chart = self.map.chart();
+        let start = chart.line_at_or_before(corner - i64::from(!goes_right));
+        let far = if goes_right { start + chart.tile - corner } else { corner - start };
+        (start, far.min(MoveCache::INCLINE_REACH.to_bits()))
+    }
+
+    /// How far it can go with one corner on the line of one tile. Uphill that is the front one, and downhill the back one.
+    fn incline(&self, body: &Entity<Role>, is_front: bool) -> Option<Lane> {
+        let (now, goes_right, chart) =
+            (Edges::of(body), body.velocity.x > Fx::ZERO, self.map.chart());
+        let corner = if goes_right == is_front { now.right } else { now.left };
+        let (start, far) = self.tile_ahead(corner, goes_right);
+        let (left, right) = if goes_right { (0, far) } else { (far, 0) };
+        let (up, down) = if is_front { (far, 0) } else { (0, far) };
+        let way = Edges {
+            left: now.left - left,
+            top: now.top - up,
+            right: now.right + right,
+            bottom: now.bottom + down,
+        };
+        let ground = Ground::of(&self.map, way)?;
+        let column = chart.index(start - ground.left);
+        let drop_of = |column: usize| {
+            (ground.levels[column + 1] - ground.levels[column]) * if goes_right { 1 } else { -1 }
+        };
+        let ahead = if goes_right { column..ground.count } else { 0..column + 1 };
+        let holds =
+            if is_front { drop_of(column) <= 0 } else { { ahead }.all(|it| drop_of(it) >= 0) };
+        let rise = (ground.levels[column] - ground.levels[column + 1]) << 16;
+        if !holds
+            || ground.level(column, corner - start) != now.bottom
+            || rise % chart.tile != 0
+            || !self.has_berth(way.grown(MARGIN))
+        {
+            return None;
+        }
+        let (x, gradient) = (body.centre.x.to_bits(), rise / chart.tile);
+        let offset = ((ground.levels[column] - body.half().y.to_bits()) << 16)
+            + gradient * (start + x - corner);
+        Some((
+            Fx::from_bits(x - left)..=Fx::from_bits(x + right),
+            (gradient != 0).then_some(Incline { offset, gradient }),
+        ))
     }
 }

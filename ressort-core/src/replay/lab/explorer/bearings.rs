@@ -4,7 +4,7 @@ use alloc::collections::BinaryHeap;
 use alloc::{vec, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
 
-use super::senses::Sight;
+use super::sight::Sight;
 use super::tables::Map;
 use crate::math::Rng;
 use crate::replay::Tape;

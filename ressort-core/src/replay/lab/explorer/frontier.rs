@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
 use super::agenda::eighths;
-use super::senses::Stand;
+use super::sight::Stand;
 use super::tables::{Map, Set};
 use crate::math::{Digest, digest};
 use crate::sim::{Atlas, Cell, TileFlags, TileMap, Word, mix};

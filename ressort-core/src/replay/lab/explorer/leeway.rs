@@ -3,7 +3,8 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use super::super::any_sim::AnySim;
-use super::senses::{Senses, Sight};
+use super::senses::Senses;
+use super::sight::Sight;
 use super::{Entry, Explorer};
 use crate::replay::Tape;
 use crate::sim::{Inputs, Outcome, Reading, Tick};

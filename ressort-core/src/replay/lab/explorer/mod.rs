@@ -3,15 +3,19 @@
 
 mod agenda;
 mod bearings;
+mod field;
 mod frontier;
 mod hands;
 mod hero;
 mod history;
 mod leeway;
+mod lessons;
+mod lore;
 mod novelty;
 mod rollout;
 mod round;
 mod senses;
+mod sight;
 mod sweeps;
 mod tables;
 
@@ -24,12 +28,13 @@ use frontier::Frontier;
 use hands::Habit;
 pub(super) use history::History;
 pub(super) use leeway::Stretch;
+pub(super) use lore::Lore;
 use novelty::Novelty;
 pub(super) use novelty::Rank;
 pub(super) use novelty::Worth;
 use rollout::Find;
-pub(super) use senses::{Lore, Senses, Sight, Stand, side_by_side};
-
+pub(super) use senses::Senses;
+pub(super) use sight::{Sight, Stand, side_by_side};
 pub(super) use sweeps::FEW_ROOMS;
 pub(super) use tables::{Map, Set};
 

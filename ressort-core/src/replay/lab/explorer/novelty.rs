@@ -3,7 +3,7 @@
 use core::cmp::Reverse;
 
 use super::bearings::Bearings;
-use super::senses::{Fact, Sight, Stand};
+use super::sight::{Fact, Sight, Stand};
 use super::tables::{Map, Set};
 use crate::sim::{Sort, Tick, mix};
 

@@ -132,7 +132,7 @@ impl AuditReport {
             unreached,
             order: audit.order.clone(),
             optional: audit.optional.clone(),
-            unsettled: audit.unsettled.clone(),
+            unsettled: audit.unsettled.iter().map(ToString::to_string).collect(),
             wrote: wrote.map(|it| it.to_string()),
         }
     }

@@ -292,7 +292,7 @@ pub fn audit_page(
         audit
             .unsettled
             .iter()
-            .map(|it| format!("<p class=\"dim\">Not settled: {}.</p>\n", text(it))),
+            .map(|it| format!("<p class=\"dim\">Not settled: {}.</p>\n", text(&it.to_string()))),
     );
     for (scene, reached) in &audit.rooms {
         page +=

@@ -45,7 +45,7 @@ mod shrink;
 mod solve;
 mod timing;
 
-pub use audit::{Audit, Checks, Notes, Share, Trouble, TroubleKind, audit};
+pub use audit::{Audit, Checks, Doubt, Notes, Share, Trouble, TroubleKind, audit};
 pub use budget::{Budget, Tally};
 
 pub use goal::Goal;

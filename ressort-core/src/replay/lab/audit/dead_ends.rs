@@ -5,7 +5,7 @@
 
 use alloc::collections::BTreeSet;
 use alloc::string::String;
-use alloc::{format, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 use super::super::any_sim::{AnySim, played};
 use super::super::explorer::{Explorer, Map, Quest, Set, Sight, cell_of, side_by_side};
@@ -14,7 +14,7 @@ use super::super::{Answer, Budget};
 use super::cause::Cause;
 use super::escape::{Escape, Exits};
 use super::trap::{Trap, TrapSort};
-use super::{Auditor, PROOF, Trouble};
+use super::{Auditor, Doubt, PROOF, Trouble};
 use crate::jobs::Serial;
 use crate::replay::Tape;
 use crate::sim::{Reading, Sort};
@@ -50,11 +50,6 @@ pub(super) struct Hunt {
     /// What each that has been reported comes of.
     causes: BTreeSet<String>,
     pub(super) unsettled: u32,
-}
-
-/// What to say of so many suspects that are left.
-pub(super) fn doubts(count: u32) -> Option<String> {
-    (count > 0).then(|| format!("{count} or more moves may or may not lead to a dead end"))
 }
 
 impl Auditor<'_> {
@@ -114,7 +109,7 @@ impl Auditor<'_> {
         if hunt.traps.is_empty() {
             self.ask_a_proof(&hunt);
         }
-        self.audit.unsettled.extend(doubts(hunt.unsettled));
+        self.audit.unsettled.extend(Doubt::of_suspects(hunt.unsettled));
     }
 
     /// Tries them for about so many `steps`.

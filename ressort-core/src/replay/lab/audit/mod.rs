@@ -2,19 +2,22 @@
 
 mod cause;
 mod dead_ends;
+mod doubt;
 mod escape;
 mod notes;
 mod order;
+mod shards;
 mod tight;
 mod tour;
 mod trap;
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::fmt;
 
-use notes::Seeded;
-pub use notes::{Notes, Share};
+pub use doubt::Doubt;
+pub use notes::Notes;
+use shards::Seeded;
+pub use shards::Share;
 use tour::Tour;
 
 use super::any_sim::{AnySim, erased};
@@ -138,8 +141,8 @@ pub struct Audit {
     pub order: Vec<Vec<String>>,
     /// Those that play touched, and some win did not.
     pub optional: Vec<String>,
-    /// What it could not settle within its budget, in words.
-    pub unsettled: Vec<String>,
+    /// What it could not settle within its budget.
+    pub unsettled: Vec<Doubt>,
     /// In a world of many rooms, how many visits to a room have had a thorough search.
     pub visits: usize,
     /// How many of those it had from its notes.
@@ -258,7 +261,7 @@ impl Auditor<'_> {
             self.spend("going everywhere", self.survey.tally.steps - before);
         }
         if self.survey.is_full() {
-            self.audit.unsettled.push("it ran out of memory before it had been everywhere".into());
+            self.audit.unsettled.push(Doubt::Memory);
         }
         self.survey.wins.append(&mut wins);
         self.survey.wins.sort_by_key(Tape::len);
@@ -356,8 +359,7 @@ fn run(
         }
     }
     if auditor.audit.winnable == Answer::Unknown && checks.share != Share::Plan {
-        let words = "it found no win, so it has looked only for broken invariants and panics";
-        auditor.audit.unsettled.push(words.to_string());
+        auditor.audit.unsettled.push(Doubt::Win);
     }
     if checks.share == Share::Merge {
         auditor.count_shards(&checks.notes);

@@ -1,36 +1,14 @@
-//! What an audit keeps for a later one, and the shards that one is split into.
+//! What an audit keeps for a later one.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
-use super::super::Answer;
-use super::super::any_sim::{AnySim, erased};
+use super::super::any_sim::AnySim;
 use super::super::explorer::{Senses, Stand};
 use super::tour::Record;
-use super::{Auditor, Checks, Trouble};
+use super::{Auditor, Checks, Seeded, Share};
 use crate::math::{Digest, Fx, Reader, digest, write_compact};
-use crate::replay::Tape;
-use crate::sim::{Cell, Game, Scene, Sim};
-use crate::{Diagnostic, state};
-
-/// Which part of its work an [`audit`](super::audit) does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Share {
-    /// All of it.
-    #[default]
-    All,
-    /// What every shard would otherwise do for itself. It gives [`Notes`] for them to start from, and no verdict.
-    Plan,
-    /// One part in so many. It gives [`Notes`] to [merge](Checks::merge), and no verdict.
-    Shard {
-        /// Which, from 1.
-        number: u32,
-        /// How many there are.
-        of: u32,
-    },
-    /// What is left once the shards have been [merged](Checks::merge).
-    Merge,
-}
+use crate::sim::{Cell, Scene};
+use crate::state;
 
 state! {
     /// What an [`audit`](super::audit) knows at its end. `docs/audit.md` says what is kept after an edit, and how shards use them.
@@ -58,35 +36,11 @@ state! {
         cell: Cell,
         grain: Fx,
     }
-
-    /// All that an audit with one seed has found.
-    #[derive(Clone, Debug)]
-    pub(super) struct Seeded {
-        winnable: Answer,
-        wins: Vec<Tape>,
-        troubles: Vec<Trouble>,
-        squares: Vec<Square>,
-        cells: u64,
-        unsettled: Vec<String>,
-    }
 }
 
 impl Square {
     pub(super) fn of(stand: &Stand) -> Self {
         Self { room: stand.room, cell: stand.square, grain: stand.grain }
-    }
-}
-
-impl Seeded {
-    pub(super) fn of(Auditor { survey, audit, .. }: &Auditor<'_>) -> Self {
-        Self {
-            winnable: audit.winnable,
-            wins: survey.wins.clone(),
-            troubles: audit.troubles.clone(),
-            squares: survey.squares.values().map(Square::of).collect(),
-            cells: survey.tally.cells,
-            unsettled: audit.unsettled.clone(),
-        }
     }
 }
 
@@ -124,50 +78,6 @@ impl Notes {
     }
 }
 
-impl Checks {
-    /// Adds the notes of one `shard` of the audit from `start`, and has the audit do only what is then left. One that it has already
-    /// changes nothing. Set all else first. The caller has to see that the same program made them.
-    ///
-    /// # Errors
-    /// If they are no shard's, or are of another level, other checks or another split.
-    pub fn merge<G: Game>(&mut self, start: &Sim<G>, shard: Notes) -> Result<(), Diagnostic> {
-        let (own, again) =
-            (Notes::blank(&erased(start), self), "run it again, as the others were run");
-        if shard.shards.is_empty() {
-            return Err(Diagnostic::new("these notes are no shard's", "give what `--shard` wrote"));
-        } else if shard.start != own.start || shard.rooms != own.rooms {
-            return Err(Diagnostic::new("this shard is of another level", again));
-        } else if shard.terms != own.terms {
-            let fix = "give the shards and the merge the same --requires, --tolerance and seeds";
-            return Err(Diagnostic::new("this shard was held to other checks", fix));
-        } else if self.share != Share::Merge {
-            (self.notes, self.share) = (shard, Share::Merge);
-            return Ok(());
-        }
-        let (all, plan) = (&mut self.notes, |it: &Notes| it.record.as_ref().map(|it| it.plan));
-        if shard.shard_count != all.shard_count {
-            let problem = format!(
-                "this shard is one of {}, and not of {}",
-                shard.shard_count, all.shard_count
-            );
-            return Err(Diagnostic::new(problem, again));
-        } else if plan(&shard) != plan(all) {
-            return Err(Diagnostic::new(
-                "this shard started from other notes, or had other limits",
-                again,
-            ));
-        }
-        if let Err(gap) = all.shards.binary_search(&shard.shards[0]) {
-            all.shards.insert(gap, shard.shards[0]);
-            all.steps = all.steps.saturating_add(shard.steps);
-            let gap = gap.min(all.seeded.len());
-            all.seeded.splice(gap..gap, shard.seeded);
-            all.record.iter_mut().zip(shard.record).for_each(|(all, own)| all.take_in(own));
-        }
-        Ok(())
-    }
-}
-
 impl Auditor<'_> {
     /// Making them plays the game, which may panic.
     pub(super) fn new_senses(&self) -> Senses {
@@ -179,43 +89,5 @@ impl Auditor<'_> {
         let stand =
             |it: &Square| ((it.room, it.cell), Stand::in_square(it.room, it.cell, it.grain));
         self.survey.squares.extend(squares.iter().map(stand));
-    }
-
-    /// Reports what audits with different seeds have found, each thing once.
-    pub(super) fn gather(&mut self, all: &[Seeded]) {
-        self.survey.senses = self.new_senses();
-        for own in all {
-            let known = self.audit.troubles.clone();
-            let news = own.troubles.iter().filter(|it| !known.iter().any(|old| old.is_like(it)));
-            news.for_each(|it| self.report(it.clone()));
-            self.cover(&own.squares);
-            self.survey.wins.extend(own.wins.iter().cloned());
-            self.survey.tally.cells = self.survey.tally.cells.max(own.cells);
-            if own.winnable != Answer::Unknown {
-                self.audit.winnable = own.winnable;
-            }
-        }
-        // What one has settled is settled.
-        let won = Vec::from_iter(all.iter().filter(|it| it.winnable == Answer::Yes));
-        let sort =
-            |words: &String| String::from(words.trim_start_matches(|it: char| it.is_ascii_digit()));
-        let is_open = |words: &&String| {
-            won.iter().all(|own| own.unsettled.iter().any(|it| sort(it) == sort(words)))
-        };
-        self.audit
-            .unsettled
-            .extend(won.first().into_iter().flat_map(|it| &it.unsettled).filter(is_open).cloned());
-        self.survey.wins.sort_by_key(Tape::len);
-        self.find_order(0);
-    }
-
-    /// Says which shards have been `merged`, and counts their steps.
-    pub(super) fn count_shards(&mut self, merged: &Notes) {
-        let (count, had) = (merged.shard_count, merged.shards.len() as u32);
-        if had < count {
-            self.audit.unsettled.push(format!("it has only {had} of the {count} shards"));
-        }
-        self.audit.shards.clone_from(&merged.shards);
-        self.spend("merging", merged.steps);
     }
 }

@@ -9,7 +9,7 @@ use super::super::explorer::Quest;
 use super::super::goal::Subject;
 use super::super::milestone::Near;
 use super::super::shrink::shrink_for;
-use super::{Auditor, TroubleKind};
+use super::{Auditor, Doubt, TroubleKind};
 use crate::replay::Tape;
 use crate::sim::{Input, Outcome};
 
@@ -27,8 +27,8 @@ impl Auditor<'_> {
             (Quest { shunned: [required.clone()].into(), ..Quest::default() }, 4 * self.patience);
         let search = self.attempt("looking for a sequence break", self.search(quest, 8), patience);
         let Some(win) = search.wins.first() else {
-            let words = format!("the search for a win without `{required}` ran out of steps");
-            return self.audit.unsettled.extend((!search.is_dry(patience / 4)).then_some(words));
+            let doubt = Doubt::Skip(required.clone());
+            return self.audit.unsettled.extend((!search.is_dry(patience / 4)).then_some(doubt));
         };
         let senses = &self.survey.senses;
         let judge = |subject: &mut Subject, inputs: &[Input]| {

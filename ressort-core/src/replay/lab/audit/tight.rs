@@ -10,12 +10,11 @@ use super::super::any_sim::AnySim;
 use super::super::explorer::{Explorer, Quest, Stretch};
 use super::super::goal::Subject;
 use super::super::shrink::shrink_for;
-use super::{Auditor, Trouble, TroubleKind};
+use super::{Auditor, Doubt, Trouble, TroubleKind};
 use crate::replay::Tape;
 use crate::sim::{Input, Reading, Tick};
 
 pub(super) const STAGE: &str = "looking for a forgiving win";
-pub(super) const OUT_OF_STEPS: &str = "the search for a forgiving win ran out of steps";
 
 /// The part of a `tape` from `start` by which it gets beyond all that a `careful` search could: from its last footing within that, to its next.
 pub(super) fn barrier(start: &AnySim, tape: &Tape, careful: &Explorer) -> Range<Tick> {
@@ -54,7 +53,7 @@ impl Auditor<'_> {
         if !careful.wins.is_empty() {
             return;
         } else if !careful.is_dry(patience) {
-            return self.audit.unsettled.push(OUT_OF_STEPS.into());
+            return self.audit.unsettled.push(Doubt::Forgiveness);
         }
         let (mut best, mut window, mut too_wide) = (self.survey.wins[0].clone(), 1, tolerance);
         while too_wide - window > 1 {

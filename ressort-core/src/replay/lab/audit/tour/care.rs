@@ -4,7 +4,7 @@
 //! so only a plain jump can count against a leg. Then it looks for a win that goes another way, and only if there is none does it search long.
 
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::{format, string::String, vec::Vec};
+use alloc::vec::Vec;
 use core::ops::Range;
 use core::sync::atomic::{AtomicU32, Ordering};
 
@@ -16,8 +16,8 @@ use crate::math::{Digest, Seed, digest};
 use crate::replay::Tape;
 use crate::replay::lab::Budget;
 use crate::replay::lab::any_sim::{AnySim, played};
-use crate::replay::lab::audit::tight::{OUT_OF_STEPS, STAGE, barrier};
-use crate::replay::lab::audit::{Auditor, PATIENCE};
+use crate::replay::lab::audit::tight::{STAGE, barrier};
+use crate::replay::lab::audit::{Auditor, Doubt, PATIENCE};
 use crate::replay::lab::explorer::{Bounds, Explorer, Quest};
 use crate::replay::lab::goal::Subject;
 use crate::replay::lab::shrink::shrink_for;
@@ -218,11 +218,11 @@ impl Tour {
                 auditor.spend(STAGE, steps);
             }
         }
-        auditor.audit.unsettled.push(OUT_OF_STEPS.into());
+        auditor.audit.unsettled.push(Doubt::Forgiveness);
     }
 
     /// What to say of the legs of a `route` whose `timings` are unsettled.
-    fn doubts(&self, route: &[(Node, Edge)], timings: &[Option<Timing>]) -> Option<String> {
+    fn doubts(&self, route: &[(Node, Edge)], timings: &[Option<Timing>]) -> Option<Doubt> {
         let open = Vec::from_iter(
             route
                 .iter()
@@ -236,8 +236,7 @@ impl Tour {
             .sites()
             .map(|it| &it.level.scene.name)
             .filter(|&it| open.contains(&digest(it)));
-        let names = Vec::from_iter(names.map(|it| format!("`{it}`"))).join(", ");
-        (!open.is_empty()).then(|| format!("it found no forgiving way through {names}, nor any plain jump there that is too tight"))
+        (!open.is_empty()).then(|| Doubt::Rooms(names.cloned().collect()))
     }
 
     /// Finds where the last leg of the walk with this `number` is tight, and how tight. If it is not after all, that gives what it is.

@@ -17,7 +17,7 @@ mod visit;
 mod walk;
 
 use alloc::collections::BTreeMap;
-use alloc::{format, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 use chart::{Chart, Edge, Greed, Kit, Node};
 use lens::Lens;
@@ -27,7 +27,7 @@ use visit::Errand;
 use walk::Walk;
 
 use super::notes::Square;
-use super::{Auditor, Checks, Share};
+use super::{Auditor, Checks, Doubt, Share};
 use crate::jobs::{Jobs, Serial};
 use crate::math::{Seed, digest};
 use crate::replay::Tape;
@@ -449,12 +449,9 @@ impl Tour {
                     self.count(Depth::Brief),
                     self.record.visits.iter().filter(|it| it.is_cut).count(),
                 );
-                let words = format!(
-                    "{} of its {} visits to a room were cut short",
-                    brief + cut,
-                    brief + self.count(Depth::Thorough)
-                );
-                auditor.audit.unsettled.extend((brief + cut > 0).then_some(words));
+                let (short, of) =
+                    ((brief + cut) as u32, (brief + self.count(Depth::Thorough)) as u32);
+                auditor.audit.unsettled.extend((short > 0).then_some(Doubt::Visits { short, of }));
             }
         }
         auditor.survey.wins = self.wins().map(|it| self.walks[it].history.tape()).collect();

@@ -10,9 +10,9 @@ use super::visit::Errand;
 use super::{MOST_STEPS, Tour};
 use crate::replay::Tape;
 use crate::replay::lab::any_sim::played;
-use crate::replay::lab::audit::dead_ends::{Hunt, MOST_TRAPS, doubts};
+use crate::replay::lab::audit::dead_ends::{Hunt, MOST_TRAPS};
 use crate::replay::lab::audit::trap::TrapSort;
-use crate::replay::lab::audit::{Audit, Auditor, Checks, PATIENCE, Trouble, TroubleKind};
+use crate::replay::lab::audit::{Audit, Auditor, Checks, Doubt, PATIENCE, Trouble, TroubleKind};
 use crate::replay::lab::explorer::{Bounds, Explorer, FEW_ROOMS, Quest, Set};
 use crate::replay::lab::goal::Subject;
 use crate::replay::lab::shrink::shrink_for;
@@ -304,10 +304,7 @@ impl Tour {
                 || !visits.iter().zip(&chart.kits).any(|it| is_sure(it.0) && it.1.has(node.kit))
         };
         if flood.is_cut || flood.best().any(is_open) {
-            auditor
-                .audit
-                .unsettled
-                .push(format!("the search for a win without `{required}` ran out of steps"));
+            auditor.audit.unsettled.push(Doubt::Skip(required.clone()));
         }
     }
 
@@ -330,7 +327,7 @@ impl Tour {
         let Some(win) = self.win(auditor, None) else { return };
         auditor.audit.winnable = Answer::Yes;
         let unsettled = self.find_pits(auditor) + self.find_lost_runs(auditor);
-        auditor.audit.unsettled.extend(doubts(unsettled));
+        auditor.audit.unsettled.extend(Doubt::of_suspects(unsettled));
         if self.record.keeps_crates {
             self.find_spoilt_puzzles(auditor, win);
         }

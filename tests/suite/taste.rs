@@ -130,7 +130,8 @@ fn a_taste_moves_the_champion_its_way_and_its_share_is_bounded() {
             Features::of(judge, &best.motion).0[Trait::Knee as usize]
         };
         let usual = Features::of(judge, &bases[0]).0[Trait::Knee as usize];
-        assert!(knee(-1) < usual && usual < knee(1));
+        let [less, more] = [-1, 1].map(knee);
+        assert!(less < usual && usual < more, "{less}, {usual}, {more}");
     });
 }
 

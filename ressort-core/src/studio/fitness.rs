@@ -19,7 +19,7 @@ pub struct Fitness {
     pub stride: Fx,
     /// No joint jerks from frame to frame more than in a drawn cycle.
     pub flow: Fx,
-    /// The upper body moves about the pose that was drawn, and has not taken another.
+    /// The upper body rocks about the pose that was drawn. It is not rigid, and has not taken another.
     pub poise: Fx,
     /// The planted foot goes backward. Every other term scores a reversed walk the same.
     pub tread: Fx,
@@ -63,7 +63,8 @@ fn mean(values: impl Iterator<Item = Fx>) -> Option<Fx> {
     (count > 0).then(|| sum / count)
 }
 
-/// What a good cycle of one kind measures. Lengths are in legs' lengths, and angles in radians.
+/// What a good cycle of one kind measures. Each band takes in the motions that were fitted to artists' cycles. Lengths
+/// are in legs' lengths, and angles in radians.
 struct Ideal {
     distance: [Fx; 2],
     clearance: [Fx; 2],
@@ -77,23 +78,26 @@ struct Ideal {
 }
 
 const WALK: Ideal = Ideal {
-    distance: [fx!(1.7), fx!(2.1)],
-    clearance: [fx!(0.13), fx!(0.2)],
+    distance: [fx!(1.65), fx!(2.1)],
+    clearance: [fx!(0.11), fx!(0.21)],
     arm_swing: [fx!(0.65), fx!(0.85)],
-    knee: [fx!(0.85), fx!(1.3)],
-    lean: [fx!(-0.04), fx!(0.08)],
+    knee: [fx!(0.54), fx!(1.3)],
+    lean: [fx!(-0.09), fx!(0.08)],
     grounded: [Fx::ONE; 2],
     jerk: fx!(0.25),
 };
 const RUN: Ideal = Ideal {
-    distance: [fx!(2.9), fx!(3.4)],
-    clearance: [fx!(0.35), fx!(0.5)],
-    arm_swing: [fx!(0.9), fx!(1.15)],
+    distance: [fx!(2.6), fx!(3.4)],
+    clearance: [fx!(0.35), fx!(0.51)],
+    arm_swing: [fx!(0.5), fx!(1.15)],
     knee: [fx!(1), fx!(1.6)],
     lean: [fx!(0.04), fx!(0.28)],
     grounded: [fx!(0.5), fx!(0.8)],
-    jerk: fx!(0.4),
+    jerk: fx!(0.42),
 };
+/// The least that a drawn torso rocks in a cycle, in radians, and what is left of `poise` for one that does not.
+const ROCK: Fx = fx!(0.025);
+const RIGID: Fx = fx!(0.7);
 
 /// Marks the cycles of one figure.
 pub struct Judge<'a> {
@@ -104,6 +108,8 @@ pub struct Judge<'a> {
     /// Of the near leg and the far one.
     legs: [[BoneId; 3]; 2],
     leg_length: Fx,
+    /// The length that its steps go by. Stubby legs take longer ones.
+    pace: Fx,
 }
 
 /// Where every bone is in each frame.
@@ -141,7 +147,8 @@ impl<'a> Judge<'a> {
         let sole =
             puppet.corners(legs[0][2]).iter().map(|corner| corner.y).max().unwrap_or_default();
         let leg_length = (sole - skeleton[legs[0][0]].pivot.y).max(Fx::ONE);
-        Ok(Self { puppet, kind, ideal, drawing: puppet.draw(&skeleton.rest())?, legs, leg_length })
+        let (drawing, pace) = (puppet.draw(&skeleton.rest())?, puppet.pace(leg_length));
+        Ok(Self { puppet, kind, ideal, drawing, legs, leg_length, pace })
     }
 
     /// The figure.
@@ -202,7 +209,7 @@ impl<'a> Judge<'a> {
         let overlaps = drawn.iter().map(|(cel, _)| {
             share(upper.iter().filter(|&&cell| cel.ink(cell).slot().is_some()).count(), upper.len())
         });
-        let (back, skated) = self.footwork(motion, &frames);
+        let ((back, skated), (lean, rock)) = (self.footwork(motion, &frames), self.lean(&frames));
         let distance = Fx::ratio(motion.travel().iter().map(|travel| travel.abs()).sum(), 100);
         Fitness {
             keep: band(
@@ -217,9 +224,9 @@ impl<'a> Judge<'a> {
                 mean(overlaps).unwrap_or(Fx::ONE),
                 [if self.kind == Move::Run { fx!(0.6) } else { fx!(0.8) }, Fx::ONE],
                 fx!(0.4),
-            ),
+            ) * RIGID.lerp(Fx::ONE, (rock / ROCK).min(Fx::ONE)),
             tread: (back / self.leg_length).clamp(Fx::ZERO, Fx::ONE),
-            upright: band(self.lean(&frames), self.ideal.lean, fx!(0.25)),
+            upright: band(lean, self.ideal.lean, fx!(0.25)),
             slide: band(skated / distance.max(self.leg_length), [Fx::ZERO; 2], fx!(0.5)),
             skated,
         }
@@ -260,8 +267,7 @@ impl<'a> Judge<'a> {
         let (skeleton, ideal, all) = (self.puppet.skeleton(), self.ideal, || 0..frames.0.len());
         let clearance = self.legs.iter().map(|&[.., foot]| {
             let heights = || all().map(|frame| self.sole(foot, frames.at(frame, foot)));
-            (heights().max().unwrap_or_default() - heights().min().unwrap_or_default())
-                / self.leg_length
+            (heights().max().unwrap_or_default() - heights().min().unwrap_or_default()) / self.pace
         });
         // How much farther back an arm is when its own leg is foremost than when it is hindmost.
         let arm_swing = Limb::BOTH.into_iter().zip(self.legs).filter_map(|(limb, [.., foot])| {
@@ -285,9 +291,10 @@ impl<'a> Judge<'a> {
             mean(bends)
                 .filter(|_| !self.puppet.is_stubby())
                 .map_or(Fx::ONE, |bend| band(bend, ideal.knee, ideal.knee[0])),
-            band(back.abs() / self.leg_length, ideal.distance, ideal.distance[0]) * 2,
+            band(back.abs() / self.pace, ideal.distance, ideal.distance[0]) * 2,
             band(clearance.min().unwrap_or_default(), ideal.clearance, ideal.clearance[0]),
             mean(arm_swing)
+                .filter(|_| !self.puppet.is_stubby())
                 .map_or(Fx::ONE, |swing| band(swing, ideal.arm_swing, ideal.arm_swing[0])),
         ];
         marks.into_iter().sum::<Fx>() / 5
@@ -300,21 +307,23 @@ impl<'a> Judge<'a> {
             (0..count).map(move |frame| (tip(frame) - tip(frame + 1) * 2 + tip(frame + 2)).length())
         });
         // A change of speed shrinks with the square of the frame count, so it is scaled to eight frames.
-        let jerk = mean(jerks).unwrap_or_default() * (count * count) as i32 / 64 / self.leg_length;
+        let jerk = mean(jerks).unwrap_or_default() * (count * count) as i32 / 64 / self.pace;
         band(jerk, [Fx::ZERO, self.ideal.jerk], self.ideal.jerk * 2)
     }
 
-    /// Signed, so that a lean backward is not taken for one forward.
-    fn lean(&self, frames: &Frames) -> Fx {
+    /// The worst lean, signed so that one backward is not taken for one forward, and how far the torso rocks.
+    fn lean(&self, frames: &Frames) -> (Fx, Fx) {
         let torso = self.puppet.skeleton().with_role(BoneRole::Torso).unwrap_or(BoneId::ROOT);
         let leans = (0..frames.0.len()).map(|frame| frames.at(frame, torso).angle.to_radians());
         let middle = (self.ideal.lean[0] + self.ideal.lean[1]) / 2;
         // A drawn torso rocks, so a frame may stray a little from the rest.
         let usual = mean(leans.clone()).unwrap_or_default();
-        leans
+        let rock =
+            leans.clone().max().unwrap_or_default() - leans.clone().min().unwrap_or_default();
+        let worst = leans
             .map(|lean| lean.approach(usual, fx!(0.12)))
-            .max_by_key(|&lean| (lean - middle).abs())
-            .unwrap_or_default()
+            .max_by_key(|&lean| (lean - middle).abs());
+        (worst.unwrap_or_default(), rock)
     }
 }
 

@@ -40,7 +40,7 @@ fn an_old_man_and_a_stubby_caveman_stay_whole() {
 
 #[test]
 #[ignore = "needs RESSORT_CORPUS"]
-fn a_fitted_walk_is_nearer_to_the_drawn_one_than_either_built_in_walk() {
+fn a_fitted_walk_is_nearer_to_the_drawn_one_and_fitter_than_the_built_in_walk() {
     let walks = [
         ("hatman", "hatman.png", "hat-man-walk.gif"),
         ("oldman", "frames/oldman-idle-1.png", "oldman-walk-*.png"),
@@ -56,7 +56,11 @@ fn a_fitted_walk_is_nearer_to_the_drawn_one_than_either_built_in_walk() {
         let built_in = judges
             .each_ref()
             .map(|it| drawn.overlap(it, &Move::Walk.motion(it.puppet(), 8).unwrap()).unwrap());
-        let fitted = drawn.overlap(&judges[1], &drawn.fit(&judges[1], &Serial).unwrap()).unwrap();
+        let found = drawn.fit(&judges[1], &Serial).unwrap();
+        let [ours, theirs] =
+            [&Move::Walk.motion(&puppets[1], 8).unwrap(), &found].map(|it| judges[1].mark(it));
+        assert!(theirs.total() > ours.total(), "{name}: {theirs:?} and {ours:?}");
+        let fitted = drawn.overlap(&judges[1], &found).unwrap();
         println!("{name}: {built_in:?}, fitted {fitted}");
         assert!(built_in.iter().all(|&it| fitted > it + fx!(0.05)));
     }

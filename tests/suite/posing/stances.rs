@@ -114,6 +114,43 @@ proptest! {
 }
 
 #[test]
+fn a_squat_figure_seen_from_the_front_parts_its_feet_and_keeps_its_arms_off_its_legs() {
+    let slot = |Cell { column, row }| match (column, row) {
+        (12..28, 0..10) => 3,
+        (4..12, 11..28) => 4,
+        (12..28, 10..24) => 2,
+        (13..19, 24..33) | (10..19, 30..33) => NEAR,
+        (21..27, 24..33) | (21..30, 30..33) => FAR,
+        _ => usize::MAX,
+    };
+    let pixels = Grid::from_fn(Size::new(40, 33), |it| Ink::new(slot(it)).unwrap_or(Ink::CLEAR));
+    let colors = COLORS.map(|[r, g, b]| Color::new(r, g, b));
+    let sprite = Sprite::new("squat", colors.into_iter().collect(), vec![pixels]).unwrap();
+    let parts = [
+        "torso x=12,28 y=10,24 pivot=20,23 z=3",
+        "head x=0,40 y=0,10 pivot=20,10 z=4 parent=torso",
+        "arm_front x=0,12 y=10,28 pivot=10,13 z=5 parent=torso",
+        "leg_front x=0,20 y=24,33 pivot=16,23 z=2",
+        "leg_back x=20,40 y=24,33 pivot=24,23 z=1",
+    ];
+    let rig = rig::parse(&format!("rig squat 40x33\npart {}", parts.join("\npart "))).unwrap();
+    let puppet = Puppet::new(&sprite, &rig).unwrap();
+    let cels = puppet.animate(&Move::Walk.motion(&puppet, 8).unwrap()).unwrap();
+    let columns = |cel: &Cel, slot, rows: std::ops::Range<i32>| {
+        let own = cel.opaque().filter(|it| it.1.slot() == Some(slot) && rows.contains(&it.0.row));
+        let all = Vec::from_iter(own.map(|it| it.0.column));
+        [*all.iter().min().unwrap(), *all.iter().max().unwrap()]
+    };
+    for (contact, ahead, behind) in [(&cels[0], NEAR, FAR), (&cels[4], FAR, NEAR)] {
+        let gap = columns(contact, ahead, -3..0)[0] - columns(contact, behind, -3..0)[1];
+        assert!(gap > 2, "{}", text(contact));
+    }
+    for cel in &cels {
+        assert!(columns(cel, 4, -99..0)[1] < 0, "the arm crosses the middle:\n{}", text(cel));
+    }
+}
+
+#[test]
 fn a_guessed_rig_covers_the_drawing_finds_its_legs_and_is_never_written_over_another() {
     for seed in 0..20 {
         let (sprite, _) = stance(seed);

@@ -52,7 +52,8 @@ impl EvolutionReport {
 pub(crate) struct LikenessReport {
     motion: &'static str,
     overlap: Rounded,
-    fitness: Rounded,
+    #[serde(flatten)]
+    marks: Marks,
 }
 
 impl LikenessReport {
@@ -61,6 +62,6 @@ impl LikenessReport {
         overlap: ressort_core::math::Fx,
         fitness: &ressort_core::studio::Fitness,
     ) -> Self {
-        Self { motion, overlap: Rounded(overlap), fitness: Rounded(fitness.total()) }
+        Self { motion, overlap: Rounded(overlap), marks: Marks(*fitness) }
     }
 }

@@ -129,8 +129,7 @@ impl Posing<'_> {
     /// even half a pixel of slack would show as a bent knee.
     pub(super) fn plant(&mut self, leg: &Leg, footing: Footing, give: Fx) {
         if self.puppet.is_stubby() {
-            return self
-                .prop(leg, leg.ankle_for(self.puppet, Footing { roll: Fx::ZERO, ..footing }));
+            return self.prop(leg, footing);
         }
         let ankle = leg.ankle_for(self.puppet, footing);
         let sinking = leg.sinking(self.skeleton.placement(&self.pose, leg.thigh).at, ankle);
@@ -157,6 +156,15 @@ impl Posing<'_> {
 }
 
 impl Puppet {
+    /// What its steps go by, if its legs are this long. Stubby legs with long feet take longer ones, for the two to be seen apart.
+    pub(crate) fn pace(&self, leg_length: Fx) -> Fx {
+        if !self.is_stubby() {
+            return leg_length;
+        }
+        let foot = Leg::both(self).iter().map(|it| it.toe.x - it.heel.x + Fx::ONE).max();
+        (foot.unwrap_or_default() * fx!(1.7)).clamp(leg_length, leg_length * fx!(1.6))
+    }
+
     /// For each frame of a cycle, how far a point of a planted foot moves back before the next, in
     /// hundredths of a pixel. It is `None` where no point stays on the ground.
     pub(crate) fn treads(&self, motion: &Motion) -> Vec<Option<i32>> {

@@ -1,6 +1,6 @@
 //! Bringing a figure out of the stance that it was drawn in, so that it can go somewhere.
 
-use super::legs::Leg;
+use super::legs::{Footing, Leg};
 use super::posing::Posing;
 use crate::art::{BoneId, BoneRole, Limb, Pose, Poser};
 use crate::fx;
@@ -64,28 +64,58 @@ impl Posing<'_> {
         self.leg_length = (self.leg_length + rise).max(Fx::ONE);
     }
 
-    /// Puts the foot of a stubby leg at `ankle` with no bend, by stretching the leg or sliding it into the body.
-    pub(super) fn prop(&mut self, leg: &Leg, ankle: Vec2) {
+    /// Where the ankle of a stubby leg is, if the leg can turn with its foot and stay under its `hip`.
+    fn tipped(&self, leg: &Leg, hip: Vec2, footing: Footing) -> Option<Vec2> {
+        let roll = Some(Angle::from_radians(footing.roll)).filter(|&it| it != Angle::ZERO)?;
+        // On the ground, its corner is drawn rounded and has to dig in to touch. In the air, tipping is some of its lift.
+        let lower = match footing.lift > Fx::ZERO {
+            true => ((leg.toe.x - leg.heel.x) * roll.sin().abs() / 2).min(footing.lift - Fx::ONE),
+            false => fx!(0.75),
+        };
+        let ankle = leg.ankle_for(self.puppet, footing) + Vec2::down(lower);
+        let slid = (ankle - (leg.ankle - leg.hip).rotated(roll) - hip) / self.leg_length;
+        (slid.x.abs() <= fx!(0.75) && slid.y >= fx!(-0.25)).then_some(ankle)
+    }
+
+    /// Puts the foot of a stubby leg at `footing` with no bend. Over a flat foot the leg slants and stretches, and with one that
+    /// rolls it turns as one piece. Either way it slides in the body.
+    pub(super) fn prop(&mut self, leg: &Leg, footing: Footing) {
         let (hip, drawn) = (self.skeleton.placement(&self.pose, leg.thigh).at, leg.ankle - leg.hip);
-        let wanted = (ankle - hip).length() / drawn.length().max(Fx::ONE);
-        let stretch = in_percent(wanted.clamp(fx!(0.5), fx!(2)));
+        let roll = self.crisp(leg, footing.roll);
+        let (ankle, roll) = match self.tipped(leg, hip, Footing { roll, ..footing }) {
+            Some(ankle) => (ankle, Angle::from_radians(roll)),
+            None => {
+                (leg.ankle_for(self.puppet, Footing { roll: Fx::ZERO, ..footing }), Angle::ZERO)
+            }
+        };
         let (thigh, foot) = (leg.thigh, leg.foot);
-        self.pose[thigh].scale = Vec2::new(stretch, stretch);
-        self.pose[foot].scale =
-            Vec2::int(self.pose[foot].scale.x.signum(), 1) * in_percent(Fx::ONE / stretch);
-        let line = Vec2::new(ankle.x - hip.x, (ankle.y - hip.y).max(drawn.y / 2));
-        self.skeleton.turn(&mut self.pose, thigh, drawn.angle().to(line.angle()));
+        if roll == Angle::ZERO {
+            let wanted = (ankle - hip).length() / drawn.length().max(Fx::ONE);
+            let stretch = in_percent(wanted.clamp(fx!(0.5), fx!(2)));
+            self.pose[thigh].scale = Vec2::new(stretch, stretch);
+            self.pose[foot].scale =
+                Vec2::int(self.pose[foot].scale.x.signum(), 1) * in_percent(Fx::ONE / stretch);
+            let line = Vec2::new(ankle.x - hip.x, (ankle.y - hip.y).max(drawn.y / 2));
+            self.skeleton.turn(&mut self.pose, thigh, drawn.angle().to(line.angle()));
+        } else {
+            self.skeleton.turn(&mut self.pose, thigh, roll);
+        }
         let missed = ankle - self.skeleton.placement(&self.pose, foot).at;
         self.pose[thigh].offset += missed;
-        self.skeleton.level(&mut self.pose, foot, Angle::ZERO);
+        self.skeleton.level(&mut self.pose, foot, roll);
     }
 
     /// The nearest to `roll` of the few that a foot is drawn at: flat, upright, and one in two from either.
-    /// A foot that is long for its leg stays flatter, or the leg would have to fold away to make room.
+    /// A foot that is long for its leg stays flatter, or the leg would have to fold away to make room. A stubby leg tips a
+    /// little with it, if it was drawn upright.
     pub(super) fn crisp(&self, leg: &Leg, roll: Fx) -> Fx {
         let length = (leg.toe.x - leg.heel.x).abs() + Fx::ONE;
-        let has_room =
-            |&roll: &Fx| Angle::from_radians(roll).sin().abs() * length * 2 <= self.leg_length;
+        let (line, is_stubby) = (leg.ankle - leg.hip, self.puppet.is_stubby());
+        let tips = line.x.abs() * 3 <= line.y && length < self.leg_length;
+        let has_room = |&roll: &Fx| match is_stubby {
+            true => roll == Fx::ZERO || tips && roll.abs() < fx!(0.5),
+            false => Angle::from_radians(roll).sin().abs() * length * 2 <= self.leg_length,
+        };
         let (slant, quarter) = (fx!(0.4636), Angle::QUARTER.to_radians());
         let rolls = [-slant, Fx::ZERO, slant, quarter - slant, quarter, quarter + slant];
         rolls
@@ -139,6 +169,14 @@ impl Posing<'_> {
         arm.first().copied().filter(|_| arm.iter().all(|&it| self.skeleton[it].holds.is_none()))
     }
 
+    /// Whether an arm hangs beside a broad body, as in a figure that is seen from the front. Swung inward, it would hide the legs.
+    pub(super) fn is_beside(&self, limb: Limb) -> bool {
+        let is_wide = |arm: BoneId| {
+            (self.skeleton[arm].pivot.x - self.middle()).abs() * 3 > self.leg_length * 2
+        };
+        self.puppet.poser() != Poser::V1 && self.free_arm(limb).is_some_and(is_wide)
+    }
+
     /// Turns the shoulders against the hips. `ahead` is 1 when that side's leg is foremost, and -1 when it is hindmost.
     pub(super) fn twist(&mut self, limb: Limb, ahead: Fx) {
         let (middle, reach) = (self.middle(), self.leg_length / 20);
@@ -149,7 +187,8 @@ impl Posing<'_> {
             // A shoulder that was drawn at the body's edge comes round toward its middle.
             let inward = middle - self.skeleton[arm].pivot.x;
             let share = if inward * ahead < Fx::ZERO { ahead.abs() * fx!(0.5) } else { Fx::ZERO };
-            let round = inward * if limb == Limb::Back { share.max(fx!(0.4)) } else { share };
+            let share = if limb == Limb::Back { share.max(fx!(0.4)) } else { share };
+            let round = inward * if self.is_beside(limb) { share / 3 } else { share };
             self.pose[arm].offset.x += Fx::int((round * self.skeleton[arm].gain).round());
         }
     }

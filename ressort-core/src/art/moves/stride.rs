@@ -51,7 +51,7 @@ impl Stride {
         distance: fx!(1.95),
         passing: fx!(0.23),
         roll: &[(0, -55), (11, 0), (36, 0), (50, 55), (62, 140), (75, 150), (88, 60), (100, -55)],
-        advance: &[(0, 0), (34, 22), (67, 66), (90, 101), (100, 100)],
+        advance: &[(0, 0), (34, 14), (67, 60), (90, 99), (100, 100)],
         lift: &[(0, 0), (10, 4), (34, 7), (67, 11), (100, 0)],
         sink: Some(&[(0, 4), (25, 12), (50, 7), (75, 2), (100, 4)]),
         closing: Fx::ONE,
@@ -114,7 +114,7 @@ impl Stride {
     pub(super) fn length(&self, posing: &Posing<'_>) -> Fx {
         let length = self.distance
             * (Fx::ONE + (posing.manners)(Fx::ZERO).stride).max(Fx::ZERO)
-            * posing.leg_length;
+            * posing.puppet.pace(posing.leg_length);
         if length < fx!(12) { length } else { Fx::int((length / 8).round() * 8) }
     }
 
@@ -133,12 +133,12 @@ impl Stride {
         let (manner, free) =
             ((posing.manners)(phase), (swung * (Fx::ONE - swung) * 6).min(Fx::ONE));
         let x = planted(self.stance).lerp(planted(Fx::ZERO), curve(self.advance, swung));
+        let lift = curve(self.lift, swung) + manner.lift * free;
+        // A stubby leg cannot fold, so its foot has to show, and not to go into the body.
+        let lift = if posing.puppet.is_stubby() { (lift * fx!(1.6)).min(fx!(0.35)) } else { lift };
         Footing {
             x: x + manner.advance * free * posing.leg_length,
-            lift: ((curve(self.lift, swung) + manner.lift * free)
-                * posing.leg_length
-                * if posing.puppet.is_stubby() { fx!(1.6) } else { Fx::ONE })
-            .max(Fx::ONE),
+            lift: (lift * posing.leg_length).max(Fx::ONE),
             roll: posing.crisp(leg, leg.visible(curve(self.roll, phase) + manner.roll * free)),
         }
     }
@@ -163,7 +163,7 @@ impl Stride {
         posing.stand_up();
         let [near, far] = Limb::BOTH.map(|limb| (posing.manners)(phase_of(limb)));
         posing.lean(self.lean + (near.lean + far.lean) / 2);
-        posing.close_hips(if posing.puppet.is_stubby() { fx!(0.8) } else { self.closing });
+        posing.close_hips(self.closing);
         let legs = posing.legs.clone();
 
         let whole = |pixels: Fx| (pixels + fx!(0.2)).floor();
@@ -204,11 +204,16 @@ impl Stride {
             // Artists stress the ends of a swing, and hurry over the rest.
             let swing = wave(phase_of(limb));
             let swing = if is_first { swing } else { swing * (Fx::ONE + swing.abs()) / 2 };
-            posing.swing_arm(
-                limb,
-                self.shoulder[0] * swing + self.shoulder[1] + manner.shoulder,
-                self.elbow[0].lerp(self.elbow[1], forward) + manner.elbow,
+            let (mut shoulder, mut elbow) = (
+                self.shoulder[0] * swing + self.shoulder[1],
+                self.elbow[0].lerp(self.elbow[1], forward),
             );
+            if posing.is_beside(limb) && self.stance > fx!(0.5) {
+                let is_inward = (shoulder < Fx::ZERO) == (limb == Limb::Front);
+                shoulder *= if is_inward { fx!(0.15) } else { fx!(0.7) };
+                elbow /= 3;
+            }
+            posing.swing_arm(limb, shoulder + manner.shoulder, elbow + manner.elbow);
         }
     }
 }

@@ -29,6 +29,10 @@ pub(super) fn turned(cell: Cell, face: Side) -> Cell {
     if face == Side::Left { Cell::new(-1 - cell.column, cell.row) } else { cell }
 }
 
+fn chroma(Color { r, g, b }: Color) -> u16 {
+    (r.max(g).max(b) - r.min(g).min(b)).into()
+}
+
 impl Figure {
     pub(super) fn new(sprite: &Sprite, frame: usize, face: Side) -> Self {
         let (drawn, anchor) = (&sprite.frames()[frame % sprite.frames().len()], sprite.anchor);
@@ -137,7 +141,9 @@ impl Figure {
                 let astray = color.distance(own.scaled(percent));
                 let is_near =
                     (52..=92).contains(&percent) && astray * 12 < color.distance(Color::BLACK);
-                is_near.then(|| (color.distance(own.scaled(74)), other))
+                // They do not drain its colour.
+                let is_grey = 2 * chroma(color) < chroma(own.scaled(percent));
+                (is_near && !is_grey).then(|| (color.distance(own.scaled(74)), other))
             });
         shades.min().map_or(ink, |it| it.1)
     }

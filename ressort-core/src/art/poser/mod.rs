@@ -102,7 +102,7 @@ pub struct Puppet {
     layers: Vec<Layer>,
     /// The centres of the corner pixels of each bone.
     corners: Vec<Vec<Vec2>>,
-    /// Its legs are too short for their width to bend. They slant and stretch instead.
+    /// Its legs are too short for their width, or for their feet, to bend. They slant and stretch instead.
     is_stubby: bool,
     poser: Poser,
 }
@@ -188,11 +188,15 @@ impl Puppet {
         let corners =
             own.iter().map(|cells| Hull::of(cells).0.into_iter().map(centre).collect()).collect();
         let is_stubby = poser != Poser::V1
-            && Limb::BOTH.into_iter().filter_map(|it| skeleton.leg(it)).any(|[thigh, shin, _]| {
-                let (span, area) =
-                    (skeleton.span(shin), own[thigh.index()].len() + own[shin.index()].len());
-                span * span < SLENDER * area as i32
-            });
+            && Limb::BOTH.into_iter().filter_map(|it| skeleton.leg(it)).any(
+                |[thigh, shin, foot]| {
+                    let (span, area) =
+                        (skeleton.span(shin), own[thigh.index()].len() + own[shin.index()].len());
+                    let columns = || own[foot.index()].iter().map(|it| it.column);
+                    let sole = columns().max().zip(columns().min()).map_or(0, |it| it.0 - it.1 + 1);
+                    span * span < SLENDER * area as i32 || span * 2 < Fx::int(sole * 3)
+                },
+            );
         Ok(Self { skeleton, face: rig.face, figure, layers, corners, is_stubby, poser })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Puppet;
 use super::affine::{Affine, centre};
-use crate::art::{BoneId, BoneRole, Local, Placement, Poser};
+use crate::art::{BoneId, BoneRole, Limb, Local, Placement, Poser};
 use crate::fx;
 use crate::math::{Angle, Fx, Vec2};
 
@@ -33,6 +33,11 @@ impl Puppet {
         let slope = placement.angle.sin();
         match own.role {
             _ if self.poser == Poser::V1 => None,
+            Some(BoneRole::Leg(limb) | BoneRole::Shin(limb) | BoneRole::Foot(limb))
+                if self.is_tipped(limb, placed) =>
+            {
+                None
+            }
             Some(BoneRole::Leg(limb) | BoneRole::Shin(limb)) if self.is_stubby => {
                 self.stump(self.skeleton.leg(limb)?, placed)
             }
@@ -49,6 +54,15 @@ impl Puppet {
                 placement.from,
             )),
         }
+    }
+
+    /// Whether a leg is stubby, and has turned with its foot as one rigid piece.
+    fn is_tipped(&self, limb: Limb, placed: &[Placement]) -> bool {
+        self.is_stubby
+            && self.skeleton.leg(limb).is_some_and(|leg| {
+                let [thigh, _, foot] = leg.map(|it| placed[it.index()].angle);
+                foot.to_radians().abs() > fx!(0.1) && thigh.to(foot).to_radians().abs() < fx!(0.02)
+            })
     }
 
     /// A stubby leg is one piece, whose rows lead from its hip to its ankle.

@@ -10,6 +10,8 @@ use crate::{Diagnostic, fx};
 
 /// How many values each trait has round the cycle.
 const KEYS: usize = 8;
+/// The most phases in which two cycles are compared.
+const PHASES: usize = 16;
 /// The largest step of each of [`MannerField::NAMES`], in thousandths. It goes up to four of them from 0.
 const STEPS: [i32; 8] = [120, 60, 90, 300, 250, 300, 40, 100];
 /// What it costs for a trait to be large or to jump about. It keeps what the frames do not show at 0.
@@ -83,10 +85,6 @@ impl DrawnCycle {
         })
     }
 
-    fn posed(&self, judge: &Judge<'_>, motion: &Motion) -> Result<Vec<Cel>, Diagnostic> {
-        Ok(judge.puppet().animate(&motion.resampled(self.cels.len())?)?)
-    }
-
     /// The shares of all pixels that both cycles have, and that both have in one colour.
     fn shares(
         &self,
@@ -107,21 +105,14 @@ impl DrawnCycle {
         [both, alike].map(|it| Fx::from_bits((it << 16) / all.max(1)))
     }
 
-    /// The best of the ways to lay `cels` over it that start at one of these frames. Colours tell the near leg from the far one.
-    fn overlay(
-        &self,
-        palette: &Palette,
-        cels: &[Cel],
-        starts: core::ops::Range<usize>,
-    ) -> (Overlay, [Fx; 2]) {
-        let shift = footing(&self.cels) - footing(cels);
-        let ways = starts.flat_map(|start| {
+    /// The [shares](Self::shares) in each way that `motion` can be laid over it.
+    fn overlays(&self, judge: &Judge<'_>, motion: &Motion) -> Result<Vec<[Fx; 2]>, Diagnostic> {
+        let cels = judge.puppet().animate(&motion.resampled(self.cels.len())?)?;
+        let shift = footing(&self.cels) - footing(&cels);
+        let ways = (0..cels.len()).step_by(cels.len().div_ceil(PHASES)).flat_map(|start| {
             (-1..=1).map(move |x| Overlay { start, shift: shift + Point::new(x, 0) })
         });
-        let best = ways
-            .map(|it| (it, self.shares(palette, cels, it)))
-            .max_by_key(|(_, [both, alike])| *both + *alike);
-        best.unwrap_or((Overlay { start: 0, shift }, [Fx::ZERO; 2]))
+        Ok(ways.map(|it| self.shares(judge.puppet().palette(), &cels, it)).collect())
     }
 
     /// Of the pixels that it or `motion` has, the share that both have, in the phase that suits best and with the ground in common.
@@ -129,9 +120,7 @@ impl DrawnCycle {
     /// # Errors
     /// If the motion cannot be drawn.
     pub fn overlap(&self, judge: &Judge<'_>, motion: &Motion) -> Result<Fx, Diagnostic> {
-        Ok(self
-            .overlay(judge.puppet().palette(), &self.posed(judge, motion)?, 0..self.cels.len())
-            .1[0])
+        Ok(self.overlays(judge, motion)?.iter().map(|&[both, _]| both).max().unwrap_or_default())
     }
 
     fn motion(&self, judge: &Judge<'_>, keys: &[[i32; KEYS]; 8]) -> Result<Motion, Diagnostic> {
@@ -148,15 +137,11 @@ impl DrawnCycle {
     /// # Errors
     /// If the figure cannot be drawn, or a job panics.
     pub fn fit(&self, judge: &Judge<'_>, executor: &impl Executor) -> Result<Motion, Diagnostic> {
-        let (mut keys, palette) = ([[0; KEYS]; 8], judge.puppet().palette());
-        let start = self
-            .overlay(palette, &self.posed(judge, &self.motion(judge, &keys)?)?, 0..self.cels.len())
-            .0
-            .start;
+        let mut keys = [[0; KEYS]; 8];
         let score = |keys: &[[i32; KEYS]; 8]| {
-            let [both, alike] = self
-                .overlay(palette, &self.posed(judge, &self.motion(judge, keys)?)?, start..start + 1)
-                .1;
+            // Colours tell the near leg from the far one.
+            let ways = self.overlays(judge, &self.motion(judge, keys)?)?;
+            let likeness = ways.iter().map(|&[both, alike]| both + alike / 2).max();
             let rough = |row: &[i32; KEYS], step: i32| {
                 let square = |it: i32| Fx::ratio(it, 4 * step) * Fx::ratio(it, 4 * step);
                 (0..KEYS)
@@ -164,7 +149,7 @@ impl DrawnCycle {
                     .sum::<Fx>()
             };
             let size = keys.iter().zip(STEPS).map(|(row, step)| rough(row, step)).sum::<Fx>();
-            Ok::<_, Diagnostic>(both + alike / 2 - size * RESTRAINT / KEYS as i32)
+            Ok::<_, Diagnostic>(likeness.unwrap_or_default() - size * RESTRAINT / KEYS as i32)
         };
         let mut best = score(&keys)?;
         // Each trait is moved all round the cycle, and then at each key, in steps that shrink.

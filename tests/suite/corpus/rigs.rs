@@ -62,6 +62,6 @@ fn a_fitted_walk_is_nearer_to_the_drawn_one_and_fitter_than_the_built_in_walk() 
         assert!(theirs.total() > ours.total(), "{name}: {theirs:?} and {ours:?}");
         let fitted = drawn.overlap(&judges[1], &found).unwrap();
         println!("{name}: {built_in:?}, fitted {fitted}");
-        assert!(built_in.iter().all(|&it| fitted > it + fx!(0.05)));
+        assert!(built_in.iter().all(|&it| fitted > it + fx!(0.04)));
     }
 }

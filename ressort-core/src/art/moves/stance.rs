@@ -9,7 +9,7 @@ use crate::math::{Angle, Fx, Vec2};
 /// The most that a leg is lengthened to match the other.
 const MOST_STRETCH: Fx = fx!(1.5);
 /// How much of a drawn crouch is given up. The rest is the figure's character.
-const UNBENDING: Fx = fx!(0.1);
+const UNBENDING: Fx = fx!(0.25);
 
 /// A table holds a scale in whole percents.
 fn in_percent(share: Fx) -> Fx {

@@ -57,7 +57,7 @@ impl Stride {
         closing: Fx::ONE,
         lean: Fx::ZERO,
         shoulder: [fx!(0.68), fx!(0.1)],
-        elbow: [fx!(0.2), fx!(1.15)],
+        elbow: [fx!(0.45), fx!(1)],
     };
 
     const RUN: Self = Self {

@@ -2,6 +2,7 @@
 
 use core::cmp::Ordering;
 
+use super::chart::Class;
 use super::mover::Block;
 use super::{Behaviours, Cell, Entity, EntityId, EntityState, TileFlags, WORLD_LIMIT, World};
 use crate::math::{Aabb, Fx, Vec2};
@@ -91,10 +92,11 @@ impl Segment {
     fn pieces(self, length: Fx) -> impl Iterator<Item = (i64, Aabb)> {
         let size = Aabb::between(self.from, self.to).size();
         let count = i64::from((size.x.max(size.y) / length).ceil().max(1));
-        let share = move |piece: i64| Share::WHOLE * piece / count;
-        (0..count).map(move |piece| {
-            let area = Aabb::between(self.point(share(piece)), self.point(share(piece + 1)));
-            (share(piece + 1), area.grown(Vec2::int(1, 1)))
+        let mut start = self.from;
+        (1..=count).map(move |piece| {
+            let share = if piece == count { Share::WHOLE } else { Share::WHOLE * piece / count };
+            let end = if piece == count { self.to } else { self.point(share) };
+            (share, Aabb::between(core::mem::replace(&mut start, end), end).grown(Vec2::int(1, 1)))
         })
     }
 }
@@ -111,34 +113,49 @@ impl<Role: EntityState> World<Role> {
         wanted: impl Fn(&Entity<Role>) -> bool,
     ) -> Option<RayHit> {
         let segment = Segment::new(from, to);
+        let first = self.first_on(segment, |area| self.entities.overlapping(area, &wanted));
+        first.map(|(share, struck)| RayHit { struck, point: segment.point(share) })
+    }
+
+    /// The first solid tile on a segment, or the first of the entities that are `near` a piece of it, and how far along that is.
+    #[inline]
+    fn first_on<'a, Near: Iterator<Item = &'a Entity<Role>>>(
+        &'a self,
+        segment: Segment,
+        near: impl Fn(Aabb) -> Near,
+    ) -> Option<(i64, Struck)> {
         let mut best: Option<(i64, Struck)> = None;
         for (reached, area) in segment.pieces(self.map.tile_size().length().max(Fx::int(32)) * 4) {
-            let tiles = self.map.cells(area).filter_map(|cell| {
-                let id = self
-                    .map
-                    .id_at(cell)
-                    .filter(|&id| self.map.kind(id).has_any(TileFlags::SOLID))?;
-                Some((segment.touch(&Block::tile(&self.map, cell, id))?, Struck::Tile(cell)))
-            });
-            let entities = self.entities.overlapping(area, &wanted).filter_map(|entity| {
-                Some((segment.touch(&Block::entity(entity, true))?, Struck::Entity(entity.id)))
-            });
-            best = tiles.chain(entities).chain(best).min();
+            let mut offer = |block: Block, struck| {
+                if let Some(share) = segment.touch(&block)
+                    && best.is_none_or(|it| (share, struck) < it)
+                {
+                    best = Some((share, struck));
+                }
+            };
+            if self.plain_classes(area).is_none_or(|it| it.contains(Class::SOLID)) {
+                self.map.cells(area).for_each(|cell| {
+                    if let Some(id) = self.map.id_at(cell)
+                        && self.map.kind(id).has_any(TileFlags::SOLID)
+                    {
+                        offer(Block::tile(&self.map, cell, id), Struck::Tile(cell));
+                    }
+                });
+            }
+            near(area).for_each(|it| offer(Block::entity(it, true), Struck::Entity(it.id)));
             if best.is_some_and(|(share, _)| share <= reached) {
                 break;
             }
         }
-        best.map(|(share, struck)| RayHit { struck, point: segment.point(share) })
+        best
     }
 
     /// Whether no solid tile or solid entity lies between two points. The answer is the same in
     /// both directions. A solid entity that holds one of the points does not block it, so a solid
     /// can see and be seen.
     pub fn line_of_sight(&self, a: Vec2, b: Vec2) -> bool {
-        let blocks = |entity: &Entity<Role>| {
-            let area = entity.bounds();
-            entity.has(Behaviours::SOLID) && !area.contains(a) && !area.contains(b)
-        };
-        self.ray(a, b, blocks).is_none()
+        let blocks = |it: &&Entity<Role>| !it.bounds().contains(a) && !it.bounds().contains(b);
+        let near = |area| self.overlapping(area, Behaviours::SOLID).filter(blocks);
+        self.first_on(Segment::new(a, b), near).is_none()
     }
 }

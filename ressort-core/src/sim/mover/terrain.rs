@@ -30,7 +30,7 @@ impl<Role: EntityState> World<Role> {
 
     /// All the classes in `area`, if that is a real box on the map with only plain and level tiles.
     #[inline]
-    pub(super) fn plain_classes(&self, area: Aabb) -> Option<Class> {
+    pub(in crate::sim) fn plain_classes(&self, area: Aabb) -> Option<Class> {
         let edges = Some(Edges::around(area))
             .filter(|it| it.is_on(&self.map) && it.left < it.right && it.top < it.bottom)?;
         Some(edges.classes(&self.map)).filter(|it| !it.intersects(Class::UNEVEN))

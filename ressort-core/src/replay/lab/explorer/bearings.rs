@@ -36,19 +36,42 @@ impl Leg {
 }
 
 /// For each spot, those that it is joined to and the cost.
-type Ways = Vec<Vec<(usize, u32)>>;
+struct Ways {
+    /// Where those of each spot start in `all`, and where the last end.
+    starts: Vec<usize>,
+    all: Vec<(usize, u32)>,
+}
 
-/// The least cost between each spot and any of the `ends`.
-fn distances(ways: &Ways, ends: impl IntoIterator<Item = usize>) -> Vec<u32> {
-    let mut all = vec![NO_WAY; ways.len()];
-    let mut open = BinaryHeap::from_iter(ends.into_iter().map(|it| (Reverse(0), it)));
-    while let Some((Reverse(cost), next)) = open.pop() {
-        if all.get(next) == Some(&NO_WAY) {
-            all[next] = cost;
-            open.extend(ways[next].iter().map(|it| (Reverse(cost + it.1), it.0)));
-        }
+impl Ways {
+    /// Of so many `spots`, and the ways from one to another with their costs.
+    fn new(spots: usize, ways: impl Iterator<Item = (usize, usize, u32)> + Clone) -> Self {
+        let mut starts = vec![0; spots + 1];
+        ways.clone().for_each(|(from, ..)| starts[from] += 1);
+        (1..=spots).for_each(|spot| starts[spot] += starts[spot - 1]);
+        let mut all = vec![(0, 0); starts[spots]];
+        ways.for_each(|(from, to, cost)| {
+            starts[from] -= 1;
+            all[starts[from]] = (to, cost);
+        });
+        Self { starts, all }
     }
-    all
+
+    /// The least cost between each spot and any of the `ends`.
+    fn distances(&self, ends: impl IntoIterator<Item = usize>) -> Vec<u32> {
+        let mut least = vec![NO_WAY; self.starts.len() - 1];
+        let ends = ends.into_iter().filter(|&it| it < least.len());
+        let mut open = BinaryHeap::from_iter(ends.map(|it| (Reverse(0), it)));
+        open.iter().for_each(|it| least[it.1] = 0);
+        while let Some((Reverse(cost), next)) = open.pop() {
+            for &(to, more) in &self.all[self.starts[next]..self.starts[next + 1]] {
+                if cost + more < least[to] {
+                    least[to] = cost + more;
+                    open.push((Reverse(cost + more), to));
+                }
+            }
+        }
+        least
+    }
 }
 
 fn marks(sight: &Sight) -> impl Iterator<Item = u64> {
@@ -189,26 +212,24 @@ impl Bearings {
     /// Measures the ways again. The far end is by turns the farthest from the first spot, and from those of the `leaders`.
     /// If some rooms have a way out that nobody has taken, it is instead the `outposts` of one of those.
     pub(super) fn survey(&mut self, leaders: impl Iterator<Item = u64>, outposts: &[Vec<u64>]) {
-        let [mut forth, mut back]: [Ways; 2] = [(); 2].map(|()| vec![Vec::new(); self.legs.len()]);
-        for (from, legs) in self.legs.iter().enumerate() {
-            for leg in legs {
-                forth[from].push((leg.to, leg.tape.len().0));
-                back[leg.to].push((from, leg.cost()));
-            }
-        }
+        let legs = self.legs.iter().enumerate();
+        let legs = legs.flat_map(|(from, legs)| legs.iter().map(move |leg| (from, leg)));
+        let spots = self.legs.len();
+        let forth = Ways::new(spots, legs.clone().map(|(from, it)| (from, it.to, it.tape.len().0)));
+        let back = Ways::new(spots, legs.map(|(from, it)| (it.to, from, it.cost())));
         self.surveys += 1;
         let depths = match self.surveys % 4 < 2 {
-            true => distances(&forth, [0]),
-            false => distances(&forth, leaders.filter_map(|it| self.numbers.get(&it).copied())),
+            true => forth.distances([0]),
+            false => forth.distances(leaders.filter_map(|it| self.numbers.get(&it).copied())),
         };
-        let end = (0..forth.len())
-            .filter(|&it| depths[it] != NO_WAY && !forth[it].is_empty())
+        let end = (0..spots)
+            .filter(|&it| depths[it] != NO_WAY && !self.legs[it].is_empty())
             .max_by_key(|&it| depths[it]);
         self.to_end = match outposts.get(self.surveys as usize / 2 % outposts.len().max(1)) {
             Some(spots) => {
-                distances(&back, spots.iter().filter_map(|it| self.numbers.get(it).copied()))
+                back.distances(spots.iter().filter_map(|it| self.numbers.get(it).copied()))
             }
-            None => distances(&back, end),
+            None => back.distances(end),
         };
         self.to_prizes = (0..)
             .zip(&self.prizes)
@@ -216,7 +237,7 @@ impl Bearings {
                 if self.voided.0 >> bit & 1 == 1 {
                     Vec::new()
                 } else {
-                    distances(&back, self.numbers.get(it).copied())
+                    back.distances(self.numbers.get(it).copied())
                 }
             })
             .collect();

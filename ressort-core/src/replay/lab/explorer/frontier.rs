@@ -74,7 +74,7 @@ impl Frontier {
         {
             far = now;
             wave.extend(core::iter::from_fn(|| late.pop_if(|it| it.0 == far)).map(|it| it.1));
-            wave.sort_by_key(|&it| Reverse(it));
+            wave.sort_unstable_by_key(|&it| Reverse(it));
             for (number, cell) in core::mem::take(&mut wave) {
                 if flooded.len() >= REACH + numbers.len() {
                     return;

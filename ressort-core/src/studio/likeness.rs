@@ -3,9 +3,10 @@
 use alloc::{format, vec, vec::Vec};
 
 use super::Judge;
-use crate::art::{Cel, Channel, MannerField, Motion, Palette, Row, Sprite, Timing};
+use crate::art::{Cel, Channel, Color, Ink, MannerField, Motion, Palette, Row, Sprite, Timing};
 use crate::jobs::Executor;
 use crate::math::{Fx, Point};
+use crate::sim::Cell;
 use crate::{Diagnostic, fx};
 
 /// How many values each trait has round the cycle.
@@ -21,6 +22,8 @@ const RESTRAINT: Fx = fx!(0.02);
 #[derive(Clone, Debug)]
 pub struct DrawnCycle {
     cels: Vec<Cel>,
+    /// How many are opaque, in all the frames.
+    pixels: i64,
     palette: Palette,
     milliseconds: i32,
 }
@@ -30,8 +33,8 @@ pub struct DrawnCycle {
 struct Overlay {
     /// The drawn frame that goes with the first posed one.
     start: usize,
-    /// From a posed pixel to the drawn one.
-    shift: Point,
+    /// How many columns the posed one is moved from where their middles meet.
+    shift: i32,
 }
 
 /// The mean column of some frames' pixels, and the row below the lowest.
@@ -78,27 +81,23 @@ impl DrawnCycle {
                     as i32
             })
             .sum();
+        let cels = Vec::from_iter(frames.iter().map(|&it| Cel::of_sprite(sprite, it)));
         Ok(Self {
-            cels: frames.iter().map(|&it| Cel::of_sprite(sprite, it)).collect(),
+            pixels: cels.iter().flat_map(Cel::opaque).count() as i64,
+            cels,
             palette: sprite.palette().clone(),
             milliseconds,
         })
     }
 
     /// The shares of all pixels that both cycles have, and that both have in one colour.
-    fn shares(
-        &self,
-        palette: &Palette,
-        cels: &[Cel],
-        Overlay { start, shift }: Overlay,
-    ) -> [Fx; 2] {
-        let (mut both, mut alike, mut all) = (0, 0, 0);
-        for (posed, drawn) in cels.iter().zip(self.cels.iter().cycle().skip(start)) {
-            all += drawn.opaque().count() as i64;
-            for (cell, ink) in posed.opaque() {
-                let color = self.palette.get(drawn.ink(cell.offset(shift.x, shift.y)));
+    fn shares(&self, posed: &[Vec<(Cell, Option<Color>)>], overlay: Overlay) -> [Fx; 2] {
+        let (mut both, mut alike, mut all) = (0, 0, self.pixels);
+        for (posed, drawn) in posed.iter().zip(self.cels.iter().cycle().skip(overlay.start)) {
+            for &(cell, own) in posed {
+                let color = self.palette.get(drawn.ink(cell.offset(overlay.shift, 0)));
                 both += i64::from(color.is_some());
-                alike += i64::from(color == palette.get(ink));
+                alike += i64::from(color == own);
                 all += i64::from(color.is_none());
             }
         }
@@ -108,11 +107,12 @@ impl DrawnCycle {
     /// The [shares](Self::shares) in each way that `motion` can be laid over it.
     fn overlays(&self, judge: &Judge<'_>, motion: &Motion) -> Result<Vec<[Fx; 2]>, Diagnostic> {
         let cels = judge.puppet().animate(&motion.resampled(self.cels.len())?)?;
-        let shift = footing(&self.cels) - footing(&cels);
-        let ways = (0..cels.len()).step_by(cels.len().div_ceil(PHASES)).flat_map(|start| {
-            (-1..=1).map(move |x| Overlay { start, shift: shift + Point::new(x, 0) })
-        });
-        Ok(ways.map(|it| self.shares(judge.puppet().palette(), &cels, it)).collect())
+        let (by, palette) = (footing(&self.cels) - footing(&cels), judge.puppet().palette());
+        let pixel = |(cell, ink): (Cell, Ink)| (cell.offset(by.x, by.y), palette.get(ink));
+        let posed = Vec::from_iter(cels.iter().map(|it| it.opaque().map(pixel).collect()));
+        let starts = (0..cels.len()).step_by(cels.len().div_ceil(PHASES));
+        let ways = starts.flat_map(|start| (-1..=1).map(move |shift| Overlay { start, shift }));
+        Ok(ways.map(|it| self.shares(&posed, it)).collect())
     }
 
     /// Of the pixels that it or `motion` has, the share that both have, in the phase that suits best and with the ground in common.
